@@ -1,0 +1,153 @@
+//! `boj judge`: chooses the solvers and cases, and prints their verdicts.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Rustc, watch};
+use crate::batch::{self, Entry};
+use crate::build::Builder;
+use crate::cases::{self, Case};
+use crate::id::Id;
+use crate::problem::Problem;
+use crate::report::{self, Report, json, summary::Summary};
+use crate::verdict::Status;
+use crate::workspace::{Survey, Workspace};
+use crate::{term, text};
+
+/// Judge solvers on their cases: verdict, time and memory
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  boj judge\n  boj judge 1107 --watch\n  boj judge 1107 --solver bfs --case only-zero-works"
+)]
+pub struct Args {
+    /// The problems to judge [default: all but drafts]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// Only this solver: main, brute, or NAME for src/bin/<id>-NAME.rs
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    /// Only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
+    /// Judge again whenever a source, manifest or case is saved
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    /// Print one JSON document instead of the report
+    #[arg(long)]
+    json: bool,
+    /// How many programs run at once [default: one a core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    rustc: Rustc,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let named = workspace.existing_ids(&args.ids)?;
+    let survey = || match named.is_empty() {
+        true => workspace.survey(),
+        false => Ok(Survey { ids: BTreeSet::clone(&named), strays: Vec::new() }),
+    };
+    if args.watch {
+        watch::run(&workspace, survey, |survey| judge(&workspace, args, survey))
+    } else {
+        judge(&workspace, args, survey()?)
+    }
+}
+
+fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
+    let mut summary = Summary::default();
+    survey.strays.iter().for_each(|stray| summary.add_error(stray));
+    let problems = load(workspace, &survey.ids, args.ids.is_empty(), &mut summary);
+    let entries = choose(&problems, args)?;
+    let options = args.rustc.options(args.debug, args.jobs);
+    let builder = Builder::new(workspace, options.rustc.as_deref())?;
+    let report = Report::new(workspace, &options, &entries);
+
+    let mut results = Vec::new();
+    let progress = term::progress("{prefix:>9} [{bar:30}] {pos}/{len}");
+    batch::judge_all(&builder, &entries, &options, &progress, |judged| {
+        summary.add(&judged);
+        let mut lines = Vec::new();
+        if args.json {
+            results.push(json::result(&judged));
+        } else if survey.ids.len() == 1 {
+            lines = report.case_lines(&judged);
+            lines.extend(report.details(&judged, |_| true));
+        } else {
+            lines.push(report.solver_line(&judged));
+            lines.extend(report.details(&judged, |case| case.answer.is_some()));
+        }
+        progress.suspend(|| {
+            let printed = if lines.is_empty() { Ok(()) } else { term::out(lines.join("\n")) };
+            report::stderr_warning(&judged).into_iter().for_each(term::warning);
+            printed
+        })
+    })?;
+    drop(progress);
+
+    summary.errors.iter().for_each(term::error);
+    term::out(if args.json { json::document(&results, &summary) } else { summary.line() })?;
+    Ok(summary.status)
+}
+
+/// The problems that can be judged. The summary takes note of the others.
+fn load(
+    workspace: &Workspace,
+    ids: &BTreeSet<Id>,
+    skip_drafts: bool,
+    summary: &mut Summary,
+) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for &id in ids {
+        match Problem::load(workspace, id) {
+            Ok(problem) if skip_drafts && problem.settings.draft => summary.drafts.push(id),
+            Ok(problem) => problems.push(problem),
+            Err(error) => summary.add_error(&format!("{error:#}")),
+        }
+    }
+    problems
+}
+
+/// Applies `--solver` and `--case`. They must fit every problem that was named, or else some.
+fn choose<'a>(problems: &'a [Problem], args: &Args) -> Result<Vec<Entry<'a>>> {
+    let mut entries = Vec::new();
+    for problem in problems {
+        match choose_in(problem, args) {
+            Ok(chosen) => entries.extend(chosen),
+            Err(error) if !args.ids.is_empty() || problems.len() == 1 => return Err(error),
+            Err(_) => {}
+        }
+    }
+    if entries.is_empty() && !problems.is_empty() {
+        let flags = [("solver", &args.solver), ("case", &args.case)].into_iter();
+        let wanted = flags
+            .filter_map(|(kind, name)| Some(format!("a {kind} {}", text::quote(name.as_ref()?))));
+        bail!("no problem has {}", wanted.collect::<Vec<_>>().join(" and "));
+    }
+    Ok(entries)
+}
+
+fn choose_in<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
+    let solvers = match &args.solver {
+        Some(name) => vec![problem.solver(name)?],
+        None => problem.solvers().collect(),
+    };
+    let mut cases: Vec<&Case> = problem.cases.iter().collect();
+    if let Some(typed) = &args.case {
+        // Shells complete paths, so take `cases/1107/zero.in` for `zero`.
+        let file =
+            typed.rsplit_once(&format!("cases/{}/", problem.id)).map_or(&**typed, |(_, f)| f);
+        let name = cases::side(file).map_or(file, |(name, _)| name);
+        cases.retain(|case| case.name == *typed || case.name == name);
+        let known = || text::some_of(problem.cases.iter().map(|case| text::escape(&case.name)));
+        let (id, typed) = (problem.id, text::quote(typed));
+        ensure!(!cases.is_empty(), "{id} has no case {typed}; it has: {}", known());
+    }
+    Ok(solvers.into_iter().map(|solver| Entry { problem, solver, cases: cases.clone() }).collect())
+}

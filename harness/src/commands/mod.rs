@@ -1,0 +1,78 @@
+//! The command line. Each command has a module with its arguments and a `run` function.
+
+mod judge;
+mod run;
+mod watch;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::build::Profile;
+use crate::sys::Interrupted;
+use crate::verdict::Status;
+use crate::{batch, pool, term};
+
+/// An unofficial local judge for Rust solutions to Baekjoon Online Judge problems
+#[derive(Parser)]
+#[command(
+    name = "boj",
+    bin_name = "boj",
+    version,
+    after_help = "\
+An ID is a number (1107), a crate's name (boj-1107), a path to the crate, or the problem's URL.
+Exit codes: 0 success, 1 a solver failed, 2 the command could not do its job.
+
+Example:
+  boj new 1000 && boj case 1000 && boj judge 1000 && boj submit 1000"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Judge(judge::Args),
+    Run(run::Args),
+}
+
+/// The flag of every command that compiles.
+#[derive(Args)]
+struct Rustc {
+    /// Build with this compiler instead of the rustc on the PATH
+    #[arg(long, value_name = "PATH", env = "BOJ_RUSTC")]
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
+    rustc: Option<PathBuf>,
+}
+
+impl Rustc {
+    fn options(&self, debug: bool, jobs: Option<u16>) -> batch::Options {
+        batch::Options {
+            profile: if debug { Profile::Debug } else { Profile::Judge },
+            jobs: jobs.map_or_else(pool::cores, usize::from),
+            rustc: self.rustc.clone().filter(|path| !path.as_os_str().is_empty()),
+            record: false,
+        }
+    }
+}
+
+/// Runs the `boj` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Judge(args) => judge::run(&args),
+        Command::Run(args) => run::run(&args),
+    };
+    ExitCode::from(match result {
+        Ok(status) => status as u8,
+        Err(error) => match error.downcast_ref::<Interrupted>() {
+            Some(interrupted) => interrupted.exit_code(),
+            None => {
+                term::error(error);
+                Status::Trouble as u8
+            }
+        },
+    })
+}

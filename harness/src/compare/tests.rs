@@ -1,0 +1,105 @@
+//! Examples of the comparison, and seeded property tests against a naive version of it.
+
+use super::*;
+
+fn verdict(answer: &str, output: &str, tolerance: Option<f64>) -> &'static str {
+    match compare(answer.as_bytes(), output.as_bytes(), tolerance).unwrap() {
+        Comparison::Same => "AC",
+        Comparison::Rewrapped => "AC, noted",
+        Comparison::Spacing(_) => "PE",
+        Comparison::Wrong(_) => "WA",
+    }
+}
+
+/// The rules as the manual states them, on whole strings.
+fn naive(answer: &str, output: &str) -> &'static str {
+    let trim = |text: &str| {
+        text.split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    };
+    let unwrap = |text: &str| {
+        let text: Vec<char> = text.chars().collect();
+        let alone =
+            |i: usize| i > 0 && !text[i - 1].is_whitespace() && !text[i + 1].is_whitespace();
+        let joined = |i: usize| if text[i] == '\n' && alone(i) { ' ' } else { text[i] };
+        (0..text.len()).map(joined).collect::<String>()
+    };
+    let (answer, output) = (trim(answer), trim(output));
+    match () {
+        () if answer == output => "AC",
+        () if unwrap(&answer) == unwrap(&output) => "AC, noted",
+        () if answer.split_whitespace().eq(output.split_whitespace()) => "PE",
+        () => "WA",
+    }
+}
+
+#[test]
+fn agrees_with_the_naive_comparison() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut seen = std::collections::BTreeSet::new();
+    let parts = ["a", "a", "한", " ", " ", "\n", "\n", "\r\n", "\t"];
+    for _ in 0..50_000 {
+        let mut text: Vec<&str> = (0..rng.usize(1..8)).map(|_| parts[rng.usize(..9)]).collect();
+        let answer = text.concat();
+        for _ in 0..rng.u8(..3) {
+            let at = rng.usize(..text.len());
+            text.splice(at..at + rng.usize(..2), [parts[rng.usize(..9)]]);
+        }
+        let output = text.concat();
+        let expected = naive(&answer, &output);
+        assert_eq!(verdict(&answer, &output, None), expected, "{answer:?} {output:?}");
+        seen.insert(expected);
+    }
+    assert_eq!(seen.len(), 4);
+}
+
+#[test]
+fn numbers_match_within_the_tolerance_and_no_further() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..5000 {
+        let answer = (rng.f64() - 0.5) * 10_f64.powi(rng.i32(-8..12));
+        let allowed = 1e-6 * answer.abs().max(1.0) * if rng.bool() { 1.0 } else { -1.0 };
+        for (share, expected) in [(0.99, "AC"), (1.01, "WA")] {
+            let output = format!("x {:e}", answer + allowed * share);
+            assert_eq!(verdict(&format!("x {answer}"), &output, Some(1e-6)), expected);
+        }
+    }
+}
+
+#[test]
+fn only_finite_numbers_get_a_tolerance() {
+    for output in ["nan", "NaN", "inf", "-infinity", "1e999", "one", ""] {
+        assert_eq!(verdict("1", output, Some(1e300)), "WA", "{output}");
+    }
+    assert_eq!(verdict("inf", "1e308", Some(0.1)), "WA");
+    assert_eq!(verdict("Yes 1", "yes 1", Some(0.1)), "WA");
+    assert_eq!(verdict("0.5", "0.501", Some(1e-3)), "AC");
+    assert_eq!(verdict("45.0", "45", Some(1e-9)), "AC");
+    assert_eq!(verdict("45.0", "45", None), "WA");
+}
+
+#[test]
+fn a_long_token_is_one_token() {
+    let piece = "1".repeat(PIECE);
+    assert_eq!(verdict(&format!("{piece}7\n"), &format!("{piece}7"), None), "AC");
+    assert_eq!(verdict(&format!("{piece}7"), &format!("{piece} 7"), None), "WA");
+    assert_eq!(verdict(&format!("{piece}7"), &format!("{piece}7.0"), Some(0.1)), "WA");
+}
+
+#[test]
+fn the_first_difference_is_located_in_characters() {
+    for (answer, output, line, column) in [
+        ("a\n한글 123", "a  \n한글 124", 1, 5),
+        ("가", "각", 0, 0),
+        ("1 2", "1  2", 0, 2),
+        ("1\n2", "1 \n 2", 1, 0),
+        ("1\n2", "1\n\n2", 1, 0),
+        ("1\n2", "1\n", 0, 1),
+    ] {
+        let (Comparison::Wrong(difference) | Comparison::Spacing(difference)) =
+            compare(answer.as_bytes(), output.as_bytes(), None).unwrap()
+        else {
+            panic!("{answer:?} and {output:?} differ");
+        };
+        assert_eq!(difference.in_output, Position { line, column }, "{output:?}");
+    }
+}

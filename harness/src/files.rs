@@ -1,0 +1,151 @@
+//! File operations whose errors name the path, and whose writes are all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use crate::text::shown;
+
+/// The context of a failed operation: `cannot read cases/1107/zero.in`.
+pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn() -> String + Copy + 'a {
+    move || format!("cannot {verb} {}", shown(path))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(cannot("read", path))
+}
+
+/// Opens a file to stream it. Case data is never held whole: see `sys::unix`.
+pub fn stream(path: &Path) -> Result<BufReader<File>> {
+    let file = File::open(path).with_context(cannot("read", path))?;
+    Ok(BufReader::with_capacity(32 << 10, file))
+}
+
+pub fn size(path: &Path) -> Result<u64> {
+    Ok(fs::metadata(path).with_context(cannot("read", path))?.len())
+}
+
+/// Whether anything has this name, a dangling link included.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// What a folder holds, sorted. A folder that does not exist holds nothing.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.with_context(cannot("list", folder))?,
+    };
+    let paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
+    let mut paths = paths.with_context(cannot("list", folder))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// The last part of a path.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether this is the name of a hidden file or an editor's backup.
+pub fn is_clutter(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let endings =
+        ["~", ".bak", ".bk", ".orig", ".swp", ".swo", ".tmp", ".save", "___", "identifier"];
+    name.starts_with('.')
+        || name.starts_with('#') && name.ends_with('#')
+        || name.contains('.') && endings.iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(cannot("create", path))
+}
+
+/// An empty file outside the workspace, deleted when dropped.
+pub fn temporary() -> Result<NamedTempFile> {
+    NamedTempFile::with_prefix("boj-").context("cannot create a temporary file")
+}
+
+/// What to do when the file to be written is already there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Existing {
+    Refuse,
+    Replace,
+}
+
+/// Writes a hidden file beside `path` and renames it, so that `path` is never half written.
+pub fn write(path: &Path, mut content: impl Read, existing: Existing) -> Result<()> {
+    // Replacing goes through a link, as an editor's save does.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().unwrap_or(Path::new("."));
+    create_folder(folder)?;
+    let mut write = || -> io::Result<File> {
+        // Unlike tempfile's own, this file gets the user's usual permissions.
+        let staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        io::copy(&mut content, &mut staged.as_file())?;
+        if let Ok(old) = fs::metadata(&target) {
+            staged.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(match existing {
+            Existing::Refuse => staged.persist_noclobber(&target)?,
+            Existing::Replace => staged.persist(&target)?,
+        })
+    };
+    write().map(drop).with_context(cannot("write", path))
+}
+
+/// Deletes a file, a link or a whole folder, if it is there. Links are not followed.
+pub fn remove(path: &Path) -> Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
+    }
+    .with_context(cannot("delete", path))
+}
+
+/// Calls `each` with the file's bytes, a block at a time, until it returns false.
+/// Returns whether the end was reached.
+pub fn all_blocks(path: &Path, mut each: impl FnMut(&[u8]) -> bool) -> Result<bool> {
+    let mut reader = stream(path)?;
+    loop {
+        let block = reader.fill_buf().with_context(cannot("read", path))?;
+        let length = block.len();
+        if length == 0 || !each(block) {
+            return Ok(length == 0);
+        }
+        reader.consume(length);
+    }
+}
+
+/// Whether two files hold the same bytes.
+pub fn identical(left: &Path, right: &Path) -> Result<bool> {
+    if size(left)? != size(right)? {
+        return Ok(false);
+    }
+    let mut other = File::open(right).with_context(cannot("read", right))?;
+    let mut twin = Vec::new();
+    all_blocks(left, |block| {
+        twin.resize(block.len(), 0);
+        other.read_exact(&mut twin).is_ok() && twin == block
+    })
+}
+
+/// The file's XXH3 digest. Snapshots store it, so the algorithm cannot change.
+pub fn digest(path: &Path) -> Result<u64> {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    all_blocks(path, |block| {
+        hasher.update(block);
+        true
+    })?;
+    Ok(hasher.digest())
+}
+
+/// Text that changes when the file is saved, replaced or deleted.
+pub fn stamp(path: &Path) -> String {
+    let found = path.metadata().ok().map(|found| (found.len(), found.modified().ok()));
+    format!("{path:?} {found:?}\n")
+}

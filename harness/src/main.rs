@@ -1,0 +1,5 @@
+//! The `boj` command.
+
+fn main() -> std::process::ExitCode {
+    boj_harness::main()
+}
