@@ -24,3 +24,38 @@ judge *args:
 [no-cd, no-exit-message]
 run *args:
     cargo boj run "$@"
+
+# Add a problem: just new 1000 --title A+B
+[no-cd, no-exit-message]
+new *args:
+    cargo boj new "$@"
+
+# Add problems from saved pages, Companion JSON or .rs solutions
+[no-cd, no-exit-message]
+import *args:
+    cargo boj import "$@"
+
+# Add problems straight from Competitive Companion
+[no-cd, no-exit-message]
+listen *args:
+    cargo boj listen "$@"
+
+# Add a case, pasted or from files
+[no-cd, no-exit-message]
+case *args:
+    cargo boj case "$@"
+
+# Check a solver and put it on the clipboard
+[no-cd, no-exit-message]
+submit *args:
+    cargo boj submit "$@"
+
+# Show the problems
+[no-cd, no-exit-message]
+list *args:
+    cargo boj list "$@"
+
+# Delete a problem
+[no-cd, no-exit-message]
+remove *args:
+    cargo boj remove "$@"

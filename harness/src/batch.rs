@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
 use crate::build::{Builder, Built, Profile};
@@ -160,4 +160,19 @@ pub fn judge_all<'a>(
             each(Judged { entry, setback, outcomes: std::mem::take(&mut outcomes) })
         },
     )
+}
+
+/// Judges a single entry.
+pub fn judge_one<'a>(
+    builder: &Builder,
+    entry: &'a [Entry<'a>; 1],
+    options: &Options,
+    progress: &ProgressBar,
+) -> Result<Judged<'a>> {
+    let mut result = None;
+    judge_all(builder, entry, options, progress, |judged| {
+        result = Some(judged);
+        Ok(())
+    })?;
+    result.context("nothing was judged")
 }

@@ -1,4 +1,4 @@
-//! Finds the `.in`/`.out` pairs in a problem's cases folder.
+//! A problem's cases folder: finds the `.in`/`.out` pairs in it, and adds new ones.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
-use crate::files;
+use crate::decode::{Clean, decode};
+use crate::files::{self, Existing};
 use crate::text::shown;
 
 const MAX_SIZE: u64 = 1 << 30;
@@ -116,4 +117,38 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
         false => (usize::MAX, run.to_vec()),
     })
     .collect()
+}
+
+/// Whether a case file holds this text, however each of the two was saved.
+pub fn holds(path: &Path, text: &[u8]) -> Result<bool> {
+    let (clean, mut wanted) = (Clean::lenient(path)?, Vec::new());
+    decode(text, &mut wanted)?;
+    Ok(files::size(&clean.path)? == wanted.len() as u64 && files::read(&clean.path)? == wanted)
+}
+
+/// Whether either file of a case with this name exists. Some file systems ignore letter case.
+pub fn is_taken(folder: &Path, name: &str) -> Result<bool> {
+    let path = folder.join(name);
+    let (stem, siblings) = (files::name(&path), files::list(path.parent().unwrap_or(folder))?);
+    let same =
+        |file: String| side(&file).is_some_and(|(other, _)| other.eq_ignore_ascii_case(&stem));
+    Ok(siblings.iter().any(|sibling| same(files::name(sibling))))
+}
+
+/// The first of `prefix-1`, `prefix-2`, … that is not taken.
+pub fn free_name(folder: &Path, prefix: &str) -> Result<String> {
+    let mut number = 1;
+    while is_taken(folder, &format!("{prefix}-{number}"))? {
+        number += 1;
+    }
+    Ok(format!("{prefix}-{number}"))
+}
+
+/// Copies these files in as a new case, both or neither. Returns the path of its input.
+pub fn add(folder: &Path, name: &str, input: &Path, answer: Option<&Path>) -> Result<PathBuf> {
+    let [new_input, new_answer] = ["in", "out"].map(|side| folder.join(format!("{name}.{side}")));
+    files::write(&new_input, files::stream(input)?, Existing::Refuse)?;
+    let copy = |answer: &Path| files::write(&new_answer, files::stream(answer)?, Existing::Refuse);
+    answer.map_or(Ok(()), copy).inspect_err(|_| _ = files::remove(&new_input))?;
+    Ok(new_input)
 }

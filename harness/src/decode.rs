@@ -34,6 +34,13 @@ impl Clean {
         }
     }
 
+    /// Puts text that is already decoded in a temporary file.
+    pub fn of_text(text: &[u8]) -> Result<Self> {
+        let mut copy = files::temporary()?;
+        copy.write_all(text).context("cannot write a temporary file")?;
+        Ok(Self { path: copy.path().to_owned(), flaw: None, _copy: Some(copy.into_temp_path()) })
+    }
+
     /// Passes flawed bytes through.
     pub fn lenient(path: &Path) -> Result<Self> {
         if is_plain(path)? {

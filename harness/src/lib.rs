@@ -6,19 +6,24 @@
 mod batch;
 mod build;
 mod cases;
+mod clipboard;
 mod commands;
 mod compare;
 mod compiler;
 mod decode;
 mod excerpt;
 mod files;
+mod firewall;
+mod http;
 mod id;
+mod import;
 mod judge;
 mod manifest;
 mod pool;
 mod problem;
 mod report;
 mod run;
+mod scaffold;
 #[doc(hidden)]
 pub mod suite;
 mod sys;

@@ -10,7 +10,7 @@ use toml_edit::{DocumentMut, Item};
 use crate::files;
 use crate::text::{self, shown};
 
-const TABLE: &str = "package.metadata.boj";
+pub const TABLE: &str = "package.metadata.boj";
 const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge and draft";
 
 #[derive(Debug)]
@@ -101,6 +101,7 @@ pub fn lookup<'a>(document: &'a DocumentMut, path: &str) -> Option<&'a Item> {
     path.split('.').try_fold(document.as_item(), |item, key| item.get(key))
 }
 
-fn number(item: &Item) -> Option<f64> {
+/// An integer or a float.
+pub fn number(item: &Item) -> Option<f64> {
     item.as_float().or(item.as_integer().map(|integer| integer as f64))
 }

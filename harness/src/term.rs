@@ -71,3 +71,8 @@ pub fn progress(template: &str) -> ProgressBar {
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
     ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
 }
+
+/// Progress through a known number of steps.
+pub fn bar() -> ProgressBar {
+    progress("{prefix:>9} [{bar:30}] {pos}/{len}")
+}

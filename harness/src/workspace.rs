@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use toml_edit::DocumentMut;
 
 use crate::id::Id;
@@ -116,12 +116,18 @@ impl Workspace {
         if files::exists(&self.crate_folder(id)) || files::exists(&self.cases_folder(id)) {
             return Ok(id);
         }
-        let near = self.survey()?.ids.into_iter().filter(|other| other.is_near(id));
+        Err(self.unknown(id))
+    }
+
+    /// The error for a number that is not here, with the near ones that are.
+    pub fn unknown(&self, id: Id) -> anyhow::Error {
+        let ids = self.survey().unwrap_or_default().ids;
+        let near = ids.into_iter().filter(|other| other.is_near(id));
         let advice = match text::some_of(near.map(|id| id.to_string())) {
             near if near.is_empty() => format!("`boj new {id}` adds it"),
             near => format!("did you mean {near}?"),
         };
-        bail!(
+        anyhow!(
             "there is no problem {id} ({} does not exist); {advice}",
             shown(&self.crate_folder(id))
         )

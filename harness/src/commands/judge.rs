@@ -70,7 +70,7 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let report = Report::new(workspace, &options, &entries);
 
     let mut results = Vec::new();
-    let progress = term::progress("{prefix:>9} [{bar:30}] {pos}/{len}");
+    let progress = term::bar();
     batch::judge_all(&builder, &entries, &options, &progress, |judged| {
         summary.add(&judged);
         let mut lines = Vec::new();

@@ -1,18 +1,29 @@
 //! The command line. Each command has a module with its arguments and a `run` function.
 
+mod case;
+mod completions;
+mod import;
+mod init;
 mod judge;
+mod list;
+mod listen;
+mod new;
+mod remove;
 mod run;
+mod submit;
 mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::build::Profile;
 use crate::sys::Interrupted;
 use crate::verdict::Status;
+use crate::workspace::{self, Workspace};
 use crate::{batch, pool, term};
 
 /// An unofficial local judge for Rust solutions to Baekjoon Online Judge problems
@@ -35,8 +46,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Import(import::Args),
+    Listen(listen::Args),
+    Case(case::Args),
     Judge(judge::Args),
     Run(run::Args),
+    Submit(submit::Args),
+    List(list::Args),
+    Remove(remove::Args),
+    Init(init::Args),
+    Completions(completions::Args),
 }
 
 /// The flag of every command that compiles.
@@ -59,11 +79,32 @@ impl Rustc {
     }
 }
 
+/// Names the folders that belong to no problem, above all one that stops Cargo.
+fn warn_of_strays(workspace: &Workspace) -> Result<()> {
+    let survey = workspace.survey()?;
+    let folders = survey.ids.iter().map(|&id| workspace.crate_folder(id));
+    let broken = folders.filter(|folder| folder.is_dir() && !folder.join("Cargo.toml").exists());
+    broken
+        .map(|folder| workspace::no_manifest(&folder))
+        .chain(survey.strays)
+        .for_each(term::warning);
+    Ok(())
+}
+
 /// Runs the `boj` command with this process's arguments.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::New(args) => new::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Listen(args) => listen::run(&args),
+        Command::Case(args) => case::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Submit(args) => submit::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Remove(args) => remove::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     ExitCode::from(match result {
         Ok(status) => status as u8,

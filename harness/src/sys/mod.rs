@@ -17,7 +17,7 @@ use portable::native;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 use unix as native;
 
-pub use native::{catch_interrupts, grow_stack};
+pub use native::{catch_interrupts, detach, grow_stack};
 pub use portable::wait;
 
 #[derive(Clone, Copy)]

@@ -44,6 +44,8 @@ pub mod native {
     /// The console sends Ctrl-C to our children too, so all simply end.
     pub fn catch_interrupts() {}
 
+    pub fn detach(_: &mut Command) {}
+
     /// The size of the stack is fixed when the program is linked.
     pub fn grow_stack(_: &mut Command, _memory: u64) {}
 }

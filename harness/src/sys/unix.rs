@@ -180,3 +180,8 @@ pub fn catch_interrupts() {
         }
     }
 }
+
+/// Lets what the command leaves behind outlive a Ctrl-C or hang-up that is meant for us.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}

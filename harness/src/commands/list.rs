@@ -1,0 +1,60 @@
+//! `boj list`: a table of the problems.
+
+use anyhow::Result;
+
+use crate::problem::Problem;
+use crate::term;
+use crate::text::{self, escape};
+use crate::verdict::Status;
+use crate::workspace::Workspace;
+
+/// Show the problems, with their limits, solvers and cases
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boj list | grep draft")]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let survey = workspace.survey()?;
+    let mut errors = survey.strays;
+    let mut rows =
+        vec![["ID", "TITLE", "TIME", "MEMORY", "SOLVERS", "CASES", ""].map(String::from)];
+    for id in survey.ids {
+        match Problem::load(&workspace, id) {
+            Ok(problem) => {
+                rows.push(row(&problem));
+                errors.extend(problem.flaws);
+            }
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+    }
+    let width = |column: usize| text::widest(rows.iter().map(|row| row[column].clone()));
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    for row in &rows {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| text::pad(cell, width));
+        term::out(cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    errors.iter().for_each(term::error);
+    Ok(if errors.is_empty() { Status::Success } else { Status::Trouble })
+}
+
+fn row(problem: &Problem) -> [String; 7] {
+    let settings = &problem.settings;
+    let unchecked = problem.cases.iter().filter(|case| case.answer.is_none()).count();
+    let remarks = [
+        settings.draft.then(|| "draft".to_owned()),
+        (unchecked > 0).then(|| format!("{unchecked} unchecked")),
+        settings.special_judge.then(|| "special judge".to_owned()),
+        settings.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")),
+        problem.program("check").map(|_| "checker".to_owned()),
+    ];
+    [
+        problem.id.to_string(),
+        escape(&settings.title),
+        format!("{} s", settings.time_limit),
+        format!("{} MB", settings.memory_limit),
+        text::some_of(problem.solvers().map(|solver| escape(&solver.name))),
+        problem.cases.len().to_string(),
+        text::some_of(remarks.into_iter().flatten()),
+    ]
+}

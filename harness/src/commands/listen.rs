@@ -1,0 +1,83 @@
+//! `boj listen`: imports what the Competitive Companion browser extension posts.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use crate::http::{self, Refusal};
+use crate::verdict::Status;
+use crate::workspace::Workspace;
+use crate::{import, sys, term};
+
+/// The extension posts to all of these.
+const PORTS: &str = "1327, 4244, 6174, 10042, 10043, 10045 and 27121";
+
+/// Add problems straight from the Competitive Companion browser extension
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boj listen --port 27121")]
+pub struct Args {
+    /// The port on localhost
+    #[arg(long, value_name = "N", default_value_t = 10043)]
+    port: u16,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    // The lock lets one import run at a time.
+    let workspace = Arc::new(Mutex::new(Workspace::find()?));
+    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+            "port {} is in use, perhaps by another `boj listen` or an editor's plugin; stop that, \
+             or choose with --port: the extension posts to {PORTS}",
+            args.port
+        ),
+        result => result.with_context(|| format!("cannot listen on port {}", args.port))?,
+    };
+    let address = listener.local_addr()?;
+    sys::catch_interrupts();
+    // `localhost` may mean either address, but not every system has the second.
+    let second = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port()));
+    for listener in [listener].into_iter().chain(second) {
+        let workspace = Arc::clone(&workspace);
+        thread::spawn(move || {
+            // A thread for each request, so that one that stalls holds up no other.
+            for stream in listener.incoming().flatten() {
+                let workspace = Arc::clone(&workspace);
+                _ = thread::Builder::new().spawn(move || serve(&stream, &workspace));
+            }
+        });
+    }
+    term::out(format!("listening on {address}; Ctrl-C stops"))?;
+    term::out(
+        "Press the extension's button on a problem's page, or use its \"Parse with\" menu.\n\
+         It does not mark special judges or interactive problems; a saved page does.",
+    )?;
+    loop {
+        thread::sleep(Duration::from_millis(50));
+        let _no_import_running = workspace.lock();
+        sys::check_interrupt()?;
+    }
+}
+
+fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
+    let result = http::receive(stream).and_then(|body| {
+        let workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        add(&workspace, &body).map_err(|error| Refusal::bad_request(format!("{error:#}")))
+    });
+    match result {
+        Ok(()) => http::respond(stream, "200 OK", ""),
+        Err(Refusal(status, reason)) => {
+            term::warning(format!("refused a request: {reason}"));
+            http::respond(stream, status, &crate::text::escape(reason));
+        }
+    }
+}
+
+fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
+    sys::check_interrupt()?;
+    let statement = import::companion::read(str::from_utf8(body)?)?;
+    super::import::print(workspace, &import::add(workspace, statement, None, false)?)
+}
