@@ -41,6 +41,13 @@ impl Clean {
         Ok(Self { path: copy.path().to_owned(), flaw: None, _copy: Some(copy.into_temp_path()) })
     }
 
+    /// Takes over what a program printed, and fails on any flaw.
+    pub fn of_output(output: TempPath, program: &Path) -> Result<Self> {
+        let clean =
+            Self::strict(&output).with_context(|| format!("the output of {}", shown(program)))?;
+        Ok(Self { _copy: clean._copy.or(Some(output)), ..clean })
+    }
+
     /// Passes flawed bytes through.
     pub fn lenient(path: &Path) -> Result<Self> {
         if is_plain(path)? {

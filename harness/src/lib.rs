@@ -24,6 +24,7 @@ mod problem;
 mod report;
 mod run;
 mod scaffold;
+mod stress;
 #[doc(hidden)]
 pub mod suite;
 mod sys;

@@ -1,6 +1,7 @@
 //! Spreads numbered jobs over threads, with results that do not depend on how many there are.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
@@ -48,5 +49,29 @@ pub fn in_order<I: Sync, T: Send>(
             }
         }
         Ok(())
+    })
+}
+
+/// The lowest number below `count` for which `work` gives something, and what it gives.
+pub fn find_first<T: Send>(
+    count: usize,
+    jobs: usize,
+    work: impl Fn(usize) -> Option<T> + Sync,
+) -> Option<(usize, T)> {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+    // Numbers are handed out in order, so all below a find are finished before we return.
+    let search = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let mut indices = indices.take_while(|&index| index < end.load(Relaxed));
+        let found = indices.find_map(|index| Some((index, work(index)?)))?;
+        end.fetch_min(found.0, Relaxed);
+        Some(found)
+    };
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..jobs.min(count)).map(|_| scope.spawn(search)).collect();
+        let own = search();
+        let theirs =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| resume_unwind(p)));
+        theirs.chain([own]).flatten().min_by_key(|(index, _)| *index)
     })
 }

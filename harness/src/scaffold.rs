@@ -64,14 +64,6 @@ impl<'a> Scaffold<'a> {
         }
     }
 
-    /// Undoes [`Self::await_cases`].
-    pub fn got_cases(&mut self) -> Result<()> {
-        if self.get("draft").is_some_and(|draft| draft.to_string().contains(UNTIL_CASES)) {
-            self.table()?.remove("draft");
-        }
-        Ok(())
-    }
-
     fn table(&mut self) -> Result<&mut dyn TableLike> {
         let mut table: &mut dyn TableLike = self.document.as_table_mut();
         for key in manifest::TABLE.split('.') {
@@ -107,6 +99,15 @@ impl<'a> Scaffold<'a> {
         files::create_folder(&workspace.cases_folder(id))?;
         Ok(true)
     }
+}
+
+/// Undoes [`Scaffold::await_cases`], and says whether there was anything to undo.
+pub fn got_cases(workspace: &Workspace, id: Id) -> Result<bool> {
+    let mut scaffold = Scaffold::open(workspace, id)?;
+    if scaffold.get("draft").is_some_and(|draft| draft.to_string().contains(UNTIL_CASES)) {
+        scaffold.table()?.remove("draft");
+    }
+    scaffold.save(None)
 }
 
 /// Puts the problem's number into one of our templates.

@@ -7,11 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::decode::{Clean, decode};
 use crate::problem::Problem;
-use crate::scaffold::Scaffold;
 use crate::text::{self, shown};
 use crate::verdict::Status;
 use crate::workspace::Workspace;
-use crate::{cases, files, sys, term};
+use crate::{cases, files, scaffold, sys, term};
 
 /// A terminal silently drops what a line has beyond this many bytes.
 const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
@@ -59,9 +58,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let path =
         cases::add(&folder, &name, &input.path, answer.as_ref().map(|answer| &*answer.path))?;
 
-    let mut scaffold = Scaffold::open(&workspace, id)?;
-    scaffold.got_cases()?;
-    scaffold.save(None)?;
+    scaffold::got_cases(&workspace, id)?;
     let rest =
         if answer.is_some() { " and .out" } else { ", with no answer: it will be UNCHECKED" };
     term::out(format!("{} {}{rest}", term::paint(term::GOOD, "added"), shown(&path)))?;

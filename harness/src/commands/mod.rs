@@ -10,6 +10,7 @@ mod listen;
 mod new;
 mod remove;
 mod run;
+mod stress;
 mod submit;
 mod watch;
 
@@ -52,6 +53,7 @@ enum Command {
     Case(case::Args),
     Judge(judge::Args),
     Run(run::Args),
+    Stress(stress::Args),
     Submit(submit::Args),
     List(list::Args),
     Remove(remove::Args),
@@ -100,6 +102,7 @@ pub fn main() -> ExitCode {
         Command::Case(args) => case::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Submit(args) => submit::run(&args),
         Command::List(args) => list::run(&args),
         Command::Remove(args) => remove::run(&args),

@@ -8,14 +8,14 @@ use anyhow::{Context, Result};
 use super::Rustc;
 use crate::build::{Builder, JUDGE_FILE};
 use crate::problem::Problem;
-use crate::text::{self, shown};
+use crate::text::shown;
 use crate::verdict::Status;
 use crate::workspace::Workspace;
-use crate::{files, sys, term};
+use crate::{files, report, sys, term};
 
 /// Build a solver as the judge does, and run it on input that you type or pipe in
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo 2 4 | boj run 1783")]
+#[command(after_help = "Examples:\n  boj run 1783\n  echo 2 4 | boj run 1783 --solver brute")]
 pub struct Args {
     /// The problem
     id: String,
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let program = match builder.build(source, options.profile)? {
         Ok(program) => program,
         Err(errors) => {
-            term::err(text::escape_lines(&errors));
+            term::err(report::compile_error(source, &errors));
             return Ok(Status::SolverFailed);
         }
     };

@@ -101,13 +101,13 @@ pub fn add(
     let mut imported = Imported::new(id, &scaffold);
     imported.description = text::escape(&statement.title);
     add_settings(&mut scaffold, &statement, force, &mut imported)?;
+    imported.wrote(scaffold.save(None)?);
+    add_samples(&workspace.cases_folder(id), &statement.samples, force, &mut imported)?;
     if statement.samples.is_empty() {
         imported.notes.push(format!("it has no samples; add a case with `case {id}`"));
     } else {
-        scaffold.got_cases()?;
+        imported.wrote(scaffold::got_cases(workspace, id)?);
     }
-    imported.wrote(scaffold.save(None)?);
-    add_samples(&workspace.cases_folder(id), &statement.samples, force, &mut imported)?;
     imported.description += &format!(", {}", count(statement.samples.len(), "sample"));
     imported.warnings.extend(statement.warnings);
     Ok(imported)

@@ -9,7 +9,7 @@ use crate::build::Profile;
 use crate::cases::Case;
 use crate::judge::Outcome;
 use crate::manifest::Settings;
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
 use crate::sys::Usage;
 use crate::term::{self, BAD, BOLD, DIM, GOOD, NOTABLE, labelled, paint};
 use crate::text::{self, escape, pad, shell_word, shown};
@@ -76,13 +76,8 @@ impl<'a> Report<'a> {
     pub fn details(&self, judged: &Judged, show_unchecked: fn(&Case) -> bool) -> Vec<String> {
         let mut blocks = Vec::new();
         if let Some((Verdict::Compile, errors)) = &judged.setback {
-            let path = shown(&judged.entry.solver.path);
-            let errors = indent(&text::escape_lines(errors), 2);
-            let again = self.repeat(judged.entry, None);
-            blocks.push(format!(
-                "\n{} {path} does not compile alone\n{errors}\n{again}\n",
-                code(Verdict::Compile)
-            ));
+            let again = repeat(judged.entry, None, self.options);
+            blocks.push(format!("\n{}\n{again}", compile_error(judged.entry.solver, errors)));
         }
         let failed = judged.cases().filter(|(_, outcome)| outcome.verdict.is_failure());
         let unchecked = judged.cases().filter(|(case, outcome)| {
@@ -91,7 +86,7 @@ impl<'a> Report<'a> {
         let mut cases = failed.chain(unchecked);
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
             let heading = format!("{} {}", code(outcome.verdict), paint(BOLD, shown(&case.input)));
-            let again = self.repeat(judged.entry, Some(case));
+            let again = repeat(judged.entry, Some(&case.name), self.options);
             blocks.push(format!("\n{heading}\n{}\n{again}", evidence::describe(outcome)));
         }
         let name = |(case, outcome): (&Case, &Outcome)| {
@@ -101,7 +96,7 @@ impl<'a> Report<'a> {
         if !others.is_empty() {
             blocks.push(format!("\nAlso: {others}"));
         }
-        if let Some(last) = blocks.last_mut().filter(|last| !last.ends_with('\n')) {
+        if let Some(last) = blocks.last_mut() {
             last.push('\n');
         }
         if judged.lacks_checked_case() {
@@ -119,29 +114,37 @@ impl<'a> Report<'a> {
             "{krate} has {lack} in {folder}, so nothing was checked; `{boj} case {id}` adds one"
         )
     }
+}
 
-    /// The command that runs just this again.
-    fn repeat(&self, entry: &Entry, case: Option<&Case>) -> String {
-        let mut command = format!("{} judge {}", term::boj(), entry.problem.id);
-        let mut add = |flag: &str, value: &str| {
-            // After a space, a value that begins with a dash would be read as a flag.
-            let joint = if value.starts_with('-') { '=' } else { ' ' };
-            command += &format!(" --{flag}{joint}{}", shell_word(value));
-        };
-        if entry.solver.name != "main" || entry.problem.solvers().count() > 1 {
-            add("solver", &entry.solver.name);
-        }
-        if let Some(case) = case {
-            add("case", &case.name);
-        }
-        if let Some(rustc) = &self.options.rustc {
-            add("rustc", &rustc.to_string_lossy());
-        }
-        if self.options.profile == Profile::Debug {
-            command += " --debug";
-        }
-        format!("  {} {command}", paint(DIM, "repeat:"))
+/// The command that runs just this again.
+pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
+    let mut command = format!("{} judge {}", term::boj(), entry.problem.id);
+    let mut add = |flag: &str, value: &str| {
+        // After a space, a value that begins with a dash would be read as a flag.
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        command += &format!(" --{flag}{joint}{}", shell_word(value));
+    };
+    if entry.solver.name != "main" || entry.problem.solvers().count() > 1 {
+        add("solver", &entry.solver.name);
     }
+    if let Some(case) = case {
+        add("case", case);
+    }
+    if let Some(rustc) = &options.rustc {
+        add("rustc", &rustc.to_string_lossy());
+    }
+    if options.profile == Profile::Debug {
+        command += " --debug";
+    }
+    format!("  {} {command}", paint(DIM, "repeat:"))
+}
+
+pub fn compile_error(source: &Source, errors: &str) -> String {
+    let (path, errors) = (shown(&source.path), indent(&text::escape_lines(errors), 2));
+    format!(
+        "{} {path} does not compile as the judge would compile it\n{errors}",
+        code(Verdict::Compile)
+    )
 }
 
 /// A warning, if the solver wrote to standard error in a case that passed.
