@@ -45,6 +45,11 @@ listen *args:
 case *args:
     cargo boj case "$@"
 
+# Hunt for a small counterexample
+[no-cd, no-exit-message]
+stress *args:
+    cargo boj stress "$@"
+
 # Check a solver and put it on the clipboard
 [no-cd, no-exit-message]
 submit *args:
@@ -59,3 +64,7 @@ list *args:
 [no-cd, no-exit-message]
 remove *args:
     cargo boj remove "$@"
+
+# Check each main.rs against an independent reference, exhaustively where possible
+prove:
+    cargo test --release --workspace --exclude boj-harness --test prove -- --ignored

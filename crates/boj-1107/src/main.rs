@@ -5,7 +5,9 @@
 //! below the target and the nearest above. Each is built digit by digit from the right: keep the
 //! leading digits if they can be typed, or else move them by one and solve that shorter problem.
 //!
-//! Time: O(d²) for a target of d digits. Checked against the cases.
+//! Time: O(d²) for a target of d digits.
+//! Checked: on the cases, by stress against the brute force, and on every legal input against a
+//! sweep over all channels (`just prove`).
 
 use std::io::{self, Read};
 

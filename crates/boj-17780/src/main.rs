@@ -4,7 +4,9 @@
 //! again, and a stack is just its bottom piece, its top piece and its height. A blue frame around
 //! the board makes the edge an ordinary cell.
 //!
-//! Time: O(N² + T K) for T = 1,000 turns. Checked against the cases.
+//! Time: O(N² + T K) for T = 1,000 turns.
+//! Checked: on the cases, by stress, and on a million seeded boards against a simulation that keeps
+//! whole stacks (`just prove`).
 
 use std::io::{self, Read};
 

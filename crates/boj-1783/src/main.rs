@@ -4,7 +4,9 @@
 //! exist. Using all four moves takes six columns. After that the knight gains a cell a column, by
 //! going two up and two down. A board too low or too narrow for all four allows three moves.
 //!
-//! Time: O(1). Checked against the cases.
+//! Time: O(1).
+//! Checked: on the cases, by stress, and on every board up to 40×40 against a search that follows
+//! the rules (`just prove`).
 
 use std::io::{self, Read};
 

@@ -3,7 +3,8 @@
 //! Every press costs one, so the fewest presses are a shortest path. A state is a channel and
 //! whether only digits were pressed so far, since no digit may follow `+` or `-`.
 //!
-//! Time and memory: O(C) for C = 1,000,000 channels. Checked against the cases.
+//! Time and memory: O(C) for C = 1,000,000 channels.
+//! Checked: on the cases, and by stress against the brute force.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};

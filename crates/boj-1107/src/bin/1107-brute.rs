@@ -3,7 +3,8 @@
 //! Try typing every channel up to 1,000,000. One beyond that is farther from any target than
 //! channel 100 is, where we start for free.
 //!
-//! Time: O(C log C) for C = 1,000,000 channels. Checked against the cases.
+//! Time: O(C log C) for C = 1,000,000 channels.
+//! Checked: on the cases, and by stress against both solvers.
 
 use std::io::{self, Read};
 

@@ -3,7 +3,8 @@
 //! Every cell holds the list of its pieces, bottom first, and the rules are applied as they are
 //! written.
 //!
-//! Time: O(N² + T K) for T = 1,000 turns. Checked against the cases.
+//! Time: O(N² + T K) for T = 1,000 turns.
+//! Checked: on the cases, and against main.rs on a million seeded boards (`just prove`).
 
 use std::io::{self, Read};
 

@@ -3,7 +3,8 @@
 //! Walk every trip, straight from the rules. Trips that agree in cell, moves used and length have
 //! the same future, so each such state is expanded once.
 //!
-//! Time and memory: O(N M²), so for small boards only. Checked against the cases that are small.
+//! Time and memory: O(N M²), so for small boards only.
+//! Checked: on the cases that it can search, the five known answers among them.
 
 use std::collections::HashSet;
 use std::io::{self, Read};
