@@ -1,0 +1,120 @@
+//! `init`, `new`, `case`, `list`, `remove`, and the help.
+
+use std::fs;
+
+use crate::support::{BOJ, ECHO, Output, Workspace};
+
+#[test]
+fn the_templates_pass_rustfmt_and_clippy_and_solve_a_large_case() {
+    let workspace = Workspace::new();
+    workspace.boj(&["new", "1000", "--time-limit", "30"]).exits(0).says("boj judge 1000");
+    workspace.boj(&["stress", "1000", "--init"]).exits(0);
+    for args in [&["fmt", "--check"][..], &["clippy", "--offline", "--", "-Dwarnings"]] {
+        let mut cargo = workspace.command(env!("CARGO"));
+        Output::of(cargo.args(args).env_remove("CARGO_TARGET_DIR"), "").exits(0);
+    }
+    workspace.case(1000, "a", format!("1000000\n{}", "3 ".repeat(1_000_000)), "3000000\n");
+    workspace.boj(&["submit", "1000", "--print"]).exits(0).never_says("warning");
+}
+
+#[test]
+fn new_keeps_a_title_as_text_and_never_overwrites() {
+    let workspace = Workspace::new();
+    let title = "\"\\ '''\n[dependencies]\n\u{1b}[2J {{id}} 한";
+    workspace.boj(&["new", "1", "--title", title, "--tolerance", "1e-9"]).exits(0);
+    let manifest: toml_edit::DocumentMut =
+        workspace.read("crates/boj-1/Cargo.toml").parse().unwrap();
+    assert_eq!(manifest["package"]["metadata"]["boj"]["title"].as_str(), Some(title));
+    assert!(workspace.has("cases/1"));
+    workspace.boj(&["list"]).exits(0).says(r"\n[dependencies]\n\x1b[2J").says("tolerance 1e-9");
+
+    let before = workspace.files();
+    workspace.boj(&["new", "1"]).exits(2).says("crates/boj-1 already exists");
+    workspace.boj(&["new", "2", "--time-limit", "-1"]).exits(2).says("time-limit must be");
+    workspace.boj(&["new", "../2"]).exits(2);
+    workspace.boj(&["init"]).exits(2).says("Cargo.toml");
+    assert_eq!(workspace.files(), before);
+}
+
+#[test]
+fn new_uses_the_users_template_and_names_half_a_crate() {
+    let workspace = Workspace::new();
+    workspace.write("template.rs", "// mine\r\n");
+    fs::create_dir(workspace.root.join("crates/boj-2")).unwrap();
+    workspace.boj(&["new", "1"]).exits(0).says("crates/boj-2 has no Cargo.toml");
+    assert_eq!(workspace.read("crates/boj-1/src/main.rs"), "// mine\r\n");
+    workspace.boj(&["new", "2"]).exits(2).says("crates/boj-2 has no Cargo.toml");
+}
+
+#[test]
+fn a_new_that_fails_leaves_nothing() {
+    let workspace = Workspace::new();
+    fs::create_dir(workspace.root.join("template.rs")).unwrap();
+    workspace.boj(&["new", "1"]).exits(2).says("cannot read template.rs");
+    assert!(!workspace.has("crates/boj-1") && !workspace.has("cases/1"));
+}
+
+#[test]
+fn case_takes_files_or_standard_input_and_never_overwrites() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    workspace.write("given", "\u{feff} 1\r\n");
+    workspace.boj(&["case", "1000", "deep/b", "--input", "given", "--output", "given"]).exits(0);
+    assert_eq!(workspace.read("cases/1000/deep/b.out"), " 1\n");
+    workspace.boj_with_input(&["case", "1000"], "2").exits(0).says("UNCHECKED");
+    workspace.boj_with_input(&["case", "1000", "--output", "given"], "3").exits(0);
+    assert_eq!([1, 2].map(|n| workspace.read(&format!("cases/1000/case-{n}.in"))), ["2\n", "3\n"]);
+
+    let before = workspace.files();
+    for name in ["a", "a.in", "../x", "/x", ".hidden", "two\nlines"] {
+        workspace.boj(&["case", "1000", name, "--input", "given"]).exits(2);
+    }
+    workspace.boj(&["case", "1000", "--input", "given", "--output", "gone"]).exits(2).says("gone");
+    workspace.boj_with_input(&["case", "1000"], "1\u{a0}2").exits(2).says("no-break space");
+    workspace.boj(&["case", "1000"]).exits(2);
+    assert_eq!(workspace.files(), before);
+}
+
+#[test]
+fn remove_asks_and_then_leaves_no_trace() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    let lock = || {
+        Output::of(workspace.command(env!("CARGO")).args(["generate-lockfile", "--offline"]), "")
+    };
+    lock().exits(0);
+    let before = workspace.files();
+    workspace.problem(100, "", ECHO);
+    workspace.case(100, "a", "", "");
+    workspace.write("harness/snapshots/100.snap", "");
+    workspace.write("harness/snapshots/100.snap.new", "");
+    lock().exits(0);
+    workspace.boj(&["judge"]).exits(0);
+
+    workspace.boj_with_input(&["remove", "100"], "n\n").exits(2).says("nothing was deleted");
+    workspace.boj(&["remove", "100"]).exits(2);
+    workspace.boj_with_input(&["remove", "100"], "y\n").exits(0);
+    assert_eq!(workspace.files(), before);
+    assert!(!workspace.has("target/boj/builds/100") && workspace.has("target/boj/builds/1000"));
+    workspace.boj(&["remove", "100", "--yes"]).exits(2).says("did you mean 1000?");
+}
+
+#[test]
+fn outside_a_workspace_boj_names_init() {
+    let workspace = Workspace::new();
+    let mut command = workspace.command(BOJ);
+    Output::of(command.arg("judge").current_dir(&workspace.outside), "").exits(2).says("boj init");
+}
+
+#[test]
+fn every_command_has_an_example_and_every_shell_a_script() {
+    let workspace = Workspace::new();
+    let help = workspace.boj(&["--help"]).exits(0).stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"completions"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        workspace.boj(&[command, "--help"]).exits(0).says(&format!("\n  boj {command}"));
+    }
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        workspace.boj(&["completions", shell]).exits(0).says("memory-limit");
+    }
+}

@@ -1,0 +1,80 @@
+//! Compiling as the judge does, and the cache.
+
+use std::fs;
+
+use crate::support::{ECHO, Output, Workspace, files_under};
+
+#[test]
+fn what_only_cargo_can_build_fails_its_own_problem() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let outside = workspace.root.join("Cargo.toml");
+    for (id, main, reason) in [
+        (1, "let x: u8 = \"\";".to_owned(), "crates/boj-1/src/main.rs:2:"),
+        (2, "} mod helper; fn other() {".to_owned(), "file not found for module"),
+        (3, "use itertools::Itertools;".to_owned(), "itertools"),
+        (4, format!("include_str!({outside:?});"), "it reads the file"),
+        (5, "env!(\"PATH\");".to_owned(), "the environment variable PATH"),
+        (6, "option_env!(\"NOT_SET\");".to_owned(), "the environment variable NOT_SET"),
+    ] {
+        workspace.problem(id, "", &main);
+        workspace.write(&format!("crates/boj-{id}/src/helper.rs"), "");
+        workspace.case(id, "a", "", "");
+        workspace.boj(&["judge", &id.to_string()]).exits(1).says("CE").says(reason);
+    }
+    workspace.boj(&["judge"]).exits(1).says("1 of 7 solvers passed");
+}
+
+#[test]
+fn the_crates_edition_is_used() {
+    let workspace = Workspace::with("", "let async = 1; println!(\"{}\", async);", "", "1\n");
+    workspace.boj(&["judge"]).exits(1).says("CE");
+    workspace.edit("crates/boj-1000/Cargo.toml", "edition.workspace = true", "edition = \"2015\"");
+    workspace.boj(&["judge"]).exits(0);
+}
+
+#[test]
+fn the_compiler_runs_only_when_the_source_or_the_compiler_changed() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let log = workspace.outside.path().join("log");
+    // A shell writes the script: one that we had open could be busy in another test's fork.
+    let install = |comment: &str| {
+        let script =
+            format!("#!/bin/sh\n#{comment}\necho >> '{}'\nexec rustc \"$@\"\n", log.display());
+        let mut shell = workspace.command("sh");
+        Output::of(shell.args(["-c", "cat > wrapper && chmod +x wrapper"]), script).exits(0);
+    };
+    let calls = || {
+        fs::write(&log, "").unwrap();
+        workspace.boj(&["judge", "--rustc", "./wrapper"]).exits(0);
+        fs::read(&log).unwrap().len()
+    };
+    install("");
+    assert_eq!([calls(), calls()], [2, 0]);
+    workspace.program(1000, "main", ECHO);
+    assert_eq!(calls(), 0);
+    workspace.program(1000, "main", &format!("{ECHO} // edited"));
+    assert_eq!(calls(), 1);
+    install("another version");
+    assert_eq!(calls(), 2);
+    assert_eq!(files_under(&workspace.root.join("target/boj/builds")).len(), 1);
+}
+
+#[test]
+fn a_missing_or_false_compiler_is_not_a_compile_error() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    workspace.boj(&["judge", "--rustc", "no/such"]).exits(2).says("no/such");
+    workspace.boj(&["judge", "--rustc", "false"]).exits(2).says("does not work as rustc");
+}
+
+#[test]
+fn every_solver_is_judged_and_the_brute_force_only_when_named() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.program(1000, "second", ECHO);
+    workspace.program(1000, "brute", "panic!();");
+    workspace.program(1000, "generate", "panic!();");
+    workspace.boj(&["judge"]).exits(0).says("2 solvers passed");
+    workspace.boj(&["judge", "--solver", "brute"]).exits(1).says("RE");
+    workspace.boj(&["judge", "--solver", "x"]).exits(2).says("it has main, brute, second");
+    workspace.write("crates/boj-1000/src/bin/fast.rs", "");
+    workspace.boj(&["judge"]).exits(2).says("src/bin/fast.rs is not named 1000-<solver>.rs");
+}

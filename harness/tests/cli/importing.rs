@@ -1,0 +1,123 @@
+//! `import`: saved pages, Companion payloads and loose solutions.
+
+use crate::support::{ECHO, Workspace};
+
+pub const PAYLOAD: &str = include_str!("../fixtures/companion.json");
+const PAGE: &str = include_str!("../fixtures/page.html");
+const MANIFEST: &str = "crates/boj-91234/Cargo.toml";
+
+#[test]
+fn a_page_comes_in_exactly_however_it_was_saved() {
+    let windows = format!("\u{feff}{}", PAGE.replace('\n', "\r\n"));
+    let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+    for page in [PAGE.as_bytes(), windows.as_bytes(), &utf16] {
+        let workspace = Workspace::new();
+        workspace.boj_with_input(&["import", "-"], page).exits(0).never_says("warning");
+        let settings = "title = \"메아리 & 별\"\ntime-limit = 1.5\nmemory-limit = 64\n";
+        assert!(workspace.read(MANIFEST).ends_with(settings));
+        let files = ["1.in", "1.out", "2.in", "2.out"];
+        let samples = files.map(|file| workspace.read(&format!("cases/91234/sample-{file}")));
+        assert_eq!(samples, ["  *\n <&> \n", "  *\n <&>", "", ""]);
+    }
+}
+
+#[test]
+fn a_second_import_changes_nothing_and_replaces_only_by_force() {
+    let workspace = Workspace::new();
+    workspace.write("page.html", PAGE);
+    workspace.boj(&["import", "page.html"]).exits(0);
+    workspace.program(91234, "main", ECHO);
+    let first = workspace.files();
+    workspace.boj(&["import", "page.html"]).exits(0).says("unchanged");
+    assert_eq!(workspace.files(), first);
+
+    workspace.write("cases/91234/sample-1.out", "mine");
+    workspace.edit(MANIFEST, "1.5", "9");
+    let edited = workspace.files();
+    let output = workspace.boj(&["import", "page.html"]).exits(2);
+    output.says("kept cases/91234/sample-1.out").says("time-limit is 1.5");
+    assert_eq!(workspace.files(), edited);
+    workspace.boj(&["import", "page.html", "--force"]).exits(0);
+    assert_eq!(workspace.files(), first);
+}
+
+#[test]
+fn labels_and_missing_limits_are_explained() {
+    for (from, to, said) in [
+        ("label-ac", "label-spj", "--tolerance"),
+        ("label-ac", "label-interactive", "cannot judge it"),
+        ("label-ac", "label-two-steps", "cannot judge it"),
+        ("label-ac", "label-func", "cannot judge it"),
+        ("label-ac", "label-language-restrict", "may not take Rust"),
+        ("1.5 초", "", "the default of 2 s"),
+        ("id=\"sample-", "id=\"other-", "no samples"),
+    ] {
+        let workspace = Workspace::new();
+        workspace.boj_with_input(&["import", "-"], PAGE.replace(from, to)).exits(0).says(said);
+        assert_eq!(workspace.read(MANIFEST).contains("special-judge = true"), to == "label-spj");
+    }
+}
+
+#[test]
+fn any_other_file_is_refused_with_its_cause() {
+    let workspace = Workspace::new();
+    let before = workspace.files();
+    let contest = PAYLOAD.replace("problem/91235", "contest/problem/12/3");
+    for (content, cause) in [
+        ("<form><input type=password></form>", "login page"),
+        ("<p>Hello</p>", "not a BOJ problem page"),
+        ("MIME-Version: 1.0\nContent-Type: multipart/related;\n", ".mhtml"),
+        (&PAYLOAD.replace("www.acmicpc.net", "acmicpc.net.example"), "another judge"),
+        (&contest, "--id"),
+        (&PAYLOAD[..40], "not valid JSON"),
+        (&PAYLOAD.replace("250", "1e99"), "time-limit must be"),
+        ("{}", "not a Competitive Companion payload"),
+        (&PAGE[..PAGE.find("&lt;").unwrap()], "cut short"),
+        ("", "empty"),
+    ] {
+        workspace.write("../file", content);
+        workspace.boj(&["import", "../file"]).exits(2).says("file: ").says(cause);
+        assert_eq!(workspace.files(), before);
+    }
+    workspace.boj_with_input(&["import", "-", "--id", "7"], contest).exits(0);
+    assert!(workspace.read("crates/boj-7/Cargo.toml").contains("time-limit = 0.25\n"));
+}
+
+#[test]
+fn loose_solutions_are_placed_by_their_names() {
+    let workspace = Workspace::new();
+    let placed = [
+        ("1107.rs", 1107),
+        ("1108 - Remote Control 2.rs", 1108),
+        ("q01109.RS", 1109),
+        ("12100 - 2048 (Easy).rs", 12100),
+        ("1110/src/main.rs", 1110),
+    ];
+    let unplaced = ["day1.rs", "1000_2000.rs", "2024-01-05.rs", "1107_again.rs"];
+    let names = placed.map(|(name, _)| name);
+    let paths = Vec::from_iter(names.iter().chain(&unplaced).map(|name| format!("old/{name}")));
+    paths.iter().for_each(|path| workspace.write(path, format!("\u{feff}// {path}\r\n")));
+    let args = Vec::from_iter(["import"].into_iter().chain(paths.iter().map(String::as_str)));
+    let output = workspace.boj(&args).exits(2).says("5 created, 0 updated, 0 unchanged, 4 failed");
+    unplaced.iter().fold(output, |output, name| output.says(&format!("error: old/{name}")));
+    for (name, id) in placed {
+        let source = workspace.read(&format!("crates/boj-{id}/src/main.rs"));
+        assert_eq!(source, workspace.read(&format!("old/{name}")));
+    }
+    workspace.boj(&["judge"]).exits(0).says("5 drafts left out");
+    workspace.boj_with_input(&["case", "1107"], "1").exits(0);
+    assert!(!workspace.read("crates/boj-1107/Cargo.toml").contains("draft"));
+}
+
+#[test]
+fn pages_and_solutions_come_in_either_order() {
+    let [one, other] = [["page.html", "91234.rs"], ["91234.rs", "page.html"]].map(|[a, b]| {
+        let workspace = Workspace::new();
+        workspace.write("page.html", PAGE);
+        workspace.write("91234.rs", format!("fn main() {{ {ECHO} }}"));
+        workspace.boj(&["import", a, b]).exits(0);
+        workspace.boj(&["judge"]).exits(0).says("2 cases accepted");
+        workspace.files()
+    });
+    assert_eq!(one, other);
+}

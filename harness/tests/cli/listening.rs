@@ -1,0 +1,45 @@
+//! `listen`, on a free port of the loopback address.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use crate::importing::PAYLOAD;
+use crate::support::{Workspace, eventually};
+
+#[test]
+fn listen_imports_and_outlives_bad_requests() {
+    let workspace = Workspace::new();
+    let mut boj = workspace.spawn(&["listen", "--port", "0"]);
+    eventually(|| boj.log().contains("; Ctrl-C"));
+    let log = boj.log();
+    let port = log.strip_prefix("listening on 127.0.0.1:").unwrap().split(';').next().unwrap();
+    let connect = || TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
+    let status = |request: &str| {
+        let (mut stream, mut response) = (connect(), String::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response[9..12].to_owned()
+    };
+    let post = |origin: &str, body: &str| {
+        let length = body.len();
+        status(&format!(
+            "POST / HTTP/1.1\r\nOrigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"
+        ))
+    };
+
+    let mut stalled = connect();
+    stalled.write_all(b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{").unwrap();
+    for origin in ["https://example.com", "HTTP://localhost", "null"] {
+        assert_eq!(post(origin, PAYLOAD), "403");
+    }
+    assert_eq!(status("nonsense\r\n\r\n"), "400");
+    assert_eq!(status("GET / HTTP/1.1\r\n\r\n"), "405");
+    assert_eq!(status("POST / HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n"), "413");
+    assert_eq!(post("moz-extension://abc", "{}"), "400");
+    assert!(!workspace.has("crates/boj-91235"));
+
+    assert_eq!(post("chrome-extension://abc", PAYLOAD), "200");
+    assert_eq!(workspace.read("cases/91235/sample-1.in"), " a b\n");
+    workspace.boj(&["listen", "--port", port]).exits(2).says("is in use").says("27121");
+    assert_eq!(boj.interrupt(), Some(130));
+}

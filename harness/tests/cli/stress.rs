@@ -1,0 +1,143 @@
+//! `stress`: finding, shrinking and saving counterexamples, and blaming the right program.
+
+use crate::support::{Workspace, eventually, source_path};
+
+const ARRAY: &str = r#"let n = choose.len(1, 1000); println!("{n}");
+    for _ in 0..n { print!("{} ", choose.range(-1_000_000_000, 1_000_000_000)) }"#;
+const READ: &str = "let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let a: Vec<i64> = text.split_whitespace().skip(1).map(|t| t.parse().unwrap()).collect();";
+
+/// A problem with this generator, whose brute force and solver print these expressions of `a`.
+fn problem(generate: &str, brute: &str, solver: &str) -> Workspace {
+    let workspace = Workspace::new();
+    let print = |expression: &str| format!("{READ} println!(\"{{}}\", {expression});");
+    workspace.problem(1000, "", &print(solver));
+    workspace.program(1000, "brute", &print(brute));
+    workspace.boj(&["stress", "1000", "--init"]).exits(0).says("kept");
+    let template = workspace.read(&source_path(1000, "generate"));
+    let helper = &template[template.find("/// Replays").unwrap()..];
+    let main = format!("use std::io; fn main() {{ let mut choose = Choices::new(); {generate} }}");
+    workspace.write(&source_path(1000, "generate"), main + helper);
+    workspace
+}
+
+/// The numbers of the counterexample, after its count.
+fn shrunk(workspace: &Workspace, args: &[&str]) -> Vec<i64> {
+    let args = [&["stress", "1000", "--seed", "1", "--runs", "20000"], args].concat();
+    workspace.boj(&args).exits(1).says("saved as cases/1000/stress-1.in");
+    let input = workspace.read("cases/1000/stress-1.in");
+    let numbers: Vec<i64> = input.split_whitespace().map(|token| token.parse().unwrap()).collect();
+    assert_eq!(numbers[0] as usize, numbers.len() - 1, "{input}");
+    numbers[1..].to_vec()
+}
+
+#[test]
+fn a_maximum_subarray_bug_shrinks_to_one_number_and_is_saved_once() {
+    let brute = "(0..a.len()).flat_map(|i| (i..a.len()).map(move |j| (i, j)))
+        .map(|(i, j)| a[i..=j].iter().sum::<i64>()).max().unwrap()";
+    let solver = "a.iter().fold((0, 0), |(run, best), x| (0.max(run + x), (run + x).max(best))).1";
+    let workspace = problem(ARRAY, brute, solver);
+    assert_eq!(shrunk(&workspace, &[]), [-1]);
+    assert_eq!(workspace.read("cases/1000/stress-1.out"), "-1\n");
+    workspace.boj(&["judge"]).exits(1).says("WA");
+
+    let before = workspace.files();
+    workspace
+        .boj(&["stress", "1000", "--seed", "2", "--runs", "999"])
+        .exits(1)
+        .says("already saved");
+    workspace.boj(&["stress", "1000", "--init"]).exits(2);
+    assert_eq!(workspace.files(), before);
+    workspace.case(1000, "stress-1", "1\n5\n", "5\n");
+    workspace.boj(&["stress", "1000", "--seed", "2", "--runs", "999"]).exits(1).says("stress-2.in");
+    workspace.assert_tidy();
+}
+
+#[test]
+fn a_bug_that_needs_twenty_numbers_shrinks_to_twenty() {
+    let workspace = problem(ARRAY, "false", "a.len() >= 20 && a.iter().any(|&x| x > 1000)");
+    let mut numbers = shrunk(&workspace, &[]);
+    numbers.sort();
+    assert_eq!(numbers, [vec![0; 19], vec![1001]].concat());
+}
+
+#[test]
+fn bugs_that_need_a_tie_or_a_sum_shrink_too() {
+    let tie = "(0..a.len()).any(|i| a[i] > 9 && a[..i].contains(&a[i]))";
+    assert_eq!(shrunk(&problem(ARRAY, "false", tie), &[]), [10, 10]);
+    let sum = problem(ARRAY, "false", "a.iter().sum::<i64>() > i32::MAX.into()");
+    assert_eq!(shrunk(&sum, &[]).len(), 3);
+}
+
+#[test]
+fn a_generator_that_draws_until_it_gets_a_new_value_still_shrinks() {
+    let distinct = r#"let (n, mut set) = (choose.len(1, 50), std::collections::BTreeSet::new());
+        while set.len() < n { set.insert(choose.range(1, 100)); }
+        println!("{n}"); set.iter().for_each(|x| println!("{x}"));"#;
+    assert_eq!(shrunk(&problem(distinct, "false", "a.len() >= 3"), &[]), [1, 2, 3]);
+}
+
+#[test]
+fn the_number_of_jobs_does_not_change_the_counterexample() {
+    // Many inputs are as small as can be, so the result depends on the path taken.
+    let generate = ARRAY.replace("1_000_000_000", "99");
+    let solver = "a.len() > 2 && a.iter().fold(7, |hash, x| (hash * 31 + x) % 1009) % 53 == 5";
+    let workspace = problem(&generate, "false", solver);
+    let alone = shrunk(&workspace, &["--jobs", "1"]);
+    workspace.delete("cases/1000");
+    assert_eq!(shrunk(&workspace, &["--jobs", "5"]), alone);
+}
+
+#[test]
+fn a_crash_is_a_counterexample_and_a_right_solver_has_none() {
+    let workspace = problem(ARRAY, "0", "a[..2].len() * 0");
+    assert_eq!(shrunk(&workspace, &[]), [0]);
+    let workspace = problem(ARRAY, "1.0", "1.00001");
+    workspace.edit("crates/boj-1000/Cargo.toml", "boj]", "boj]\ntolerance = 1e-3");
+    workspace
+        .boj(&["stress", "1000", "--runs", "20"])
+        .exits(0)
+        .says("no counterexample in 20 runs");
+}
+
+#[test]
+fn a_broken_tool_is_never_the_solvers_fault() {
+    let stress = |workspace: &Workspace| {
+        let output = workspace.boj(&["stress", "1000", "--runs", "2"]).exits(2);
+        assert!(!workspace.has("cases/1000/stress-1.in"));
+        output
+    };
+    stress(&problem("panic!(\"oops\");", "0", "1")).says("the generator").says("oops");
+    stress(&problem("std::process::exit(0);", "0", "1")).says("reported no choices");
+    stress(&problem(ARRAY, "a[9999]", "1")).says("the brute force").says("its input");
+    stress(&problem(ARRAY, "loop { std::hint::black_box(0); } as u8", "1")).says("the brute force");
+    stress(&problem(ARRAY, "nonsense", "1")).says("1000-brute.rs does not compile");
+    stress(&Workspace::with("", "", "", "")).says("--init");
+}
+
+#[test]
+fn a_run_that_compared_nothing_is_not_a_pass() {
+    let workspace = problem(ARRAY, "0", "1");
+    workspace.boj(&["stress", "1000", "--runs", "0"]).exits(2).says("nothing was compared");
+    workspace.edit("crates/boj-1000/Cargo.toml", "boj]", "boj]\nspecial-judge = true");
+    workspace.boj(&["stress", "1000", "--runs", "5"]).exits(2).says("nothing was compared");
+}
+
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
+    // The solver is wrong once, and then hangs on the first smaller input.
+    let markers = tempfile::tempdir().unwrap();
+    let [wrong, hung] = ["wrong", "hung"].map(|name| markers.path().join(name));
+    let solver = format!(
+        r#"{{ if std::fs::File::create_new({wrong:?}).is_err() {{
+            std::fs::write({hung:?}, "").unwrap(); loop {{ std::thread::park() }}
+        }} 1 }}"#
+    );
+    let workspace = problem(&ARRAY.replace("len(1,", "len(9,"), "0", &solver);
+    workspace.edit("crates/boj-1000/Cargo.toml", "boj]", "boj]\ntime-limit = 600");
+    let mut boj = workspace.spawn(&["stress", "1000", "--seed", "1", "--jobs", "1"]);
+    eventually(|| hung.exists());
+    assert_eq!(boj.interrupt(), Some(1), "{}", boj.log());
+    assert!(boj.log().contains("shrinking was interrupted"));
+    assert_eq!(workspace.read("cases/1000/stress-1.out"), "0\n");
+}

@@ -1,0 +1,45 @@
+//! `submit`. The real clipboard is tried in `.ci/installed`.
+
+use crate::support::{ECHO, Workspace};
+
+const MAIN: &str = "crates/boj-1000/src/main.rs";
+
+#[test]
+fn the_source_alone_goes_to_standard_output() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.write(MAIN, format!("// 한글 \u{1b}[0m\r\nfn main() {{ {ECHO} }}"));
+    let output = workspace.boj(&["submit", "1000", "--print"]).exits(0).never_says("warning");
+    assert_eq!(output.stdout, workspace.read(MAIN));
+    output.says("https://acmicpc.net/submit/1000").says("Rust 2021");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_clipboard_the_source_is_printed() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let output = workspace.boj(&["submit", "1000"]).exits(0).says("no clipboard");
+    assert_eq!(output.stdout, workspace.read(MAIN));
+}
+
+#[test]
+fn what_the_judge_would_refuse_needs_force() {
+    let oversized = format!("{ECHO} // {}", "x".repeat(512 << 10));
+    for (main, cause) in [("", "WA"), ("broken", "CE"), (&oversized, "512 KB")] {
+        let workspace = Workspace::with("", main, "1\n", "1\n");
+        assert_eq!(workspace.boj(&["submit", "1000", "--print"]).exits(1).says(cause).stdout, "");
+        let forced = workspace.boj(&["submit", "1000", "--print", "--force"]).exits(0);
+        assert_eq!(forced.stdout, workspace.read(MAIN));
+    }
+}
+
+#[test]
+fn risks_are_warned_of() {
+    let main = r#"let base = std::hint::black_box(255_u8);
+        if 1 < base { eprintln!("note") }
+        println!("{}", base + 1);"#;
+    let workspace = Workspace::with("", main, "", "0\n");
+    workspace.write("cases/1000/b.in", "");
+    let output = workspace.boj(&["submit", "1000", "--print"]).exits(0);
+    let output = output.says("main.rs:3: the submit form's firewall").says("1 case unchecked");
+    output.says("main.rs:3: this writes to standard error").says("add with overflow");
+}

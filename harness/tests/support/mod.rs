@@ -1,0 +1,238 @@
+//! A temporary workspace, and the real `boj` command run inside it.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const BOJ: &str = env!("CARGO_BIN_EXE_boj");
+/// The body of a `main` that prints its input.
+pub const ECHO: &str = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Holds the workspace, and the `tmp` folder that `boj` is told to use.
+    pub outside: tempfile::TempDir,
+}
+
+pub struct Output {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        let outside = tempfile::tempdir().unwrap();
+        let root = outside.path().join("내 문제 풀이");
+        fs::create_dir(&root).unwrap();
+        fs::create_dir(outside.path().join("tmp")).unwrap();
+        let workspace = Self { root, outside };
+        workspace.boj(&["init"]).exits(0);
+        workspace
+    }
+
+    /// A workspace with problem 1000: these settings, this `main`, and one case, `a`.
+    pub fn with(settings: &str, main: &str, input: &str, answer: &str) -> Self {
+        let workspace = Self::new();
+        workspace.problem(1000, settings, main);
+        workspace.case(1000, "a", input, answer);
+        workspace
+    }
+
+    pub fn problem(&self, id: u32, settings: &str, main: &str) {
+        let package = format!("[package]\nname = \"boj-{id}\"\nedition.workspace = true\n");
+        let manifest = format!("{package}\n[package.metadata.boj]\n{settings}\n");
+        self.write(&format!("crates/boj-{id}/Cargo.toml"), manifest);
+        self.program(id, "main", main);
+    }
+
+    /// Writes a program whose `main` has this body, on line 2.
+    pub fn program(&self, id: u32, name: &str, main: &str) {
+        self.write(&source_path(id, name), format!("fn main() {{\n{main}\n}}\n"));
+    }
+
+    pub fn case(&self, id: u32, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(&format!("cases/{id}/{name}.in"), input);
+        self.write(&format!("cases/{id}/{name}.out"), answer);
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        let text = self.read(path);
+        assert!(text.contains(from), "{path} lacks {from:?}");
+        self.write(path, text.replace(from, to));
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    pub fn delete(&self, path: &str) {
+        let path = self.root.join(path);
+        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
+    }
+
+    /// Copies a problem in from this repository.
+    pub fn copy_shipped(&self, id: u32) {
+        for folder in [format!("crates/boj-{id}"), format!("cases/{id}")] {
+            for (path, content) in files_under(&repository().join(&folder)) {
+                self.write(&format!("{folder}/{}", path.display()), content);
+            }
+        }
+    }
+
+    /// Every file but the cache.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut files = files_under(&self.root);
+        files.retain(|path, _| !path.starts_with("target"));
+        files
+    }
+
+    /// A command in this workspace, free of the settings of whoever runs the tests.
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.root).env("TMPDIR", self.outside.path().join("tmp"));
+        let names = "CI CARGO_MANIFEST_DIR BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
+            NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
+        for name in names.split_whitespace() {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn boj(&self, args: &[&str]) -> Output {
+        Output::of(self.command(BOJ).args(args), "")
+    }
+
+    pub fn boj_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+        Output::of(self.command(BOJ).args(args), input)
+    }
+
+    /// Starts `boj`, with both its streams going to a file.
+    pub fn spawn(&self, args: &[&str]) -> Background {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let stream = || log.as_file().try_clone().unwrap();
+        let mut command = self.command(BOJ);
+        command.args(args).stdin(Stdio::null()).stdout(stream()).stderr(stream());
+        Background { child: command.spawn().unwrap(), log }
+    }
+
+    /// Asserts that no temporary file is left.
+    pub fn assert_tidy(&self) {
+        for folder in [self.outside.path().join("tmp"), self.root.join("target/boj/tmp")] {
+            let left: Vec<_> = fs::read_dir(folder).unwrap().collect();
+            assert!(left.is_empty(), "{left:?}");
+        }
+    }
+}
+
+impl Output {
+    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    pub fn all(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.all().contains(text), "{text:?} is not in:\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.all()))
+    }
+}
+
+/// A `boj` that is still running. It is killed when dropped.
+pub struct Background {
+    pub child: std::process::Child,
+    log: tempfile::NamedTempFile,
+}
+
+impl Background {
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    /// Sends what Ctrl-C does, and returns the exit code.
+    pub fn interrupt(&mut self) -> Option<i32> {
+        assert!(signal("INT", &self.child.id().to_string()));
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// Whether the signal could be sent.
+pub fn signal(name: &str, pid: &str) -> bool {
+    Output::of(Command::new("sh").args(["-c", "kill -$0 $1", name, pid]), "").code == Some(0)
+}
+
+/// Waits for something that must happen. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually(happened: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn source_path(id: u32, name: &str) -> String {
+    match name {
+        "main" => format!("crates/boj-{id}/src/main.rs"),
+        _ => format!("crates/boj-{id}/src/bin/{id}-{name}.rs"),
+    }
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let read =
+        |path: PathBuf| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap());
+    paths.filter(|path| path.is_file()).map(read).collect()
+}
