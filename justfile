@@ -68,3 +68,7 @@ remove *args:
 # Check each main.rs against an independent reference, exhaustively where possible
 prove:
     cargo test --release --workspace --exclude boj-harness --test prove -- --ignored
+
+# Measure each speed target beside its baseline; needs valgrind and oj (docs/performance.md)
+bench *groups:
+    cargo bench --quiet --profile dev --package boj-harness --bench targets -- "$@"
