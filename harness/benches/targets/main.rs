@@ -6,8 +6,8 @@ mod measure;
 mod support;
 
 use std::cell::Cell;
-use std::fs;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
+use std::{fs, thread};
 
 use measure::{Target, race, report, valgrind};
 use support::{BOJ, ECHO, Workspace, files_under, repository, source_path};
@@ -101,6 +101,22 @@ fn cases() {
     let oj = || run(&workspace, "oj test -j2 -c ./Main -d cases/1");
     let times = race(5, || run(&workspace, "boj judge"), oj);
     report("200 cases, against `oj test -j2`", times, "ms", Target::AtMost(0.1));
+    let start = || {
+        (0..100).for_each(|_| {
+            let input = fs::File::open(workspace.root.join("cases/1/0.in")).unwrap();
+            let mut main = Command::new(workspace.root.join("Main"));
+            assert!(
+                main.env_clear().stdin(input).stdout(Stdio::null()).status().unwrap().success()
+            );
+        })
+    };
+    let only_start = || thread::scope(|scope| _ = [scope.spawn(start), scope.spawn(start)]);
+    report(
+        "only starting those 200 runs, against the same",
+        race(5, only_start, oj),
+        "ms",
+        Target::None,
+    );
     let bash = || shell(&workspace, "for f in cases/1/*.in; do ./Main < $f > /dev/null; done");
     let times = race(11, || run(&workspace, "boj judge --jobs 1"), bash);
     report("200 cases with `--jobs 1`, against a bash loop", times, "ms", Target::AtMost(1.5));
