@@ -1,6 +1,6 @@
 //! Compares an output with the answer, token by token, in constant memory.
 
-use std::io::{self, BufRead, Bytes};
+use std::io::{self, BufRead};
 
 use crate::excerpt::Position;
 
@@ -32,7 +32,7 @@ pub fn compare(
     output: impl BufRead,
     tolerance: Option<f64>,
 ) -> io::Result<Comparison> {
-    let (mut answer, mut output) = (Tokens::new(answer)?, Tokens::new(output)?);
+    let (mut answer, mut output) = (Tokens::new(answer), Tokens::new(output));
     let mut result = Comparison::Same;
     let mut first = true;
     loop {
@@ -91,6 +91,28 @@ struct Token {
 }
 
 impl Token {
+    /// Adds the byte at `position` to the gap or the text, unless it belongs to the next token.
+    #[inline(always)]
+    fn take(&mut self, byte: u8, position: &mut Position) -> bool {
+        let is_blank = matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
+        if self.text.len() == PIECE || is_blank && !self.text.is_empty() {
+            return false;
+        }
+        position.step(byte);
+        if !is_blank {
+            self.text.push(byte);
+            return true;
+        }
+        self.start = *position;
+        if byte == b'\n' {
+            self.gap = Gap { breaks: self.gap.breaks + 1, blanks: 0, tabs: 0 };
+        } else {
+            self.gap.blanks += 1;
+            self.gap.tabs = self.gap.tabs.wrapping_mul(131).wrapping_add(u64::from(byte ^ b' '));
+        }
+        true
+    }
+
     fn matches(&self, output: &Self, tolerance: Option<f64>) -> bool {
         let close = || {
             let (tolerance, expected, found) = (tolerance?, self.number()?, output.number()?);
@@ -130,50 +152,35 @@ impl Token {
 }
 
 struct Tokens<R> {
-    bytes: Bytes<R>,
-    /// The next byte, and where it is.
-    next: Option<u8>,
+    reader: R,
     position: Position,
     token: Token,
 }
 
 impl<R: BufRead> Tokens<R> {
-    fn new(reader: R) -> io::Result<Self> {
-        let mut bytes = reader.bytes();
-        let next = bytes.next().transpose()?;
-        Ok(Self { bytes, next, position: Position::default(), token: Token::default() })
+    fn new(reader: R) -> Self {
+        Self { reader, position: Position::default(), token: Token::default() }
     }
 
+    /// Reads the next gap and token.
     fn advance(&mut self) -> io::Result<()> {
-        let is_blank = |byte: u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
-        let mut gap = Gap::default();
-        self.token.gap_start = self.position;
-        while let Some(byte) = self.next.filter(|&byte| is_blank(byte)) {
-            if byte == b'\n' {
-                gap = Gap { breaks: gap.breaks + 1, ..Gap::default() };
-            } else {
-                gap.blanks += 1;
-                gap.tabs = gap.tabs.wrapping_mul(131).wrapping_add(u64::from(byte ^ b' '));
+        let Self { reader, position, token } = self;
+        let after_piece = token.text.len() == PIECE;
+        (token.gap, token.gap_start, token.start) = (Gap::default(), *position, *position);
+        token.text.clear();
+        loop {
+            let block = reader.fill_buf()?;
+            let mut taken = 0;
+            while taken < block.len() && token.take(block[taken], position) {
+                taken += 1;
             }
-            self.step(byte)?;
+            let complete = taken < block.len() || block.is_empty();
+            reader.consume(taken);
+            if complete {
+                token.partial = token.text.len() == PIECE || after_piece && token.gap.is_empty();
+                return Ok(());
+            }
         }
-        let continues = self.token.text.len() == PIECE && gap.is_empty();
-        (self.token.gap, self.token.start) = (gap, self.position);
-        self.token.text.clear();
-        while let Some(byte) = self.next.filter(|&b| !is_blank(b) && self.token.text.len() < PIECE)
-        {
-            self.token.text.push(byte);
-            self.step(byte)?;
-        }
-        self.token.partial = continues || self.token.text.len() == PIECE;
-        Ok(())
-    }
-
-    #[inline]
-    fn step(&mut self, byte: u8) -> io::Result<()> {
-        self.position.step(byte);
-        self.next = self.bytes.next().transpose()?;
-        Ok(())
     }
 }
 

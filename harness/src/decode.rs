@@ -9,6 +9,9 @@ use tempfile::TempPath;
 use crate::files::{self, cannot};
 use crate::text::shown;
 
+/// About how many bytes are decoded at a time.
+const PIECE: usize = 4096;
+
 /// What decoding cannot mend without guessing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
@@ -90,93 +93,103 @@ fn is_plain(path: &Path) -> Result<bool> {
 pub fn decode(mut source: impl BufRead, sink: impl Write) -> io::Result<Option<(Flaw, u64)>> {
     let mut start = Vec::new();
     source.by_ref().take(3).read_to_end(&mut start)?;
-    let mut lines = Lines { sink, piece: Vec::new(), line: 1, open: false, returns: 0, flaw: None };
+    let mut text = Text { sink, pending: Vec::new(), returns: 0, line: 1, flaw: None };
     match start[..] {
-        [0xef, 0xbb, 0xbf] => source.bytes().try_for_each(|byte| lines.push(byte?)),
-        [0xff, 0xfe, ..] => lines.utf16(start[2..].chain(source), u16::from_le_bytes),
-        [0xfe, 0xff, ..] => lines.utf16(start[2..].chain(source), u16::from_be_bytes),
-        _ => start.chain(source).bytes().try_for_each(|byte| lines.push(byte?)),
+        [0xef, 0xbb, 0xbf] => text.utf8(source),
+        [0xff, 0xfe, ..] => text.utf16(start[2..].chain(source), u16::from_le_bytes),
+        [0xfe, 0xff, ..] => text.utf16(start[2..].chain(source), u16::from_be_bytes),
+        _ => text.utf8(start.chain(source)),
     }?;
-    if lines.open || lines.returns > 0 {
-        lines.push(b'\n')?;
+    if text.returns > 0 || text.pending.last().is_some_and(|&last| last != b'\n') {
+        text.pending.push(b'\n');
     }
-    lines.sink.flush()?;
-    Ok(lines.flaw)
+    text.write(text.pending.len())?;
+    text.sink.flush()?;
+    Ok(text.flaw)
 }
 
-/// Mends line ends and looks for flaws, one line or piece of a long line at a time.
-struct Lines<W> {
+/// Mends line ends and looks for flaws, a few kilobytes at a time.
+struct Text<W> {
     sink: W,
-    piece: Vec<u8>,
-    line: u64,
-    /// Whether the present line has begun.
-    open: bool,
+    /// Mended, but not yet written. It always holds the last character so far.
+    pending: Vec<u8>,
     /// CRs held back: before an LF they vanish, and elsewhere each ends a line.
-    returns: u64,
+    returns: usize,
+    /// The line that `pending` begins on.
+    line: u64,
     flaw: Option<(Flaw, u64)>,
 }
 
-impl<W: Write> Lines<W> {
-    fn utf16(&mut self, mut source: impl BufRead, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
-        let broken = || io::Error::other("it begins as UTF-16, but is cut short or damaged");
-        let mut next = || -> io::Result<Option<u16>> {
-            let mut bytes = source.by_ref().bytes();
-            let Some(first) = bytes.next() else { return Ok(None) };
-            Ok(Some(unit([first?, bytes.next().ok_or_else(broken)??])))
-        };
-        while let Some(first) = next()? {
-            let second = if (0xd800..0xdc00).contains(&first) { next()? } else { None };
-            for c in char::decode_utf16(std::iter::once(first).chain(second)) {
-                let c = c.map_err(|_| broken())?;
-                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| self.push(byte))?;
-            }
+impl<W: Write> Text<W> {
+    fn utf8(&mut self, mut source: impl BufRead) -> io::Result<()> {
+        while let block @ [_, ..] = source.fill_buf()? {
+            self.push(block)?;
+            let length = block.len();
+            source.consume(length);
         }
         Ok(())
     }
 
-    fn push(&mut self, byte: u8) -> io::Result<()> {
-        if byte == b'\r' {
-            self.returns += 1;
+    fn utf16(&mut self, mut source: impl Read, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+        let broken = || io::Error::other("it begins as UTF-16, but is cut short or damaged");
+        let mut block = Vec::new();
+        while source.by_ref().take(PIECE as u64).read_to_end(&mut block)? > 0 {
+            let mut units: Vec<u16> = block.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+            // The first half of a surrogate pair waits for its second.
+            units.pop_if(|last| (0xd800..0xdc00).contains(last));
+            self.push(String::from_utf16(&units).map_err(|_| broken())?.as_bytes())?;
+            block.drain(..2 * units.len());
+        }
+        if block.is_empty() { Ok(()) } else { Err(broken()) }
+    }
+
+    fn push(&mut self, bytes: &[u8]) -> io::Result<()> {
+        for &byte in bytes {
+            if byte == b'\r' {
+                self.returns += 1;
+                continue;
+            }
+            if self.returns > 0 && byte != b'\n' {
+                self.pending.resize(self.pending.len() + self.returns, b'\n');
+            }
+            self.returns = 0;
+            self.pending.push(byte);
+        }
+        if self.pending.len() < PIECE {
             return Ok(());
         }
-        let returns = std::mem::take(&mut self.returns);
-        if byte == b'\n' {
-            return self.end_line();
-        }
-        (0..returns).try_for_each(|_| self.end_line())?;
-        // Cut between characters, unless the bytes are so far from UTF-8 that none begins.
-        let begins_character = byte & 0xc0 != 0x80;
-        if self.piece.len() >= if begins_character { 4096 } else { 4100 } {
-            self.write_piece()?;
-        }
-        self.piece.push(byte);
-        self.open = true;
-        Ok(())
+        // Cut before the last character, which may be incomplete.
+        let tail = self.pending.iter().rev().take(4).position(|byte| byte & 0xc0 != 0x80);
+        self.write(self.pending.len() - 1 - tail.unwrap_or(0))
     }
 
-    fn end_line(&mut self) -> io::Result<()> {
-        self.piece.push(b'\n');
-        self.write_piece()?;
-        self.line += 1;
-        self.open = false;
-        Ok(())
-    }
-
-    fn write_piece(&mut self) -> io::Result<()> {
-        self.flaw = self.flaw.or_else(|| Some((flaw_in(&self.piece)?, self.line)));
-        self.sink.write_all(&self.piece)?;
-        self.piece.clear();
+    fn write(&mut self, length: usize) -> io::Result<()> {
+        let piece = &self.pending[..length];
+        let breaks = |text: &[u8]| text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        if let (None, Some((flaw, at))) = (self.flaw, flaw_in(piece)) {
+            self.flaw = Some((flaw, self.line + breaks(&piece[..at])));
+        }
+        self.line += breaks(piece);
+        self.sink.write_all(piece)?;
+        self.pending.drain(..length);
         Ok(())
     }
 }
 
-fn flaw_in(piece: &[u8]) -> Option<Flaw> {
-    let Ok(text) = str::from_utf8(piece) else { return Some(Flaw::NotUtf8) };
-    text.chars().find_map(|c| match c {
-        '\0' => Some(Flaw::Nul),
-        '\u{a0}' | '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => Some(Flaw::FalseSpace(c)),
+/// The first flaw, and its offset.
+fn flaw_in(piece: &[u8]) -> Option<(Flaw, usize)> {
+    if piece.is_ascii() && !piece.contains(&0) {
+        return None;
+    }
+    let start = piece.utf8_chunks().next()?;
+    let odd_character = start.valid().char_indices().find_map(|(at, c)| match c {
+        '\0' => Some((Flaw::Nul, at)),
+        '\u{a0}' | '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => {
+            Some((Flaw::FalseSpace(c), at))
+        }
         _ => None,
-    })
+    });
+    odd_character.or((!start.invalid().is_empty()).then_some((Flaw::NotUtf8, start.valid().len())))
 }
 
 #[cfg(test)]

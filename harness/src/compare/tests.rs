@@ -3,7 +3,9 @@
 use super::*;
 
 fn verdict(answer: &str, output: &str, tolerance: Option<f64>) -> &'static str {
-    match compare(answer.as_bytes(), output.as_bytes(), tolerance).unwrap() {
+    // Tiny blocks put their boundaries inside gaps and tokens.
+    let output = io::BufReader::with_capacity(3, output.as_bytes());
+    match compare(answer.as_bytes(), output, tolerance).unwrap() {
         Comparison::Same => "AC",
         Comparison::Rewrapped => "AC, noted",
         Comparison::Spacing(_) => "PE",
