@@ -113,7 +113,10 @@ impl<'a> Builder<'a> {
         let diagnostics = String::from_utf8_lossy(&output.stderr);
         match output.status.code() {
             Some(0) => {}
-            Some(1) => return Ok(Err(errors_only(&diagnostics))),
+            // A missing linker is not the solver's fault.
+            Some(1) if !diagnostics.contains("error: linker `") => {
+                return Ok(Err(errors_only(&diagnostics)));
+            }
             _ => bail!("the compiler broke down ({})\n{diagnostics}", output.status),
         }
         let dep_info = files::read(&folder.join("Main.d"))?;

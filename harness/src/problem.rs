@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::cases::{self, Case};
 use crate::files;
@@ -46,6 +46,7 @@ impl Problem {
             bail!("{cases} has no crate: {} does not exist", shown(&folder));
         }
         let document = manifest::parse(&path)?;
+        ensure!(document.contains_key("package"), "{} has no [package]", shown(&path));
         let settings = Settings::read(&document).with_context(|| shown(&path))?;
         let edition = manifest::edition(&document, workspace.edition.as_deref());
         let edition = edition.with_context(|| shown(&path))?;

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 /// A fixed list, not Unicode's tables: snapshots must not change with the compiler's version.
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{a0}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202f}')
+        || matches!(c, '\u{a0}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202f}')
         || matches!(c, '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 

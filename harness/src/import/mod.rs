@@ -99,7 +99,10 @@ pub fn add(
     };
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(id, &scaffold);
-    imported.description = text::escape(&statement.title);
+    imported.description = match &*statement.title {
+        "" => "(no title)".to_owned(),
+        title => text::escape(title),
+    };
     add_settings(&mut scaffold, &statement, force, &mut imported)?;
     imported.wrote(scaffold.save(None)?);
     add_samples(&workspace.cases_folder(id), &statement.samples, force, &mut imported)?;

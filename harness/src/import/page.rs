@@ -33,12 +33,15 @@ pub fn read(html: &str) -> Result<Statement> {
         tokens.iter().any(|token| opens(token, b"span") && has(token, "class", &class))
     };
     let warnings = [
-        ("interactive", format!("it is interactive, {UNJUDGEABLE}")),
-        ("two-steps", format!("it runs in two steps, {UNJUDGEABLE}")),
-        ("func", format!("it asks for a function, not a program, {UNJUDGEABLE}")),
-        ("language-restrict", "it restricts the languages, and may not take Rust".to_owned()),
-        ("partial", "it gives partial scores, which are not worked out here".to_owned()),
+        (labelled("interactive"), format!("it is interactive, {UNJUDGEABLE}")),
+        (labelled("two-steps"), format!("it runs in two steps, {UNJUDGEABLE}")),
+        (labelled("func"), format!("it asks for a function, not a program, {UNJUDGEABLE}")),
+        (labelled("language-restrict"), "it restricts the languages, and may not take Rust".into()),
+        (labelled("partial"), "it gives partial scores, which are not worked out here".into()),
+        (!is_whole(&tokens), "the page ends early, so samples may be missing".into()),
     ];
+    let mut warnings =
+        warnings.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
     Ok(Statement {
         id: number.and_then(|number| Id::from_number(number.trim())),
         title: text(title).trim().to_owned(),
@@ -47,12 +50,12 @@ pub fn read(html: &str) -> Result<Statement> {
             .and_then(|cell| limit(&cell, &[("초", 1.0), ("s", 1.0), ("ms", 1e-3)])),
         memory_limit: cells.next().and_then(|cell| limit(&cell, &[("MB", 1.0), ("GB", 1024.0)])),
         special_judge: labelled("spj"),
-        samples: samples(&tokens)?,
-        warnings: warnings.into_iter().filter(|(l, _)| labelled(l)).map(|(_, text)| text).collect(),
+        samples: samples(&tokens, &mut warnings)?,
+        warnings,
     })
 }
 
-fn samples(tokens: &[Token]) -> Result<Vec<(String, String)>> {
+fn samples(tokens: &[Token], warnings: &mut Vec<String>) -> Result<Vec<(String, String)>> {
     let mut samples = Vec::new();
     loop {
         let number = samples.len() + 1;
@@ -64,7 +67,15 @@ fn samples(tokens: &[Token]) -> Result<Vec<(String, String)>> {
         match (sample("input")?, sample("output")?) {
             (Some(input), Some(output)) => samples.push((input, output)),
             (None, None) => return Ok(samples),
-            _ => bail!("the page has only half of sample {number}; save it again"),
+            (input, output) => {
+                ensure!(
+                    is_whole(tokens),
+                    "the page is cut short in sample {number}; save it again"
+                );
+                let side = if input.is_none() { "input" } else { "output" };
+                warnings.push(format!("sample {number} has no {side}, which is taken as empty"));
+                samples.push((input.unwrap_or_default(), output.unwrap_or_default()));
+            }
         }
     }
 }

@@ -141,10 +141,7 @@ pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
 
 pub fn compile_error(source: &Source, errors: &str) -> String {
     let (path, errors) = (shown(&source.path), indent(&text::escape_lines(errors), 2));
-    format!(
-        "{} {path} does not compile as the judge would compile it\n{errors}",
-        code(Verdict::Compile)
-    )
+    format!("{} {path} does not compile with the judge's line\n{errors}", code(Verdict::Compile))
 }
 
 /// A warning, if the solver wrote to standard error in a case that passed.

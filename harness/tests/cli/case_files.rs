@@ -78,6 +78,8 @@ fn a_bad_setting_is_named_and_the_other_problems_are_judged() {
         let output = workspace.boj(&["judge"]).exits(2).says("1 solver passed");
         output.says(&format!("crates/boj-1/Cargo.toml: {cause}"));
     }
+    workspace.write("crates/boj-1/Cargo.toml", "");
+    workspace.boj(&["judge"]).exits(2).says("crates/boj-1/Cargo.toml has no [package]");
 }
 
 #[test]

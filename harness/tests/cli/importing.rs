@@ -49,6 +49,8 @@ fn labels_and_missing_limits_are_explained() {
         ("label-ac", "label-two-steps", "cannot judge it"),
         ("label-ac", "label-func", "cannot judge it"),
         ("label-ac", "label-language-restrict", "may not take Rust"),
+        ("sample-input-2", "other", "sample 2 has no input"),
+        ("</body>\n</html>", "", "ends early"),
         ("1.5 초", "", "the default of 2 s"),
         ("id=\"sample-", "id=\"other-", "no samples"),
     ] {
