@@ -44,12 +44,13 @@ fn main() -> ExitCode {
         let mut notes = NOTES.lock().unwrap();
         notes.sort();
         notes.iter().for_each(|note| _ = writeln!(io::stdout(), "{note}"));
+        if let Some(code) = suite::interrupted() {
+            eprintln!("interrupted: not every problem was tested");
+            return ExitCode::from(code);
+        }
         suite.print_summary();
     }
-    match suite::interrupted() {
-        Some(code) => ExitCode::from(code),
-        None => ExitCode::from(u8::from(conclusion.has_failed())),
-    }
+    ExitCode::from(u8::from(conclusion.has_failed()))
 }
 
 fn run(suite: &Suite, test: &Test) -> Result<Completion, Failed> {
