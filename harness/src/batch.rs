@@ -68,8 +68,7 @@ impl Judged<'_> {
     /// Whether the problem has no case that could show the solver wrong, and no excuse for that.
     pub fn lacks_checked_case(&self) -> bool {
         let Problem { cases, settings, flaws, .. } = self.entry.problem;
-        flaws.is_empty()
-            && !cases.iter().any(|case| case.answer.is_some() || settings.special_judge)
+        flaws.is_empty() && !cases.iter().any(|case| case.is_checked() || settings.special_judge)
     }
 
     /// All that went wrong through no fault of the solver.

@@ -19,6 +19,13 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
+impl Case {
+    /// Whether it has an `.out` file.
+    pub fn is_checked(&self) -> bool {
+        self.answer.is_some()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Side {
     Input,

@@ -74,5 +74,5 @@ pub fn progress(template: &str) -> ProgressBar {
 
 /// Progress through a known number of steps.
 pub fn bar() -> ProgressBar {
-    progress("{prefix:>9} [{bar:30}] {pos}/{len}")
+    progress("{prefix:>9} [{bar:30}] {pos}/{len} {msg}")
 }

@@ -1,8 +1,6 @@
 //! `boj judge`: chooses the solvers and cases, and prints their verdicts.
 
-use std::collections::BTreeSet;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::{Rustc, watch};
 use crate::batch::{self, Entry};
@@ -14,6 +12,10 @@ use crate::report::{self, Report, json, summary::Summary};
 use crate::verdict::Status;
 use crate::workspace::{Survey, Workspace};
 use crate::{term, text};
+
+/// How many problems are held at a time. Our heap counts toward a solver's memory (see `sys::unix`),
+/// so it must not grow with the workspace.
+const BATCH: usize = 100;
 
 /// Judge solvers on their cases: verdict, time and memory
 #[derive(clap::Args)]
@@ -51,7 +53,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let named = workspace.existing_ids(&args.ids)?;
     let survey = || match named.is_empty() {
         true => workspace.survey(),
-        false => Ok(Survey { ids: BTreeSet::clone(&named), strays: Vec::new() }),
+        false => Ok(Survey { ids: named.clone(), strays: Vec::new() }),
     };
     if args.watch {
         watch::run(&workspace, survey, |survey| judge(&workspace, args, survey))
@@ -63,43 +65,53 @@ pub fn run(args: &Args) -> Result<Status> {
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let problems = load(workspace, &survey.ids, args.ids.is_empty(), &mut summary);
-    let entries = choose(&problems, args)?;
     let options = args.rustc.options(args.debug, args.jobs);
     let builder = Builder::new(workspace, options.rustc.as_deref())?;
-    let report = Report::new(workspace, &options, &entries);
-
-    let mut results = Vec::new();
-    let progress = term::bar();
-    batch::judge_all(&builder, &entries, &options, &progress, |judged| {
-        summary.add(&judged);
-        let mut lines = Vec::new();
-        if args.json {
-            results.push(json::result(&judged));
-        } else if survey.ids.len() == 1 {
-            lines = report.case_lines(&judged);
-            lines.extend(report.details(&judged, |_| true));
-        } else {
-            lines.push(report.solver_line(&judged));
-            lines.extend(report.details(&judged, |case| case.answer.is_some()));
+    let (ids, progress) = (Vec::from_iter(survey.ids), term::bar());
+    let mut misfit = None;
+    for (index, batch) in ids.chunks(BATCH).enumerate() {
+        let problems = load(workspace, batch, args.ids.is_empty(), &mut summary);
+        let mut entries = Vec::new();
+        for problem in &problems {
+            // `--solver` and `--case` must fit every problem that was named, or else at least one.
+            match choose(problem, args) {
+                Ok(chosen) => entries.extend(chosen),
+                Err(error) if args.ids.is_empty() => misfit = misfit.or(Some(error)),
+                Err(error) => return Err(error),
+            }
         }
-        progress.suspend(|| {
-            let printed = if lines.is_empty() { Ok(()) } else { term::out(lines.join("\n")) };
-            report::stderr_warning(&judged).into_iter().for_each(term::warning);
-            printed
-        })
-    })?;
+        let mut report = Report::new(workspace, &options, &entries);
+        if ids.len() > BATCH {
+            report.use_fixed_columns();
+            progress.set_message(format!("({} of {} problems done)", index * BATCH, ids.len()));
+        }
+        batch::judge_all(&builder, &entries, &options, &progress, |judged| {
+            let lines = match (args.json, ids.len()) {
+                (true, _) => [vec![json::result(&judged, &summary)], Vec::new()],
+                (_, 1) => [report.case_lines(&judged), report.details(&judged, |_| true)],
+                _ => [vec![report.solver_line(&judged)], report.details(&judged, Case::is_checked)],
+            };
+            summary.add(&judged);
+            progress.suspend(|| {
+                term::out(lines.concat().join("\n"))?;
+                report::stderr_warning(&judged).into_iter().for_each(term::warning);
+                Ok(())
+            })
+        })?;
+    }
     drop(progress);
-
+    if let Some(error) = misfit.filter(|_| summary.solvers == 0) {
+        return Err(error.context("nothing matches"));
+    }
     summary.errors.iter().for_each(term::error);
-    term::out(if args.json { json::document(&results, &summary) } else { summary.line() })?;
+    term::out(if args.json { json::end(&summary) } else { summary.line() })?;
     Ok(summary.status)
 }
 
 /// The problems that can be judged. The summary takes note of the others.
 fn load(
     workspace: &Workspace,
-    ids: &BTreeSet<Id>,
+    ids: &[Id],
     skip_drafts: bool,
     summary: &mut Summary,
 ) -> Vec<Problem> {
@@ -114,26 +126,8 @@ fn load(
     problems
 }
 
-/// Applies `--solver` and `--case`. They must fit every problem that was named, or else some.
-fn choose<'a>(problems: &'a [Problem], args: &Args) -> Result<Vec<Entry<'a>>> {
-    let mut entries = Vec::new();
-    for problem in problems {
-        match choose_in(problem, args) {
-            Ok(chosen) => entries.extend(chosen),
-            Err(error) if !args.ids.is_empty() || problems.len() == 1 => return Err(error),
-            Err(_) => {}
-        }
-    }
-    if entries.is_empty() && !problems.is_empty() {
-        let flags = [("solver", &args.solver), ("case", &args.case)].into_iter();
-        let wanted = flags
-            .filter_map(|(kind, name)| Some(format!("a {kind} {}", text::quote(name.as_ref()?))));
-        bail!("no problem has {}", wanted.collect::<Vec<_>>().join(" and "));
-    }
-    Ok(entries)
-}
-
-fn choose_in<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
+/// Applies `--solver` and `--case`.
+fn choose<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
     let solvers = match &args.solver {
         Some(name) => vec![problem.solver(name)?],
         None => problem.solvers().collect(),

@@ -40,7 +40,7 @@ pub fn run(_: &Args) -> Result<Status> {
 
 fn row(problem: &Problem) -> [String; 7] {
     let settings = &problem.settings;
-    let unchecked = problem.cases.iter().filter(|case| case.answer.is_none()).count();
+    let unchecked = problem.cases.iter().filter(|case| !case.is_checked()).count();
     let remarks = [
         settings.draft.then(|| "draft".to_owned()),
         (unchecked > 0).then(|| format!("{unchecked} unchecked")),

@@ -150,7 +150,7 @@ fn passed(runs: usize, compared: usize, seed: u64) -> Result<Status> {
 fn save(workspace: &Workspace, problem: &Problem, trial: &Trial) -> Result<(String, String)> {
     let input = &trial.input.file.path;
     let text = files::read(input)?;
-    let mut checked = problem.cases.iter().filter(|case| case.answer.is_some());
+    let mut checked = problem.cases.iter().filter(|case| case.is_checked());
     if let Some(case) = checked.find(|case| cases::holds(&case.input, &text).unwrap_or(false)) {
         return Ok((case.name.clone(), format!("already saved as {}", shown(&case.input))));
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::Rustc;
 use crate::batch::{self, Entry, Judged, Options};
 use crate::build::{Builder, Profile};
+use crate::cases::Case;
 use crate::problem::{Problem, Source};
 use crate::report::{self, Report};
 use crate::text::{self, count, shown};
@@ -86,7 +87,7 @@ fn judge(
     let judged = batch::judge_one(builder, &entries, &options, &term::bar())?;
     let report = Report::new(workspace, &options, &entries);
     term::err(report.solver_line(&judged).trim_start());
-    report.details(&judged, |case| case.answer.is_some()).iter().for_each(term::err);
+    report.details(&judged, Case::is_checked).iter().for_each(term::err);
     let mut errors = judged.errors();
     errors.dedup();
     errors.iter().for_each(term::error);

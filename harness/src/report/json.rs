@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 use super::summary::Summary;
 use crate::batch::Judged;
 
-/// One element of `results`, as text: a tree for every case would swell the heap, and with it the
-/// memory that the solvers still to run seem to use.
-pub fn result(judged: &Judged) -> String {
+const START: &str = r#"{"version":1,"results":["#;
+
+/// The next line of the document, given the results that came before. It is printed piece by
+/// piece, so as not to be held on the heap.
+pub fn result(judged: &Judged, before: &Summary) -> String {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let cases = judged.cases().map(|(case, outcome)| {
         json!({
@@ -29,11 +31,12 @@ pub fn result(judged: &Judged) -> String {
         "message": judged.setback.as_ref().map_or("", |(_, message)| message),
         "cases": cases.collect::<Value>(),
     });
-    result.to_string()
+    format!("{}{result}", if before.solvers == 0 { START } else { "," })
 }
 
-pub fn document(results: &[String], summary: &Summary) -> String {
+/// The last line of the document.
+pub fn end(summary: &Summary) -> String {
+    let start = if summary.solvers == 0 { START } else { "" };
     let drafts: Value = summary.drafts.iter().map(|id| id.0).collect();
-    let (results, errors) = (results.join(","), json!(summary.errors));
-    format!(r#"{{"version":1,"results":[{results}],"drafts":{drafts},"errors":{errors}}}"#)
+    format!(r#"{start}],"drafts":{drafts},"errors":{}}}"#, json!(summary.errors))
 }

@@ -39,6 +39,11 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// For a run that has more entries than this report has seen.
+    pub fn use_fixed_columns(&mut self) {
+        self.widths = [5, WIDEST_COLUMN, 8];
+    }
+
     /// One line for the solver, with the most time and memory that any case took.
     pub fn solver_line(&self, judged: &Judged) -> String {
         let names = names(judged.entry);

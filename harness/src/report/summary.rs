@@ -13,7 +13,7 @@ pub struct Summary {
     pub drafts: Vec<Id>,
     /// What went wrong through no fault of a solver, each message once.
     pub errors: Vec<String>,
-    solvers: usize,
+    pub solvers: usize,
     failed_solvers: usize,
     accepted: usize,
     unchecked: usize,

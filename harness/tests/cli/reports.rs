@@ -63,6 +63,26 @@ fn columns_line_up_with_korean_titles() {
 }
 
 #[test]
+fn a_large_workspace_is_one_run_and_one_document() {
+    let workspace = Workspace::new();
+    assert_eq!(
+        workspace.boj(&["judge", "--json"]).exits(0).json()["results"],
+        serde_json::json!([])
+    );
+    for id in 1..=250 {
+        workspace.problem(id, if id % 100 == 50 { "" } else { "draft = true" }, ECHO);
+        workspace.case(id, &id.to_string(), "", "");
+    }
+    workspace.boj(&["judge"]).exits(0).says("3 solvers passed").says("247 drafts");
+    workspace.boj(&["judge", "--case", "250"]).exits(0).says("1 solver passed");
+    workspace.boj(&["judge", "--case", "7"]).exits(2).says("nothing matches");
+    let json = workspace.boj(&["judge", "--json"]).exits(0).json();
+    let ids =
+        Vec::from_iter(json["results"].as_array().unwrap().iter().map(|result| &result["id"]));
+    assert_eq!(ids, [50, 150, 250]);
+}
+
+#[test]
 fn json_is_one_document_even_with_errors() {
     let workspace = Workspace::with("", ECHO, "", "");
     workspace.problem(1, "", "broken");
