@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Rustc, watch};
+use super::{Jobs, Rustc, watch};
 use crate::batch::{self, Entry};
 use crate::build::Builder;
 use crate::cases::{self, Case};
@@ -41,9 +41,8 @@ pub struct Args {
     /// Print one JSON document instead of the report
     #[arg(long)]
     json: bool,
-    /// How many programs run at once [default: one a core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -65,7 +64,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let options = args.rustc.options(args.debug, args.jobs);
+    let options = args.rustc.options(args.debug, args.jobs.jobs);
     let builder = Builder::new(workspace, options.rustc.as_deref())?;
     let (ids, progress) = (Vec::from_iter(survey.ids), term::bar());
     let mut misfit = None;

@@ -61,6 +61,14 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// The flag of the commands that run many programs.
+#[derive(Args)]
+struct Jobs {
+    /// How many programs run at once [default: one a core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
 /// The flag of every command that compiles.
 #[derive(Args)]
 struct Rustc {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Rustc;
+use super::{Jobs, Rustc};
 use crate::batch::Entry;
 use crate::build::Builder;
 use crate::files::{self, Existing};
@@ -49,9 +49,8 @@ pub struct Args {
     /// Stop after this long [default: 10, or no limit with --runs]
     #[arg(long, value_name = "N")]
     seconds: Option<f64>,
-    /// How many programs run at once [default: one a core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -72,7 +71,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let solver = problem.solver(&args.solver)?;
     ensure!(solver.is_solver(), "the brute force cannot be compared with itself");
 
-    let options = args.rustc.options(false, args.jobs);
+    let options = args.rustc.options(false, args.jobs.jobs);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
     let tool = |name: &str, role: &str| {
         let (id, path) = (problem.id, shown(&workspace.source(problem.id, name)));
