@@ -38,9 +38,10 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// A command line in the workspace. `boj` stands for the one just built.
+/// A command line in the workspace. `boj` stands for the one just built, except as Cargo's alias.
 fn command(workspace: &Workspace, line: &str) -> Command {
-    let mut words = line.split(' ').map(|word| if word == "boj" { BOJ } else { word });
+    let boj = if line.starts_with("cargo ") { "boj" } else { BOJ };
+    let mut words = line.split(' ').map(|word| if word == "boj" { boj } else { word });
     let mut command = workspace.command(words.next().unwrap());
     // Cargo sets the first for us, and it slows the start of every process.
     command.args(words).env_remove("LD_LIBRARY_PATH").env_remove("CARGO_TARGET_DIR");
