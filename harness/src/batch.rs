@@ -93,6 +93,7 @@ impl Judged<'_> {
             wall: peak.wall.max(usage.wall),
             cpu: peak.cpu.max(usage.cpu),
             memory: peak.memory.max(usage.memory),
+            stack: None,
         })
     }
 }

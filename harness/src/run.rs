@@ -84,12 +84,19 @@ fn fault(
     stderr: &str,
 ) -> Option<(Verdict, String)> {
     let aborted_with = |words: &str| !status.success() && stderr.contains(words);
+    // Endless recursion can reach a limit before it overflows the stack.
+    let deep = usage.stack.filter(|&stack| stack >= 16 * MB).map_or(String::new(), |stack| {
+        format!(", with {} MB of stack: is the recursion endless?", stack / MB)
+    });
     Some(if written > limits.output {
         (Verdict::Output, format!("it wrote more than {} MB", limits.output / MB))
     } else if usage.memory > Some(limits.memory) {
-        (Verdict::Memory, format!("it used more than {} MB", limits.memory as f64 / MB as f64))
+        (
+            Verdict::Memory,
+            format!("it used more than {} MB{deep}", limits.memory as f64 / MB as f64),
+        )
     } else if usage.time() > limits.cpu {
-        (Verdict::Time, format!("it ran for more than {} s", limits.cpu.as_secs_f64()))
+        (Verdict::Time, format!("it ran for more than {} s{deep}", limits.cpu.as_secs_f64()))
     } else if usage.wall > limits.wall {
         let wall = limits.wall.as_secs_f64();
         (Verdict::Time, format!("it had not ended after {wall} s, asleep or blocked"))

@@ -38,6 +38,8 @@ pub struct Usage {
     pub cpu: Option<Duration>,
     /// Peak resident bytes.
     pub memory: Option<u64>,
+    /// Bytes of stack, if we stopped the program and the system tells.
+    pub stack: Option<u64>,
 }
 
 impl Usage {

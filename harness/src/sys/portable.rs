@@ -17,7 +17,7 @@ pub fn execute(
     let start = Instant::now();
     let too_long = |file: &&File| file.metadata().is_ok_and(|file| file.len() > limits.output);
     let status = wait(child, || start.elapsed() > limits.cpu || outputs.iter().any(too_long))?;
-    Ok((status, Usage { wall: start.elapsed(), cpu: None, memory: None }))
+    Ok((status, Usage { wall: start.elapsed(), ..Usage::default() }))
 }
 
 /// Waits for a child, and kills it if `should_stop` says so or we are interrupted.

@@ -24,7 +24,7 @@ struct Watched {
     start: Instant,
     limits: Limits,
     /// The most that the watchdog saw. The kernel's final figures can be a little lower.
-    seen: (Duration, u64),
+    seen: Usage,
 }
 
 fn running() -> MutexGuard<'static, Vec<Watched>> {
@@ -56,7 +56,7 @@ pub fn execute(
     }
     let start = Instant::now();
     let pid = command.spawn()?.id() as pid_t;
-    running().push(Watched { pid, start, limits, seen: (Duration::ZERO, 0) });
+    running().push(Watched { pid, start, limits, seen: Usage::default() });
 
     // Leave the child unreaped for now, so that its number cannot pass to a process that we, or
     // the watchdog, then kill.
@@ -70,11 +70,11 @@ pub fn execute(
     waited.and(retry(|| unsafe { libc::wait4(pid, &mut status, 0, &mut usage) }))?;
 
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let (seen_cpu, seen_memory) = seen.unwrap_or_default();
-    let cpu = seen_cpu.max(time(usage.ru_utime) + time(usage.ru_stime));
+    let seen = seen.unwrap_or_default();
+    let cpu = seen.cpu.max(Some(time(usage.ru_utime) + time(usage.ru_stime)));
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    let memory = seen_memory.max(usage.ru_maxrss as u64 * unit);
-    Ok((ExitStatus::from_raw(status), Usage { wall, cpu: Some(cpu), memory: Some(memory) }))
+    let memory = seen.memory.max(Some(usage.ru_maxrss as u64 * unit));
+    Ok((ExitStatus::from_raw(status), Usage { wall, cpu, memory, stack: seen.stack }))
 }
 
 fn watchdog() {
@@ -82,9 +82,10 @@ fn watchdog() {
         thread::sleep(Duration::from_millis(10));
         for Watched { pid, start, limits, seen } in running().iter_mut() {
             let (cpu, memory) = sample(*pid).unwrap_or_default();
-            *seen = (seen.0.max(cpu), seen.1.max(memory));
+            (seen.cpu, seen.memory) = (seen.cpu.max(Some(cpu)), seen.memory.max(Some(memory)));
             let over = cpu > limits.cpu || memory > limits.memory || start.elapsed() > limits.wall;
             if over || check_interrupt().is_err() {
+                seen.stack = seen.stack.or_else(|| stack_size(*pid));
                 kill_group(*pid);
             }
         }
@@ -121,6 +122,13 @@ fn sample(pid: pid_t) -> Option<(Duration, u64)> {
     let ticks = usage.ri_user_time + usage.ri_system_time;
     let nanoseconds = (ticks * u64::from(base.numer)).checked_div(u64::from(base.denom))?;
     Some((Duration::from_nanos(nanoseconds), usage.ri_resident_size))
+}
+
+/// The bytes of a running process's main stack. Only Linux tells.
+fn stack_size(pid: pid_t) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let kib = status.split_once("VmStk:")?.1.split_whitespace().next()?;
+    Some(kib.parse::<u64>().ok()? * 1024)
 }
 
 /// Lets the main thread's stack grow to just under `memory` bytes. The margin makes endless

@@ -76,6 +76,19 @@ fn deep_recursion_passes_and_endless_recursion_is_named() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_limit_reached_deep_in_recursion_points_to_the_stack() {
+    let main = "fn down(n: u64) {
+            let pad = [n; 128];
+            if n > 0 { down(n - 1) } else { loop { std::hint::black_box(vec![1_u8; 4096].leak()); } }
+            std::hint::black_box(&pad);
+        }
+        down(30_000);";
+    let case = judged(&format!("{AMPLE_TIME}\nmemory-limit = 128"), main, "MLE");
+    assert!(case["message"].as_str().unwrap().contains("MB of stack"), "{case}");
+}
+
+#[test]
 fn a_tiny_solver_on_and_beside_a_huge_case_shows_its_own_memory() {
     let workspace = Workspace::with("", r#"println!("ok");"#, "", "ok\n");
     workspace.case(1000, "0-huge", "123456789\n".repeat(20 << 20), "ok\n");
