@@ -50,6 +50,10 @@ pub struct Evidence {
 type Finding = (Verdict, String, Option<Difference>);
 
 impl Outcome {
+    pub fn is_accepted_with_note(&self) -> bool {
+        self.verdict == Verdict::Accepted && !self.note.is_empty()
+    }
+
     /// For a case that could not be judged.
     pub fn error(error: &anyhow::Error) -> Self {
         let (verdict, usage, note) = (Verdict::Error, Usage::default(), format!("{error:#}"));

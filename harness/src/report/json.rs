@@ -28,7 +28,11 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
         "id": judged.entry.problem.id.0,
         "solver": judged.entry.solver.name,
         "verdict": judged.verdict().code(),
-        "message": judged.setback.as_ref().map_or("", |(_, message)| message),
+        "message": match &judged.setback {
+            Some((_, message)) => message,
+            None if judged.lacks_checked_case() => "the problem has no checked case",
+            None => "",
+        },
         "cases": cases.collect::<Value>(),
     });
     format!("{}{result}", if before.solvers == 0 { START } else { "," })

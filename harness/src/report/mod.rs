@@ -54,7 +54,16 @@ impl<'a> Report<'a> {
         }
         let accepted = judged.count(|verdict| verdict == Verdict::Accepted);
         let score = format!("{accepted}/{}", judged.outcomes.len());
-        format!("{line}  {score:>7}  {}", usage(judged.peak(), &judged.entry.problem.settings))
+        let problem = judged.entry.problem;
+        let line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
+        // A checker may have a word for every case, but the comparison's note is rare.
+        let mut noted = judged.cases().filter(|(_, outcome)| outcome.is_accepted_with_note());
+        match noted.next().filter(|_| problem.program("check").is_none()) {
+            Some((case, outcome)) => {
+                line + &note(&format!("{}: {}", escape(&case.name), outcome.note))
+            }
+            None => line,
+        }
     }
 
     /// A heading for the solver, and a line for each case.
@@ -69,8 +78,8 @@ impl<'a> Report<'a> {
             if outcome.verdict != Verdict::Error {
                 line += &format!("  {}", usage(outcome.usage, &judged.entry.problem.settings));
             }
-            if outcome.verdict == Verdict::Accepted && !outcome.note.is_empty() {
-                line += &format!("\n{}", paint(DIM, indent(&outcome.note, 11)));
+            if outcome.is_accepted_with_note() {
+                line += &note(&outcome.note);
             }
             lines.push(line);
         }
@@ -171,6 +180,11 @@ pub fn code(verdict: Verdict) -> String {
 /// A verdict as the first column of a line.
 fn badge(verdict: Verdict) -> String {
     " ".repeat(Verdict::Unchecked.code().len() - verdict.code().len()) + &code(verdict)
+}
+
+/// A remark to go under a line.
+fn note(text: &str) -> String {
+    format!("\n{}", paint(DIM, indent(text, 11)))
 }
 
 fn names(entry: &Entry) -> [String; 3] {

@@ -23,6 +23,7 @@ fn spacing_is_made_visible_or_noted() {
     workspace.boj(&["judge"]).exits(1).says("PE").says("1··2↵");
     workspace.case(1000, "a", "1\n2\n", "1 2\n");
     workspace.boj(&["judge"]).exits(0).says("a space stands where the answer has a line break");
+    workspace.boj(&["submit", "1000", "--print"]).exits(0).says("a: a space stands where");
 }
 
 #[test]
