@@ -52,11 +52,10 @@ fn solvers_read_tokens_and_refuse_bad_input_in_one_line() {
 
 #[test]
 fn programs_compile_without_warnings_and_pass_the_submit_checks() {
-    let rustc = std::env::var_os("BOJ_RUSTC").unwrap_or("rustc".into());
     for (id, programs) in PROGRAMS {
         let workspace = shipped(id);
         for program in programs.iter().chain(&["generate"]) {
-            let mut command = workspace.command(&rustc);
+            let mut command = workspace.command("rustc");
             command.args(["--edition=2021", "--emit=metadata", "-Dwarnings"]);
             Output::of(command.arg(source_path(id, program)), "").exits(0);
         }
