@@ -86,7 +86,8 @@ impl<'a> Scaffold<'a> {
             }
             return Ok(saved != manifest);
         }
-        // Half a crate would stop Cargo for the whole workspace, so make it elsewhere and rename it.
+        // Half a crate would stop Cargo for the whole workspace, so make it elsewhere and rename
+        // it.
         let staging = workspace.staging_folder()?;
         let (staged, folder) = (staging.path().join("crate"), workspace.crate_folder(id));
         let source =

@@ -57,7 +57,8 @@ impl Test {
 }
 
 impl Suite {
-    /// The named problems, or all. Moves to the workspace's root, so that messages have short paths.
+    /// The named problems, or all. Moves to the workspace's root, so that messages have short
+    /// paths.
     pub fn discover(typed: &[String]) -> Result<Self> {
         let workspace = Workspace::find()?;
         std::env::set_current_dir(&workspace.root)?;

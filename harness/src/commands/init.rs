@@ -9,7 +9,8 @@ use crate::text::{self, shown};
 use crate::verdict::Status;
 use crate::{sys, term};
 
-/// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence `.gitkeep`.
+/// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence
+/// `.gitkeep`.
 const FILES: [(&str, &str); 6] = [
     ("crates/.gitkeep", ""),
     (".gitignore", "/target/\n"),

@@ -13,8 +13,8 @@ use crate::verdict::Status;
 use crate::workspace::{Survey, Workspace};
 use crate::{term, text};
 
-/// How many problems are held at a time. Our heap counts toward a solver's memory (see `sys::unix`),
-/// so it must not grow with the workspace.
+/// How many problems are held at a time. Our heap counts toward a solver's memory (see
+/// `sys::unix`), so it must not grow with the workspace.
 const BATCH: usize = 100;
 
 /// Judge solvers on their cases: verdict, time and memory

@@ -145,7 +145,8 @@ fn passed(runs: usize, compared: usize, seed: u64) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Adds the counterexample, unless a case has that input. Returns its name and what to tell the user.
+/// Adds the counterexample, unless a case has that input. Returns its name and what to tell the
+/// user.
 fn save(workspace: &Workspace, problem: &Problem, trial: &Trial) -> Result<(String, String)> {
     let input = &trial.input.file.path;
     let text = files::read(input)?;

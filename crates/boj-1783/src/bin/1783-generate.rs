@@ -1,6 +1,7 @@
 //! # Generator for 1783
 //!
-//! Small boards, which the search can walk. Most are low or narrow, where the formula has its cases.
+//! Small boards, which the search can walk. Most are low or narrow, where the formula has its
+//! cases.
 
 use std::io;
 
