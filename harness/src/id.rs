@@ -26,6 +26,10 @@ impl Id {
 
     /// `crates/boj-1107` or `cases/1107`, or anything inside them, from the workspace's root.
     pub fn from_path(path: &Path) -> Option<Self> {
+        // A `..` can lead out of the problem that the path begins with.
+        if path.iter().any(|part| part == "..") {
+            return None;
+        }
         let mut parts = path.iter().filter(|&part| part != ".").map(|part| part.to_str());
         match (parts.next()??, parts.next().flatten()) {
             ("crates", Some(name)) | (name, None) => Self::from_crate_name(name),

@@ -117,6 +117,7 @@ fn an_id_has_many_forms_and_matches_exactly() {
     {
         workspace.boj(&["judge", id]).exits(0).says("1 solver passed");
     }
+    workspace.boj(&["judge", "crates/boj-10000/../boj-1000"]).exits(0).says("1 solver passed");
     let mut inside = workspace.command(BOJ);
     inside.current_dir(absolute.parent().unwrap());
     Output::of(inside.args(["judge", "."]), "").exits(0).says("1 solver passed");
