@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use toml_edit::DocumentMut;
 
 use crate::cases::{self, Case};
 use crate::files;
@@ -37,19 +38,14 @@ impl Source {
 
 impl Problem {
     pub fn load(workspace: &Workspace, id: Id) -> Result<Self> {
-        let (folder, path) = (workspace.crate_folder(id), workspace.manifest(id));
-        if !path.exists() {
-            if files::exists(&folder) {
-                bail!(workspace::no_manifest(&folder));
-            }
+        let folder = workspace.crate_folder(id);
+        if !files::exists(&folder) {
             let cases = shown(&workspace.cases_folder(id));
             bail!("{cases} has no crate: {} does not exist", shown(&folder));
         }
-        let document = manifest::parse(&path)?;
-        ensure!(document.contains_key("package"), "{} has no [package]", shown(&path));
-        let settings = Settings::read(&document).with_context(|| shown(&path))?;
+        let (document, settings) = read_manifest(workspace, id)?;
         let edition = manifest::edition(&document, workspace.edition.as_deref());
-        let edition = edition.with_context(|| shown(&path))?;
+        let edition = edition.with_context(|| shown(&workspace.manifest(id)))?;
         let (cases, mut flaws) = cases::discover(&workspace.cases_folder(id));
 
         let mut names = vec!["main".to_owned()];
@@ -75,8 +71,7 @@ impl Problem {
 
     /// Reads only the manifest. One that cannot be read is no draft, so that its error is seen.
     pub fn is_draft(workspace: &Workspace, id: Id) -> bool {
-        let document = manifest::parse(&workspace.manifest(id));
-        document.and_then(|document| Settings::read(&document)).is_ok_and(|settings| settings.draft)
+        read_manifest(workspace, id).is_ok_and(|(_, settings)| settings.draft)
     }
 
     pub fn solvers(&self) -> impl Iterator<Item = &Source> {
@@ -104,4 +99,14 @@ impl Problem {
         let Settings { special_judge, tolerance, .. } = self.settings;
         special_judge || tolerance.is_some() || self.program("check").is_some()
     }
+}
+
+/// The manifest of a crate whose folder exists, and the settings in it.
+pub fn read_manifest(workspace: &Workspace, id: Id) -> Result<(DocumentMut, Settings)> {
+    let path = workspace.manifest(id);
+    ensure!(path.exists(), workspace::no_manifest(&workspace.crate_folder(id)));
+    let document = manifest::parse(&path)?;
+    ensure!(document.contains_key("package"), "{} has no [package]", shown(&path));
+    let settings = Settings::read(&document).with_context(|| shown(&path))?;
+    Ok((document, settings))
 }

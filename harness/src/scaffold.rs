@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use crate::files::{self, Existing, cannot};
 use crate::id::Id;
 use crate::manifest::{self, Settings};
-use crate::text::{self, shown};
-use crate::workspace::{self, Workspace};
+use crate::workspace::Workspace;
+use crate::{problem, text};
 
 const MANIFEST: &str = include_str!("../templates/problem.toml");
 const SOURCE: &str = include_str!("../templates/main.rs");
@@ -27,15 +27,10 @@ pub struct Scaffold<'a> {
 
 impl<'a> Scaffold<'a> {
     pub fn open(workspace: &'a Workspace, id: Id) -> Result<Self> {
-        let (folder, path) = (workspace.crate_folder(id), workspace.manifest(id));
-        if !files::exists(&folder) {
+        if !files::exists(&workspace.crate_folder(id)) {
             return Ok(Self { workspace, id, document: fill(MANIFEST, id).parse()?, saved: None });
         }
-        if !path.exists() {
-            bail!(workspace::no_manifest(&folder));
-        }
-        let document = manifest::parse(&path)?;
-        Settings::read(&document).with_context(|| shown(&path))?;
+        let (document, _) = problem::read_manifest(workspace, id)?;
         Ok(Self { workspace, id, saved: Some(document.to_string()), document })
     }
 

@@ -80,6 +80,8 @@ fn a_bad_setting_is_named_and_the_other_problems_are_judged() {
     }
     workspace.write("crates/boj-1/Cargo.toml", "");
     workspace.boj(&["judge"]).exits(2).says("crates/boj-1/Cargo.toml has no [package]");
+    let import = workspace.boj(&["import", "crates/boj-1000/src/main.rs", "--id", "1"]);
+    import.exits(2).says("crates/boj-1/Cargo.toml has no [package]");
 }
 
 #[test]
