@@ -118,20 +118,15 @@ pub fn judge_all<'a>(
         Ok((judge, builder.build(entry.solver, options.profile)?))
     };
     let mut prepared = Vec::new();
-    pool::in_order(
-        &Vec::from_iter(entries),
-        options.jobs,
-        |entry| prepare(entry),
-        |_, result| {
-            prepared.push(match result {
-                Ok((judge, Ok(program))) => Ok((judge, program)),
-                Ok((_, Err(errors))) => Err((Verdict::Compile, errors)),
-                Err(error) => Err((Verdict::Error, format!("{error:#}"))),
-            });
-            progress.inc(1);
-            Ok(sys::check_interrupt()?)
-        },
-    )?;
+    pool::in_order(entries, options.jobs, prepare, |_, result| {
+        prepared.push(match result {
+            Ok((judge, Ok(program))) => Ok((judge, program)),
+            Ok((_, Err(errors))) => Err((Verdict::Compile, errors)),
+            Err(error) => Err((Verdict::Error, format!("{error:#}"))),
+        });
+        progress.inc(1);
+        Ok(sys::check_interrupt()?)
+    })?;
 
     // Each entry's cases, and then a task with no case, which marks the entry as complete.
     let mut tasks = Vec::new();

@@ -70,7 +70,7 @@ pub fn temporary() -> Result<NamedTempFile> {
 }
 
 /// What to do when the file to be written is already there.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Existing {
     Refuse,
     Replace,

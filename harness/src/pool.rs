@@ -15,10 +15,10 @@ pub fn cores() -> usize {
 
 /// Runs `work` on every item, and hands the results to `each` in the items' order.
 /// Stops early if `each` fails.
-pub fn in_order<I: Sync, T: Send>(
-    items: &[I],
+pub fn in_order<'a, I: Sync, T: Send>(
+    items: &'a [I],
     jobs: usize,
-    work: impl Fn(&I) -> T + Sync,
+    work: impl Fn(&'a I) -> T + Sync,
     mut each: impl FnMut(&I, T) -> Result<()>,
 ) -> Result<()> {
     if jobs.min(items.len()) <= 1 {

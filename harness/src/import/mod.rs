@@ -21,7 +21,6 @@ use crate::workspace::Workspace;
 const UNJUDGEABLE: &str = "so input and output files cannot judge it";
 
 /// What a saved page or the browser extension says of a problem.
-#[derive(Default)]
 pub struct Statement {
     pub id: Option<Id>,
     pub title: String,

@@ -192,7 +192,8 @@ impl Background {
 
     /// Sends what Ctrl-C does, and returns the exit code.
     pub fn interrupt(&mut self) -> Option<i32> {
-        assert!(signal("INT", &self.child.id().to_string()));
+        let kill = format!("kill -INT {}", self.child.id());
+        Output::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
         self.child.wait().unwrap().code()
     }
 }
@@ -202,11 +203,6 @@ impl Drop for Background {
         _ = self.child.kill();
         _ = self.child.wait();
     }
-}
-
-/// Whether the signal could be sent.
-pub fn signal(name: &str, pid: &str) -> bool {
-    Output::of(Command::new("sh").args(["-c", "kill -$0 $1", name, pid]), "").code == Some(0)
 }
 
 /// Waits for something that must happen. The deadline only keeps a failure from hanging.
