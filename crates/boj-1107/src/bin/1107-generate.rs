@@ -1,6 +1,6 @@
 //! # Generator for 1107
 //!
-//! Targets of every length are equally likely, and most keys are often broken: that is when the
+//! Short targets are as common as long ones, and most keys are often broken: that is when the
 //! best channel is longer or shorter than the target, or does not exist.
 
 use std::io;
