@@ -8,6 +8,7 @@ mod case_files;
 mod importing;
 mod limits;
 mod listening;
+mod pinned;
 mod processes;
 mod reports;
 mod snapshots;

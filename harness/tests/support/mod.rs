@@ -45,6 +45,16 @@ impl Workspace {
         workspace
     }
 
+    /// A workspace as the first release stored it.
+    pub fn release_1() -> Self {
+        let workspace = Self::new();
+        fs::remove_dir_all(&workspace.root).unwrap();
+        for (path, content) in files_under(&repository().join("harness/tests/fixtures/release-1")) {
+            workspace.write(path.to_str().unwrap().trim_end_matches(".stored"), content);
+        }
+        workspace
+    }
+
     pub fn problem(&self, id: u32, settings: &str, main: &str) {
         let package = format!("[package]\nname = \"boj-{id}\"\nedition.workspace = true\n");
         let manifest = format!("{package}\n[package.metadata.boj]\n{settings}\n");
