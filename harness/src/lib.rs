@@ -1,36 +1,20 @@
 //! A local judge for Rust solutions to Baekjoon Online Judge problems.
 //!
-//! Data flows one way: discover, build, run, compare, report. Each stage returns plain values,
-//! and only `commands` prints. `docs/architecture.md` has a map of the modules.
+//! Each folder is one stage. It returns plain values and uses only the stages before it; `report`
+//! words the results, and only `commands` prints. `docs/architecture.md` has the order.
 
-mod batch;
 mod build;
-mod cases;
-mod clipboard;
 mod commands;
-mod compare;
-mod compiler;
-mod decode;
-mod excerpt;
-mod files;
-mod firewall;
-mod http;
-mod id;
 mod import;
 mod judge;
-mod manifest;
-mod pool;
-mod problem;
 mod report;
 mod run;
-mod scaffold;
+mod snapshot;
 mod stress;
-#[doc(hidden)]
-pub mod suite;
-mod sys;
-mod term;
-mod text;
-mod verdict;
+mod submit;
+mod util;
 mod workspace;
 
 pub use commands::main;
+#[doc(hidden)]
+pub use commands::suite;

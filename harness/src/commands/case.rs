@@ -1,16 +1,21 @@
 //! `boj case`: adds a case, pasted at a prompt or copied from files.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::decode::{Clean, decode};
-use crate::problem::Problem;
-use crate::text::{self, shown};
-use crate::verdict::Status;
+use super::term;
+use crate::judge::verdict::Status;
+use crate::report::style;
+use crate::run::sys::interrupt;
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::util::text::{self, display_path};
 use crate::workspace::Workspace;
-use crate::{cases, files, scaffold, sys, term};
+use crate::workspace::cases;
+use crate::workspace::problem::Problem;
+use crate::workspace::{case_names, new_cases};
 
 /// A terminal silently drops what a line has beyond this many bytes.
 const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
@@ -21,8 +26,8 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 }
     after_help = "Examples:\n  boj case 1107\n  boj case 1107 largest --input big.txt --output answer.txt"
 )]
 pub struct Args {
-    /// The problem
-    id: String,
+    /// The problem [default: the one whose folder you are in]
+    id: Option<String>,
     /// What the case tests, such as only-zero-works [default: case-<n>]
     name: Option<String>,
     /// The file with the input [default: standard input]
@@ -35,39 +40,60 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let id = Problem::named(&workspace, &args.id)?.id;
+    // Inside a problem's folder, a single word that is no ID is the case's name.
+    let (id, name) = match (args.id.as_deref(), args.name.as_deref()) {
+        (Some(word), None)
+            if workspace.parse_id(word).is_err() && workspace.parse_id(".").is_ok() =>
+        {
+            (None, Some(word))
+        }
+        typed => typed,
+    };
+    let id = Problem::named(&workspace, id)?.id;
     let folder = workspace.cases_folder(id);
-    let name = match &args.name {
+    let name = match name {
         Some(typed) => checked_name(&folder, typed)?.to_owned(),
-        None => cases::free_name(&folder, "case")?,
+        None => new_cases::free_name(&folder, "case")?,
     };
 
-    let input = args.input.is_none().then(|| paste("input")).transpose()?;
-    let asks = args.input.is_none() && args.output.is_none() && io::stdin().is_terminal();
-    let answer = asks.then(|| paste("answer")).transpose()?.filter(|answer| !answer.is_empty());
-    if input.as_ref().is_some_and(Vec::is_empty) && answer.is_none() && args.output.is_none() {
-        bail!("nothing was pasted, so no case was added");
-    }
-    sys::catch_interrupts();
-    let stage = |file: &Option<PathBuf>, pasted: Option<Vec<u8>>| match (file, pasted) {
-        (Some(file), _) => cases::check_file(file).and_then(|()| Clean::strict(file)).map(Some),
-        (None, pasted) => pasted.map(|text| Clean::of_text(&text)).transpose(),
+    let input = args.input.as_deref().map_or_else(|| paste("input"), from_file)?;
+    let answer = match &args.output {
+        Some(file) => Some(from_file(file)?),
+        None if args.input.is_none() && io::stdin().is_terminal() => {
+            Some(paste("answer")?).filter(|answer| !is_empty(answer))
+        }
+        None => None,
     };
-    let input = stage(&args.input, input)?.context("there is no input")?;
-    let answer = stage(&args.output, answer)?;
-    let path =
-        cases::add(&folder, &name, &input.path, answer.as_ref().map(|answer| &*answer.path))?;
-
-    scaffold::got_cases(&workspace, id)?;
+    ensure!(
+        args.input.is_some() || !is_empty(&input) || answer.is_some(),
+        "nothing was pasted, so no case was added"
+    );
+    interrupt::catch();
+    let path = new_cases::add(
+        &workspace,
+        id,
+        &name,
+        &input.path,
+        answer.as_ref().map(|answer| &*answer.path),
+    )?;
     let rest =
         if answer.is_some() { " and .out" } else { ", with no answer: it will be UNCHECKED" };
-    term::out(format!("{} {}{rest}", term::paint(term::GOOD, "added"), shown(&path)))?;
+    term::out(format!("{} {}{rest}", style::paint(style::GOOD, "added"), display_path(&path)))?;
     Ok(Status::Success)
+}
+
+fn from_file(path: &Path) -> Result<NormalizedFile> {
+    cases::check_file(path)?;
+    NormalizedFile::strict(path)
+}
+
+fn is_empty(file: &NormalizedFile) -> bool {
+    files::size(&file.path).is_ok_and(|size| size == 0)
 }
 
 /// The name without `.in`, if it is free and names a file that discovery will find.
 fn checked_name<'a>(folder: &Path, typed: &'a str) -> Result<&'a str> {
-    let name = cases::side(typed).map_or(typed, |(name, _)| name);
+    let name = case_names::side(typed).map_or(typed, |(name, _)| name);
     let odd = |c: char| text::is_invisible(c) || matches!(c, '\\' | ':');
     ensure!(
         !name
@@ -77,29 +103,26 @@ fn checked_name<'a>(folder: &Path, typed: &'a str) -> Result<&'a str> {
         text::quote(typed)
     );
     ensure!(
-        !cases::is_taken(folder, name)?,
+        !new_cases::is_taken(folder, name)?,
         "the case {} already exists",
-        shown(&folder.join(name))
+        display_path(&folder.join(name))
     );
     Ok(name)
 }
 
 /// Reads standard input to its end, and decodes it.
-fn paste(what: &str) -> Result<Vec<u8>> {
+fn paste(what: &str) -> Result<NormalizedFile> {
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
-        term::err(term::paint(
-            term::BOLD,
+        term::err(style::paint(
+            style::BOLD,
             format!("Paste the {what}, then {}.", term::END_OF_INPUT),
         ));
     }
-    let (mut pasted, mut text) = (Vec::new(), Vec::new());
-    io::stdin().read_to_end(&mut pasted).context("cannot read standard input")?;
+    let pasted =
+        files::read_limited(io::stdin(), cases::MAX_SIZE >> 20).context("standard input")?;
     if at_terminal && pasted.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
         bail!("the terminal cut a long line of the {what}; use files, with --input and --output");
     }
-    if let Some((flaw, line)) = decode(&*pasted, &mut text)? {
-        bail!(flaw.message(&format!("the {what}"), line));
-    }
-    Ok(text)
+    NormalizedFile::copy_of(&*pasted, &format!("the {what}"))?.without_flaw()
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::term;
-use crate::verdict::Status;
+use super::term;
+use crate::judge::verdict::Status;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]

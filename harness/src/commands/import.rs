@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::id::Id;
+use super::term;
 use crate::import::{self, Change, Imported};
-use crate::term::{self, DIM, GOOD};
-use crate::text::{count, shown};
-use crate::verdict::Status;
+use crate::judge::verdict::Status;
+use crate::report::style;
+use crate::report::style::{DIM, GOOD};
+use crate::run::sys::interrupt;
+use crate::util::files;
+use crate::util::text::{count, display_path};
 use crate::workspace::Workspace;
-use crate::{cases, files, sys};
+use crate::workspace::cases;
+use crate::workspace::id::Id;
 
 /// Add problems from saved pages, Competitive Companion JSON or existing .rs solutions
 #[derive(clap::Args)]
@@ -39,11 +43,11 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.files.iter().any(|path| path == Path::new("-")) {
         io::stdin().read_to_end(&mut piped).context("cannot read standard input")?;
     }
-    sys::catch_interrupts();
+    interrupt::catch();
 
     let mut changes = Vec::new();
     for path in &args.files {
-        sys::check_interrupt()?;
+        interrupt::check()?;
         let is_piped = path == Path::new("-");
         let imported = match is_piped {
             true => import::read_statement(&piped)
@@ -55,8 +59,8 @@ pub fn run(args: &Args) -> Result<Status> {
                 print(&workspace, &imported)?;
                 changes.extend(imported.conflicts.is_empty().then_some(imported.change));
             }
-            Err(error) if is_piped => term::error(error.context("standard input")),
-            Err(error) => term::error(error.context(shown(path))),
+            Err(error) if is_piped => term::failure(&error.context("standard input")),
+            Err(error) => term::failure(&error.context(display_path(path))),
         }
     }
 
@@ -90,13 +94,16 @@ fn import_file(
 pub fn print(workspace: &Workspace, imported: &Imported) -> Result<()> {
     let Imported { id, description, .. } = imported;
     let verb = match imported.change {
-        Change::Created => term::paint(GOOD, "  created"),
-        Change::Updated => term::paint(GOOD, "  updated"),
-        Change::Unchanged => term::paint(DIM, "unchanged"),
+        Change::Created => style::paint(GOOD, "  created"),
+        Change::Updated => style::paint(GOOD, "  updated"),
+        Change::Unchanged => style::paint(DIM, "unchanged"),
     };
-    term::out(format!("{verb} {id} {description} → {}", shown(&workspace.source(*id, "main"))))?;
+    term::out(format!(
+        "{verb} {id} {description} → {}",
+        display_path(&workspace.source(*id, "main"))
+    ))?;
     for note in &imported.notes {
-        term::out(term::labelled(term::BOLD, "note", format!("{id}: {note}")))?;
+        term::out(style::note(&format!("{id}: {note}")))?;
     }
     imported.warnings.iter().for_each(|warning| term::warning(format!("{id}: {warning}")));
     imported.conflicts.iter().for_each(term::error);

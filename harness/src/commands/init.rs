@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::files::{self, Existing};
-use crate::text::{self, shown};
-use crate::verdict::Status;
-use crate::{sys, term};
+use super::term;
+use crate::judge::verdict::Status;
+use crate::report::style;
+use crate::run::sys::interrupt;
+use crate::util::files::{self, Existing};
+use crate::util::text::{self, display_path};
 
 /// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence
 /// `.gitkeep`.
@@ -30,16 +32,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    sys::catch_interrupts();
+    interrupt::catch();
     let root = std::path::absolute(&args.dir)?;
     let taken = FILES.iter().map(|(name, _)| root.join(name)).filter(|path| files::exists(path));
-    let taken = text::some_of(taken.map(|path| shown(&path)));
+    let taken = text::some_of(taken.map(|path| display_path(&path)));
     ensure!(taken.is_empty(), "nothing was written, so as not to overwrite {taken}");
     files::create_folder(&root.join("cases"))?;
     for (name, content) in FILES {
         files::write(&root.join(name), content.as_bytes(), Existing::Refuse)?;
     }
-    let (created, root) = (term::paint(term::GOOD, "created"), shown(&root));
+    let (created, root) = (style::paint(style::GOOD, "created"), display_path(&root));
     term::out(format!(
         "{created} a workspace in {root}\nNext, in there: `boj new ID` or `boj import FILE`"
     ))?;

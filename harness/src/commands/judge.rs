@@ -2,20 +2,15 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Jobs, Rustc, watch};
-use crate::batch::{self, Entry};
+use super::{Jobs, Rustc, term, watch};
 use crate::build::Builder;
-use crate::cases::{self, Case};
-use crate::id::Id;
-use crate::problem::Problem;
-use crate::report::{self, Report, json, summary::Summary};
-use crate::verdict::Status;
-use crate::workspace::{Survey, Workspace};
-use crate::{term, text};
-
-/// How many problems are held at a time. Our heap counts toward a solver's memory (see
-/// `sys::unix`), so it must not grow with the workspace.
-const BATCH: usize = 100;
+use crate::judge::batch::{self, Entry};
+use crate::judge::verdict::Status;
+use crate::report::{self, Report, json, language, progress, reason, summary::Summary};
+use crate::util::{pool, text};
+use crate::workspace::cases::Case;
+use crate::workspace::problem::Problem;
+use crate::workspace::{Survey, Workspace, case_names};
 
 /// Judge solvers on their cases: verdict, time and memory
 #[derive(clap::Args)]
@@ -23,7 +18,7 @@ const BATCH: usize = 100;
     after_help = "Examples:\n  boj judge\n  boj judge 1107 --watch\n  boj judge 1107 --solver bfs --case only-zero-works"
 )]
 pub struct Args {
-    /// The problems to judge [default: all but drafts]
+    /// The problems to judge [default: all, except drafts and those not started]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
     /// Only this solver: main, brute, or NAME for src/bin/<id>-NAME.rs
@@ -48,6 +43,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if args.json {
+        language::use_english();
+    }
     let workspace = Workspace::find()?;
     let named = workspace.existing_ids(&args.ids)?;
     let survey = || match named.is_empty() {
@@ -55,7 +53,8 @@ pub fn run(args: &Args) -> Result<Status> {
         false => Ok(Survey { ids: named.clone(), strays: Vec::new() }),
     };
     if args.watch {
-        watch::run(&workspace, survey, |survey| judge(&workspace, args, survey))
+        // The workspace's own settings may have changed too.
+        watch::run(&workspace, &survey, &|survey| judge(&Workspace::find()?, args, survey))
     } else {
         judge(&workspace, args, survey()?)
     }
@@ -66,63 +65,72 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
     let options = args.rustc.options(args.debug, args.jobs.jobs);
     let builder = Builder::new(workspace, options.rustc.as_deref())?;
-    let (ids, progress) = (Vec::from_iter(survey.ids), term::bar());
-    let mut misfit = None;
-    for (index, batch) in ids.chunks(BATCH).enumerate() {
-        let problems = load(workspace, batch, args.ids.is_empty(), &mut summary);
-        let mut entries = Vec::new();
-        for problem in &problems {
-            // `--solver` and `--case` must fit every problem that was named, or else at least one.
-            match choose(problem, args) {
-                Ok(chosen) => entries.extend(chosen),
-                Err(error) if args.ids.is_empty() => misfit = misfit.or(Some(error)),
-                Err(error) => return Err(error),
+    let (ids, are_named) = (Vec::from_iter(survey.ids), !args.ids.is_empty());
+    let problems = pool::map(&ids, options.jobs, |&id| {
+        Problem::load(workspace, id).map(|problem| (problem.is_not_started(workspace), problem))
+    });
+
+    let (mut entries, mut misfit) = (Vec::new(), None);
+    for loaded in &problems {
+        let (is_not_started, problem) = match loaded {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                summary.add_error(&reason::error(error));
+                continue;
             }
+        };
+        if problem.settings.draft && !are_named {
+            summary.drafts.push(problem.id);
+            continue;
         }
-        let mut report = Report::new(workspace, &options, &entries);
-        if ids.len() > BATCH {
-            report.use_fixed_columns();
-            progress.set_message(format!("({} of {} problems done)", index * BATCH, ids.len()));
+        summary.not_started.extend(is_not_started.then_some(problem.id));
+        problem.warnings.iter().for_each(term::warning);
+        let is_wanted = |entry: &Entry| are_named || !is_not_started || entry.solver.name != "main";
+        // `--solver` and `--case` must fit every problem that was named, or else at least one.
+        match choose(problem, args) {
+            Ok(chosen) => entries.extend(chosen.into_iter().filter(is_wanted)),
+            Err(error) if are_named => return Err(error),
+            Err(error) => misfit = misfit.or(Some(error)),
         }
-        batch::judge_all(&builder, &entries, &options, &progress, |judged| {
-            let lines = match (args.json, ids.len()) {
-                (true, _) => [vec![json::result(&judged, &summary)], Vec::new()],
-                (_, 1) => [report.case_lines(&judged), report.details(&judged, |_| true)],
-                _ => [vec![report.solver_line(&judged)], report.details(&judged, Case::is_checked)],
+    }
+    if let Some(error) = misfit.filter(|_| entries.is_empty()) {
+        return Err(error.context("nothing matches"));
+    }
+
+    let (report, bar) = (Report::new(workspace, &options, &entries), progress::bar());
+    batch::judge_all(
+        &builder,
+        &entries,
+        &options,
+        &|step| progress::show_batch(&bar, step),
+        &mut |judged| {
+            let is_in_full = ids.len() == 1 && !args.json;
+            let lines = match (args.json, is_in_full) {
+                (true, _) => vec![json::result(&judged, &summary)],
+                (_, true) => [
+                    report.case_lines(&judged),
+                    report::passing_stderr(&judged),
+                    report.details(&judged, |_| true),
+                ]
+                .concat(),
+                _ => [vec![report.solver_line(&judged)], report.details(&judged, Case::is_checked)]
+                    .concat(),
             };
             summary.add(&judged);
-            progress.suspend(|| {
-                term::out(lines.concat().join("\n"))?;
+            bar.suspend(|| {
+                if is_in_full && !judged.compiler_warnings.is_empty() {
+                    term::err(text::escape_lines(&judged.compiler_warnings) + "\n");
+                }
+                term::out(lines.join("\n"))?;
                 report::stderr_warning(&judged).into_iter().for_each(term::warning);
                 Ok(())
             })
-        })?;
-    }
-    drop(progress);
-    if let Some(error) = misfit.filter(|_| summary.solvers == 0) {
-        return Err(error.context("nothing matches"));
-    }
+        },
+    )?;
+    drop(bar);
     summary.errors.iter().for_each(term::error);
     term::out(if args.json { json::end(&summary) } else { summary.line() })?;
     Ok(summary.status)
-}
-
-/// The problems that can be judged. The summary takes note of the others.
-fn load(
-    workspace: &Workspace,
-    ids: &[Id],
-    skip_drafts: bool,
-    summary: &mut Summary,
-) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for &id in ids {
-        match Problem::load(workspace, id) {
-            Ok(problem) if skip_drafts && problem.settings.draft => summary.drafts.push(id),
-            Ok(problem) => problems.push(problem),
-            Err(error) => summary.add_error(&format!("{error:#}")),
-        }
-    }
-    problems
 }
 
 /// Applies `--solver` and `--case`.
@@ -134,9 +142,9 @@ fn choose<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
     let mut cases: Vec<&Case> = problem.cases.iter().collect();
     if let Some(typed) = &args.case {
         // Shells complete paths, so take `cases/1107/zero.in` for `zero`.
-        let file =
-            typed.rsplit_once(&format!("cases/{}/", problem.id)).map_or(&**typed, |(_, f)| f);
-        let name = cases::side(file).map_or(file, |(name, _)| name);
+        let path = if cfg!(windows) { typed.replace('\\', "/") } else { typed.clone() };
+        let file = path.rsplit_once(&format!("cases/{}/", problem.id)).map_or(&*path, |(_, f)| f);
+        let name = case_names::side(file).map_or(file, |(name, _)| name);
         cases.retain(|case| case.name == *typed || case.name == name);
         let known = || text::some_of(problem.cases.iter().map(|case| text::escape(&case.name)));
         let (id, typed) = (problem.id, text::quote(typed));

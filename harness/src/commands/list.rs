@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use crate::problem::Problem;
-use crate::term;
-use crate::text::{self, escape};
-use crate::verdict::Status;
+use super::term;
+use crate::judge::verdict::Status;
+use crate::util::text::{self, escape};
 use crate::workspace::Workspace;
+use crate::workspace::problem::{Problem, Role};
 
 /// Show the problems, with their limits, solvers and cases
 #[derive(clap::Args)]
@@ -22,7 +22,8 @@ pub fn run(_: &Args) -> Result<Status> {
     for id in survey.ids {
         match Problem::load(&workspace, id) {
             Ok(problem) => {
-                rows.push(row(&problem));
+                rows.push(row(&workspace, &problem));
+                problem.warnings.iter().for_each(term::warning);
                 errors.extend(problem.flaws);
             }
             Err(error) => errors.push(format!("{error:#}")),
@@ -38,15 +39,18 @@ pub fn run(_: &Args) -> Result<Status> {
     Ok(if errors.is_empty() { Status::Success } else { Status::Trouble })
 }
 
-fn row(problem: &Problem) -> [String; 7] {
+fn row(workspace: &Workspace, problem: &Problem) -> [String; 7] {
     let settings = &problem.settings;
-    let unchecked = problem.cases.iter().filter(|case| !case.is_checked()).count();
+    let unchecked =
+        problem.cases.iter().filter(|case| !case.is_checked() && !settings.interactive).count();
     let remarks = [
         settings.draft.then(|| "draft".to_owned()),
         (unchecked > 0).then(|| format!("{unchecked} unchecked")),
         settings.special_judge.then(|| "special judge".to_owned()),
         settings.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")),
-        problem.program("check").map(|_| "checker".to_owned()),
+        problem.tool(Role::Checker).map(|_| "checker".to_owned()),
+        settings.interactive.then(|| "interactive".to_owned()),
+        problem.is_not_started(workspace).then(|| "not started".to_owned()),
     ];
     [
         problem.id.to_string(),

@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::http::{self, Refusal};
-use crate::verdict::Status;
+use super::term;
+use crate::import;
+use crate::import::http::{self, Refusal};
+use crate::judge::verdict::Status;
+use crate::run::sys::interrupt;
 use crate::workspace::Workspace;
-use crate::{import, sys, term};
 
 /// The extension posts to all of these.
 const PORTS: &str = "1327, 4244, 6174, 10042, 10043, 10045 and 27121";
@@ -37,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status> {
         result => result.with_context(|| format!("cannot listen on port {}", args.port))?,
     };
     let address = listener.local_addr()?;
-    sys::catch_interrupts();
+    interrupt::catch();
     // `localhost` may mean either address, but not every system has the second.
     let second = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port()));
     for listener in [listener].into_iter().chain(second) {
@@ -58,7 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
     loop {
         thread::sleep(Duration::from_millis(50));
         let _no_import_running = workspace.lock();
-        sys::check_interrupt()?;
+        interrupt::check()?;
     }
 }
 
@@ -71,13 +73,13 @@ fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
         Ok(()) => http::respond(stream, "200 OK", ""),
         Err(Refusal(status, reason)) => {
             term::warning(format!("refused a request: {reason}"));
-            http::respond(stream, status, &crate::text::escape(reason));
+            http::respond(stream, status, &crate::util::text::escape(reason));
         }
     }
 }
 
 fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
-    sys::check_interrupt()?;
+    interrupt::check()?;
     let statement = import::companion::read(str::from_utf8(body)?)?;
     super::import::print(workspace, &import::add(workspace, statement, None, false)?)
 }

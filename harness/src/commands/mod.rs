@@ -12,6 +12,9 @@ mod remove;
 mod run;
 mod stress;
 mod submit;
+pub mod suite;
+mod term;
+mod test;
 mod watch;
 
 use std::path::PathBuf;
@@ -22,10 +25,12 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::build::Profile;
-use crate::sys::Interrupted;
-use crate::verdict::Status;
+use crate::judge::batch;
+use crate::judge::verdict::Status;
+use crate::run::sys::{self, interrupt::Interrupted};
+use crate::snapshot::store::Mode;
+use crate::util::pool;
 use crate::workspace::{self, Workspace};
-use crate::{batch, pool, term};
 
 /// An unofficial local judge for Rust solutions to Baekjoon Online Judge problems
 #[derive(Parser)]
@@ -52,6 +57,12 @@ enum Command {
     Listen(listen::Args),
     Case(case::Args),
     Judge(judge::Args),
+    /// Judge every solver, and compare the results with the snapshots
+    #[command(after_help = "Examples:\n  boj test\n  boj test 1107 1783\n  boj test --all")]
+    Test(test::Args),
+    /// Record changed results in the snapshots; a wrong answer is never recorded
+    #[command(after_help = "Example:\n  boj accept 1107")]
+    Accept(test::Args),
     Run(run::Args),
     Stress(stress::Args),
     Submit(submit::Args),
@@ -84,7 +95,7 @@ impl Rustc {
             profile: if debug { Profile::Debug } else { Profile::Judge },
             jobs: jobs.map_or_else(pool::cores, usize::from),
             rustc: self.rustc.clone().filter(|path| !path.as_os_str().is_empty()),
-            record: false,
+            for_snapshot: false,
         }
     }
 }
@@ -103,12 +114,20 @@ fn warn_of_strays(workspace: &Workspace) -> Result<()> {
 
 /// Runs the `boj` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    sys::prepare();
+    finish(dispatch(command))
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    match command {
         Command::New(args) => new::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Listen(args) => listen::run(&args),
         Command::Case(args) => case::run(&args),
         Command::Judge(args) => judge::run(&args),
+        Command::Test(args) => test::run(&args, Mode::from_environment()),
+        Command::Accept(args) => test::run(&args, Mode::Accept),
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Submit(args) => submit::run(&args),
@@ -116,13 +135,21 @@ pub fn main() -> ExitCode {
         Command::Remove(args) => remove::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Completions(args) => completions::run(&args),
-    };
+    }
+}
+
+/// Cleans up, reports an error, and gives the exit code.
+fn finish(result: Result<Status>) -> ExitCode {
+    crate::run::shut_down();
     ExitCode::from(match result {
         Ok(status) => status as u8,
         Err(error) => match error.downcast_ref::<Interrupted>() {
-            Some(interrupted) => interrupted.exit_code(),
+            Some(interrupted) => {
+                interrupted.raise_again();
+                interrupted.exit_code()
+            }
             None => {
-                term::error(error);
+                term::failure(&error);
                 Status::Trouble as u8
             }
         },

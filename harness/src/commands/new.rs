@@ -2,11 +2,13 @@
 
 use anyhow::{Result, ensure};
 
-use crate::scaffold::{self, Scaffold};
-use crate::text::shown;
-use crate::verdict::Status;
+use super::term;
+use crate::judge::verdict::Status;
+use crate::report::style;
+use crate::run::sys::interrupt;
+use crate::util::text::display_path;
 use crate::workspace::Workspace;
-use crate::{sys, term};
+use crate::workspace::scaffold::{self, Scaffold};
 
 /// Add a problem, from the workspace's template.rs if it has one
 #[derive(clap::Args)]
@@ -31,11 +33,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    sys::catch_interrupts();
+    interrupt::catch();
     let workspace = Workspace::find()?;
     let id = workspace.parse_id(&args.id)?;
     let mut scaffold = Scaffold::open(&workspace, id)?;
-    ensure!(scaffold.is_new(), "{} already exists", shown(&workspace.crate_folder(id)));
+    ensure!(scaffold.is_new(), "{} already exists", display_path(&workspace.crate_folder(id)));
     if let Some(title) = &args.title {
         scaffold.set("title", scaffold::text_value(title)?)?;
     }
@@ -46,17 +48,18 @@ pub fn run(args: &Args) -> Result<Status> {
     ] {
         number.map_or(Ok(()), |number| scaffold.set(key, scaffold::number_value(number)))?;
     }
+    scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
 
     let [source, cases] =
-        [workspace.source(id, "main"), workspace.cases_folder(id)].map(|p| shown(&p));
-    let boj = term::boj();
+        [workspace.source(id, "main"), workspace.cases_folder(id)].map(|p| display_path(&p));
+    let boj = crate::report::boj();
     term::out(format!(
         "{} {source} and {cases}\nNext:\n  \
          {boj} case {id}            paste a sample (or import the saved page)\n  \
          {boj} judge {id} --watch   judge on every save\n  \
          {boj} submit {id}          check it and copy it",
-        term::paint(term::GOOD, "created")
+        style::paint(style::GOOD, "created")
     ))?;
     super::warn_of_strays(&workspace)?;
     Ok(Status::Success)

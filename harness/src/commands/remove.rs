@@ -1,24 +1,28 @@
 //! `boj remove`: deletes all that belongs to a problem.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::{self, Existing, cannot};
-use crate::id::Id;
-use crate::text::shown;
-use crate::verdict::Status;
-use crate::workspace::Workspace;
-use crate::{manifest, sys, term};
+use super::term;
+use crate::judge::verdict::Status;
+use crate::report::style::{GOOD, paint};
+use crate::run::sys::interrupt;
+use crate::util::files::{self, Existing};
+use crate::util::moves::Moves;
+use crate::util::text::{self, display_path};
+use crate::workspace::id::Id;
+use crate::workspace::{Workspace, manifest};
 
-/// Delete a problem's crate, cases and snapshot
+/// Delete problems, with their crates, cases and snapshots
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boj remove 1107 --yes")]
+#[command(after_help = "Example:\n  boj remove 1107 1783 --yes")]
 pub struct Args {
-    /// The problem
-    id: String,
+    /// The problems [default: the one whose own folder you are in]
+    #[arg(value_name = "ID", default_value = ".", hide_default_value = true)]
+    ids: Vec<String>,
     /// Do not ask first
     #[arg(long, short)]
     yes: bool,
@@ -26,15 +30,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let id = workspace.parse_id(&args.id)?;
-    let (krate, snapshot) = (workspace.crate_folder(id), workspace.snapshot(id));
-    let pending = snapshot.with_extension("snap.new");
-    let paths = [krate.clone(), workspace.cases_folder(id), snapshot, pending];
-    let paths: Vec<PathBuf> = paths.into_iter().filter(|path| files::exists(path)).collect();
-    if paths.is_empty() {
-        return Err(workspace.unknown(id));
+    let ids = args.ids.iter().map(|typed| whole_problem(&workspace, typed));
+    let ids: BTreeSet<Id> = ids.collect::<Result<_>>()?;
+    let mut paths = Vec::new();
+    for &id in &ids {
+        let snapshot = workspace.snapshot(id);
+        let pending = snapshot.with_extension("snap.new");
+        let own = [workspace.crate_folder(id), workspace.cases_folder(id), snapshot, pending];
+        if !own.iter().any(|path| files::exists(path)) {
+            return Err(workspace.unknown(id));
+        }
+        paths.extend(own.into_iter().filter(|path| files::exists(path)));
     }
-    let list = paths.iter().map(|path| shown(path)).collect::<Vec<_>>().join(", ");
+    let list = paths.iter().map(|path| display_path(path)).collect::<Vec<_>>().join(", ");
     if !args.yes {
         term::err(format!("Delete {list}? [y/N]"));
         let mut reply = String::new();
@@ -43,26 +51,63 @@ pub fn run(args: &Args) -> Result<Status> {
         ensure!(agreed, "nothing was deleted; --yes deletes without asking");
     }
 
-    sys::catch_interrupts();
-    // Half a crate would stop Cargo for the whole workspace, so move it out in one step.
-    let trash = workspace.staging_folder()?;
-    if files::exists(&krate) {
-        fs::rename(&krate, trash.path().join("crate")).with_context(cannot("delete", &krate))?;
-    }
-    paths.iter().chain([&workspace.builds_folder(id)]).try_for_each(|path| files::remove(path))?;
-    unlock(&workspace, id)?;
-    term::out(format!("{} {list}", term::paint(term::GOOD, "removed")))?;
+    interrupt::catch();
+    // Windows cannot move the folder that we are in.
+    std::env::set_current_dir(&workspace.root)?;
+    let moves = take_away(&workspace, &paths).context("nothing was deleted")?;
+    unlock(&workspace, &ids).context("nothing was deleted")?;
+    moves.into_iter().for_each(Moves::commit);
+    ids.iter().for_each(|&id| _ = files::remove(&workspace.builds_folder(id)));
+    term::out(format!("{} {list}", paint(GOOD, "removed")))?;
     Ok(Status::Success)
 }
 
-/// Takes the crate out of `Cargo.lock`, as Cargo would on its next run.
-fn unlock(workspace: &Workspace, id: Id) -> Result<()> {
+/// Other commands take any path inside a problem for the problem. Here that would delete too much.
+fn whole_problem(workspace: &Workspace, typed: &str) -> Result<Id> {
+    let id = workspace.parse_id(typed)?;
+    let path = Path::new(typed);
+    let folders = [workspace.crate_folder(id), workspace.cases_folder(id)];
+    let is_folder = |folder: &PathBuf| {
+        *folder == workspace.root.join(path) && !files::exists(path)
+            || folder
+                .canonicalize()
+                .is_ok_and(|folder| path.canonicalize().is_ok_and(|path| path == folder))
+    };
+    let name = Id::from_number(typed).or(Id::from_url(typed)).or(Id::from_crate_name(typed));
+    ensure!(
+        name.is_some() || folders.iter().any(is_folder),
+        "{} is only a part of problem {id}, and `remove` deletes whole problems; \
+         delete it yourself, or write `remove {id}`",
+        text::quote(typed)
+    );
+    Ok(id)
+}
+
+/// Moves the paths out of the workspace. They come back unless the result is committed.
+fn take_away(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Moves>> {
+    let mut all = Vec::new();
+    // Each of these folders may be on a file system of its own.
+    for folder in BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())) {
+        let mut moves = workspace.moves_in(folder)?;
+        paths
+            .iter()
+            .filter(|path| path.parent() == Some(folder))
+            .try_for_each(|path| moves.remove(path))?;
+        all.push(moves);
+    }
+    Ok(all)
+}
+
+/// Takes the crates out of `Cargo.lock`, as Cargo would on its next run.
+fn unlock(workspace: &Workspace, ids: &BTreeSet<Id>) -> Result<()> {
     let path = workspace.root.join("Cargo.lock");
     let Ok(mut lock) = manifest::parse(&path) else { return Ok(()) };
-    let (before, name) = (lock.to_string(), format!("boj-{id}"));
+    let before = lock.to_string();
     if let Some(packages) = lock.get_mut("package").and_then(|item| item.as_array_of_tables_mut()) {
-        packages
-            .retain(|package| package.get("name").and_then(|item| item.as_str()) != Some(&name));
+        packages.retain(|package| {
+            let id = package.get("name").and_then(|name| Id::from_crate_name(name.as_str()?));
+            id.is_none_or(|id| !ids.contains(&id))
+        });
     }
     match lock.to_string() {
         after if after == before => Ok(()),

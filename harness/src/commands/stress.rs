@@ -5,21 +5,25 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::term;
 use super::{Jobs, Rustc};
-use crate::batch::Entry;
 use crate::build::Builder;
-use crate::files::{self, Existing};
 use crate::judge::Judge;
-use crate::problem::Problem;
+use crate::judge::batch::Entry;
+use crate::judge::verdict::Status;
+use crate::report::style::{GOOD, paint};
 use crate::report::{self, evidence};
+use crate::run;
 use crate::stress::lab::{Lab, Trial};
 use crate::stress::shrink::Shrinker;
 use crate::stress::{self, Budget, Hunt};
-use crate::term::{self, GOOD, paint};
-use crate::text::{self, count, shown};
-use crate::verdict::Status;
+use crate::util::files::{self, Existing};
+use crate::util::text::{self, count, display_path};
 use crate::workspace::Workspace;
-use crate::{cases, run, scaffold};
+use crate::workspace::cases;
+use crate::workspace::new_cases;
+use crate::workspace::problem::Problem;
+use crate::workspace::scaffold;
 
 const TEMPLATES: [(&str, &str); 2] = [
     ("generate", include_str!("../../templates/generate.rs")),
@@ -57,7 +61,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, &args.id)?;
+    let problem = Problem::named(&workspace, Some(&args.id))?;
     if args.init {
         return init(&workspace, &problem);
     }
@@ -69,13 +73,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time };
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let solver = problem.solver(&args.solver)?;
-    ensure!(solver.is_solver(), "the brute force cannot be compared with itself");
+    ensure!(
+        solver.role == crate::workspace::problem::Role::Solver,
+        "the brute force cannot be compared with itself"
+    );
 
     let options = args.rustc.options(false, args.jobs.jobs);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
     let tool = |name: &str, role: &str| {
-        let (id, path) = (problem.id, shown(&workspace.source(problem.id, name)));
-        let advice = format!("`{} stress {id} --init` writes a template", term::boj());
+        let (id, path) = (problem.id, display_path(&workspace.source(problem.id, name)));
+        let advice = format!("`{} stress {id} --init` writes a template", crate::report::boj());
         let source =
             problem.program(name).with_context(|| format!("{path} is missing; {advice}"))?;
         builder.build_tool(source).with_context(|| format!("{role} is broken"))
@@ -83,8 +90,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let (generator, brute) =
         (tool("generate", "the generator")?, tool("brute", "the brute force")?);
     let program = match builder.build(solver, options.profile)? {
-        Ok(program) => program,
-        Err(errors) => {
+        crate::build::Built::Ready { program, .. } => program,
+        crate::build::Built::Failed(errors) => {
             term::out(report::compile_error(solver, &errors))?;
             return Ok(Status::SolverFailed);
         }
@@ -94,9 +101,9 @@ pub fn run(args: &Args) -> Result<Status> {
         brute,
         solver: program,
         judge: Judge::new(&builder, &problem)?,
-        limits: run::tool_limits(&problem.settings),
+        limits: run::limits::Limits::tool(&problem.settings),
         jobs: options.jobs,
-        progress: term::progress("{elapsed:>4} {wide_msg}"),
+        progress: report::progress::status_line(),
     };
 
     let (run, plan, trial) = match stress::hunt(&lab, seed, &budget)? {
@@ -117,7 +124,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let (verdict, run, bytes) = (report::code(trial.outcome.verdict), run + 1, trial.input.bytes);
     term::out(format!(
         "{verdict} {} in run {run} of --seed {seed}, shrunk from {first_bytes} to {bytes} bytes\n{}",
-        shown(&solver.path),
+        display_path(&solver.path),
         evidence::describe(&trial.outcome)
     ))?;
     let (name, message) = saved?;
@@ -149,32 +156,32 @@ fn passed(runs: usize, compared: usize, seed: u64) -> Result<Status> {
 /// user.
 fn save(workspace: &Workspace, problem: &Problem, trial: &Trial) -> Result<(String, String)> {
     let input = &trial.input.file.path;
-    let text = files::read(input)?;
     let mut checked = problem.cases.iter().filter(|case| case.is_checked());
-    if let Some(case) = checked.find(|case| cases::holds(&case.input, &text).unwrap_or(false)) {
-        return Ok((case.name.clone(), format!("already saved as {}", shown(&case.input))));
+    if let Some(case) =
+        checked.find(|case| cases::same_content(&case.input, input).unwrap_or(false))
+    {
+        return Ok((case.name.clone(), format!("already saved as {}", display_path(&case.input))));
     }
     let folder = workspace.cases_folder(problem.id);
-    let name = cases::free_name(&folder, "stress")?;
-    let path = cases::add(&folder, &name, input, Some(&trial.answer.path))?;
-    scaffold::got_cases(workspace, problem.id)?;
-    Ok((name, format!("saved as {} and .out", shown(&path))))
+    let name = new_cases::free_name(&folder, "stress")?;
+    let path = new_cases::add(workspace, problem.id, &name, input, Some(&trial.answer.path))?;
+    Ok((name, format!("saved as {} and .out", display_path(&path))))
 }
 
 fn init(workspace: &Workspace, problem: &Problem) -> Result<Status> {
     let id = problem.id;
     let paths = TEMPLATES.map(|(name, _)| workspace.source(id, name));
     if paths.iter().all(|path| files::exists(path)) {
-        bail!("{} already exist", text::some_of(paths.iter().map(|path| shown(path))));
+        bail!("{} already exist", text::some_of(paths.iter().map(|path| display_path(path))));
     }
     for (path, (_, template)) in paths.iter().zip(TEMPLATES) {
         if files::exists(path) {
-            term::out(format!("   kept {}", shown(path)))?;
+            term::out(format!("   kept {}", display_path(path)))?;
         } else {
             files::write(path, scaffold::fill(template, id).as_bytes(), Existing::Refuse)?;
-            term::out(format!("{} {}", paint(GOOD, "created"), shown(path)))?;
+            term::out(format!("{} {}", paint(GOOD, "created"), display_path(path)))?;
         }
     }
-    term::out(format!("Next: fill in each `main`, then `{} stress {id}`", term::boj()))?;
+    term::out(format!("Next: fill in each `main`, then `{} stress {id}`", crate::report::boj()))?;
     Ok(Status::Success)
 }

@@ -1,21 +1,20 @@
-//! `boj submit`: checks a solver as the judge and the submit form would, and hands it over.
+//! `boj submit`: checks a solver as the judge and the submit form would, and copies it.
 //!
 //! Reports go to standard error, which leaves standard output free for the source.
 
 use anyhow::{Result, ensure};
 
-use super::Rustc;
-use crate::batch::{self, Entry, Judged, Options};
+use super::{Rustc, term};
 use crate::build::{Builder, Profile};
-use crate::cases::Case;
-use crate::problem::{Problem, Source};
-use crate::report::{self, Report};
-use crate::text::{self, count, shown};
-use crate::verdict::{Status, Verdict};
-use crate::workspace::Workspace;
-use crate::{clipboard, files, firewall, term};
-
-const MAX_SOURCE: usize = 512 << 10;
+use crate::judge::batch::{self, Entry, Judged, Options};
+use crate::judge::verdict::Status;
+use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
+use crate::submit::{checks, clipboard};
+use crate::util::files;
+use crate::util::text::display_path;
+use crate::workspace::cases::Case;
+use crate::workspace::problem::{Problem, Role, Source};
+use crate::workspace::{Workspace, scaffold};
 
 /// Check a solver and put it on the clipboard, ready for the submit form
 #[derive(clap::Args)]
@@ -23,15 +22,15 @@ const MAX_SOURCE: usize = 512 << 10;
     after_help = "Examples:\n  boj submit 1107\n  boj submit 1107 --solver bfs --print > Main.rs"
 )]
 pub struct Args {
-    /// The problem
-    id: String,
+    /// The problem [default: the one whose folder you are in]
+    id: Option<String>,
     /// The solver: main, or NAME for src/bin/<id>-NAME.rs
     #[arg(long, value_name = "NAME", default_value = "main")]
     solver: String,
     /// Write the source to standard output instead of the clipboard
     #[arg(long)]
     print: bool,
-    /// Hand the source over even if it fails
+    /// Copy the source even if it fails
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -40,96 +39,68 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, &args.id)?;
-    let solver = problem.solver(&args.solver)?;
-    let (source, path) = (files::read(&solver.path)?, shown(&solver.path));
+    let problem = Problem::named(&workspace, args.id.as_deref())?;
+    // A brute force that is submitted is a solver, and may not use the kit.
+    let solver = &Source { role: Role::Solver, ..problem.solver(&args.solver)?.clone() };
+    let source = files::read(&solver.path)?;
+    if scaffold::is_untouched(&workspace, problem.id, &source)? {
+        term::error(words::not_started(solver));
+        return Ok(Status::SolverFailed);
+    }
+    problem.warnings.iter().for_each(term::warning);
     let options = args.rustc.options(false, None);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
 
-    let mut status = judge(&workspace, &builder, Entry::whole(&problem, solver), options)?;
-    if source.len() > MAX_SOURCE {
-        term::error(format!("{path} has {} bytes; the judge takes 512 KB at most", source.len()));
+    let entry = Entry::whole(&problem, solver);
+    let judged = judge(&builder, &entry, &options)?;
+    let mut status = print_verdicts(&workspace, &judged, &options);
+    if source.len() > checks::MAX_SOURCE {
+        term::error(words::too_long(solver, source.len()));
         status = status.max(Status::SolverFailed);
     }
-    warn_of_text(solver, &String::from_utf8_lossy(&source));
+    let mut risks = checks::risks_in_text(&String::from_utf8_lossy(&source));
+    if status == Status::Success {
+        let debug = Options { profile: Profile::Debug, ..options.clone() };
+        words::overflow(&judge(&builder, &entry, &debug)?).into_iter().for_each(term::warning);
+        risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
+        term::err(style::note(&words::only_cases(&judged, false)));
+    }
+    risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
+    let path = display_path(&solver.path);
     ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
     if status != Status::Success && !args.force {
-        term::error(format!("{path} was not handed over; --force does that anyway"));
+        term::error(words::refused(solver));
         return Ok(status);
     }
 
-    let compiler = text::escape(builder.compiler.ask(&workspace, "--version")?);
-    term::err(term::paint(term::DIM, format!("built with {compiler}")));
-    let (id, edition) = (problem.id, &solver.edition);
-    let next = format!("Paste it at https://acmicpc.net/submit/{id} and choose Rust {edition}.");
+    term::err(words::built_with(builder.compiler.version()));
     if !args.print && clipboard::copy(&source) {
-        term::out(format!("{} {path}\n{next}", term::paint(term::GOOD, "copied")))?;
+        term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)))?;
     } else {
         term::raw(&source)?;
         if !args.print {
-            term::warning(
-                "no clipboard (on Linux it takes wl-copy, xclip or xsel), so the source was printed",
-            );
+            term::warning(words::no_clipboard());
         }
-        term::err(next);
+        term::err(words::where_to_paste(solver));
     }
     Ok(Status::Success)
 }
 
-/// Judges the judge's build and, if that passes, a debug build.
-fn judge(
-    workspace: &Workspace,
-    builder: &Builder,
-    entry: Entry,
-    options: Options,
-) -> Result<Status> {
-    let entries = [entry];
-    let judged = batch::judge_one(builder, &entries, &options, &term::bar())?;
-    let report = Report::new(workspace, &options, &entries);
-    term::err(report.solver_line(&judged).trim_start());
-    report.details(&judged, Case::is_checked).iter().for_each(term::err);
-    let mut errors = judged.errors();
-    errors.dedup();
-    errors.iter().for_each(term::error);
-    report::stderr_warning(&judged).into_iter().for_each(term::warning);
-    let unchecked = judged.count(|verdict| verdict == Verdict::Unchecked);
-    if unchecked > 0 {
-        term::warning(format!(
-            "{} unchecked: nothing says that the output is right",
-            count(unchecked, "case")
-        ));
-    }
-    if judged.status() == Status::Success {
-        let debug = Options { profile: Profile::Debug, ..options };
-        let debug = batch::judge_one(builder, &entries, &debug, &term::bar())?;
-        warn_of_overflow(&debug);
-    }
-    Ok(judged.status())
+fn judge<'a>(builder: &Builder, entry: &'a Entry<'a>, options: &Options) -> Result<Judged<'a>> {
+    let bar = progress::bar();
+    batch::judge_one(builder, entry, options, &|step| progress::show_batch(&bar, step))
 }
 
-fn warn_of_overflow(debug: &Judged) {
-    if let Some((case, outcome)) = debug.cases().find(|(_, o)| o.verdict == Verdict::Runtime) {
-        let (case, panic) =
-            (text::escape(&case.name), outcome.complaint.as_ref().unwrap_or(&outcome.note));
-        term::warning(format!(
-            "a debug build fails on case {case}, where the judge's runs on silently:\n{panic}"
-        ));
-    }
-}
-
-fn warn_of_text(solver: &Source, source: &str) {
-    let path = shown(&solver.path);
-    for (line, text) in firewall::trips(source) {
-        let text = text::quote(text);
-        term::warning(format!(
-            "{path}:{line}: the submit form's firewall may take {text} for HTML; reword it"
-        ));
-    }
-    // The cases may not reach these.
-    for (line, text) in (1..).zip(source.lines()) {
-        let code = text.split("//").next().unwrap_or_default();
-        if ["eprint!", "eprintln!", "dbg!", "stderr()"].iter().any(|call| code.contains(call)) {
-            term::warning(format!("{path}:{line}: this writes to standard error"));
-        }
-    }
+fn print_verdicts(workspace: &Workspace, judged: &Judged, options: &Options) -> Status {
+    let report = Report::new(workspace, options, std::slice::from_ref(judged.entry));
+    term::err(report.solver_line(judged).trim_start());
+    report.details(judged, Case::is_checked).iter().for_each(term::err);
+    let mut summary = Summary::default();
+    summary.add(judged);
+    summary.errors.iter().for_each(term::error);
+    report::stderr_warning(judged)
+        .into_iter()
+        .chain(words::unchecked(judged))
+        .for_each(term::warning);
+    summary.status
 }

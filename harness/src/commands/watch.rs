@@ -5,61 +5,101 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::id::Id;
-use crate::sys::{self, Interrupted};
-use crate::verdict::Status;
-use crate::workspace::{Survey, Workspace};
-use crate::{cases, files, term};
+use super::term;
+use crate::build::compiler::toolchain_choice;
+use crate::judge::verdict::Status;
+use crate::report;
+use crate::run::sys::interrupt::{self, Interrupted};
+use crate::util::files;
+use crate::workspace::id::Id;
+use crate::workspace::{Survey, Workspace, cases};
 
 const POLL: Duration = Duration::from_millis(15);
+
+/// For each problem, a number that changes when anything that decides its verdict does.
+type Stamps = BTreeMap<Id, u64>;
+type Surveyor<'a> = &'a (dyn Fn() -> Result<Survey> + Sync);
 
 /// Ends only when interrupted.
 pub fn run(
     workspace: &Workspace,
-    survey: impl Fn() -> Result<Survey>,
-    judge: impl Fn(Survey) -> Result<Status>,
+    survey: Surveyor,
+    judge: &dyn Fn(Survey) -> Result<Status>,
 ) -> Result<Status> {
-    let mut judged = None::<BTreeMap<Id, u64>>;
-    let mut previous = None;
+    interrupt::catch();
+    let (mut judged, mut previous) = (None::<Stamps>, None);
     loop {
-        sys::check_interrupt()?;
+        interrupt::check()?;
         let start = Instant::now();
-        let mut survey = survey()?;
-        let now: BTreeMap<_, _> = survey.ids.iter().map(|&id| (id, stamp(workspace, id))).collect();
+        let mut found = survey()?;
+        let now = stamps(workspace, &found);
         // A large workspace is looked at less often, so that watching it takes little of a core.
         let pause = POLL.max(start.elapsed() * 4);
         // A save can take several steps, so wait until two looks agree.
         if previous.as_ref() == Some(&now) && judged.as_ref() != Some(&now) {
-            survey.ids.retain(|id| judged.as_ref().is_none_or(|old| old.get(id) != now.get(id)));
-            judged = Some(now.clone());
+            found.ids.retain(|id| judged.as_ref().is_none_or(|old| old.get(id) != now.get(id)));
             if io::stdout().is_terminal() {
                 term::raw(b"\x1b[2J\x1b[H")?;
             }
-            match judge(survey) {
-                Err(error) if error.is::<Interrupted>() => return Err(error),
-                Err(error) => term::error(error),
-                Ok(_) => {}
+            let changed = || survey().is_ok_and(|found| stamps(workspace, &found) != now);
+            let started = found.ids.clone();
+            let result = until_outdated(&changed, 4 * pause, || judge(found));
+            let mut done = now.clone();
+            match result.map_err(|error| error.downcast::<Interrupted>()) {
+                Err(Ok(Interrupted::Outdated)) => done.retain(|id, _| !started.contains(id)),
+                Err(Ok(interrupted)) => return Err(interrupted.into()),
+                result => {
+                    result.err().and_then(Result::err).iter().for_each(term::failure);
+                    term::out(report::watching())?;
+                }
             }
-            term::out(term::paint(term::DIM, "watching for changes; Ctrl-C stops"))?;
+            judged = Some(done);
         }
         previous = Some(now);
         thread::sleep(pause);
     }
 }
 
-/// A number that changes when any of the problem's files does.
-fn stamp(workspace: &Workspace, id: Id) -> u64 {
-    let mut stamps = Vec::new();
-    for folder in [workspace.crate_folder(id), workspace.cases_folder(id)] {
-        let paths = cases::walk(&folder, &mut stamps);
-        stamps.extend(paths.iter().map(|path| files::stamp(path)));
-    }
-    stamps.sort();
-    xxh3_64(stamps.concat().as_bytes())
+/// Runs `work`, and interrupts it as soon as `changed` says so.
+fn until_outdated<T>(
+    changed: &(dyn Fn() -> bool + Sync),
+    pause: Duration,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (working, receiver) = mpsc::channel::<()>();
+    let result = thread::scope(|scope| {
+        scope.spawn(move || {
+            while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                if changed() {
+                    interrupt::set_outdated(true);
+                }
+            }
+        });
+        let _working = working;
+        work()
+    });
+    interrupt::set_outdated(false);
+    result
+}
+
+fn stamps(workspace: &Workspace, survey: &Survey) -> Stamps {
+    let shared = ["Cargo.toml", "template.rs"].map(|name| files::stamp(&workspace.root.join(name)));
+    let shared = shared.concat() + &toolchain_choice(&workspace.root);
+    let stamp = |id: Id| {
+        let mut stamps = vec![shared.clone()];
+        for folder in [workspace.crate_folder(id), workspace.cases_folder(id)] {
+            let paths = cases::walk(&folder, &mut stamps);
+            stamps.extend(paths.iter().map(|path| files::stamp(path)));
+        }
+        stamps.sort();
+        (id, xxh3_64(stamps.concat().as_bytes()))
+    };
+    survey.ids.iter().copied().map(stamp).collect()
 }

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{Statement, UNJUDGEABLE};
-use crate::id::{self, Id};
-use crate::text;
+use super::{Origin, Sample, Statement, UNJUDGEABLE};
+use crate::util::text;
+use crate::workspace::id::{self, Id};
 
 pub fn read(text: &str) -> Result<Statement> {
     let payload: Value = serde_json::from_str(text).context("this is not valid JSON")?;
@@ -17,8 +17,12 @@ pub fn read(text: &str) -> Result<Statement> {
         text::escape(url)
     );
 
-    let sample =
-        |test: &Value| Some((test["input"].as_str()?.into(), test["output"].as_str()?.into()));
+    let sample = |test: &Value| {
+        Some(Sample {
+            input: test["input"].as_str()?.into(),
+            output: Some(test["output"].as_str()?.into()),
+        })
+    };
     let samples = payload["tests"].as_array().and_then(|tests| tests.iter().map(sample).collect());
     let limit = |field: &str| match &payload[field] {
         Value::Null => Ok(None),
@@ -32,6 +36,7 @@ pub fn read(text: &str) -> Result<Statement> {
         memory_limit: limit("memoryLimit")?,
         special_judge: false,
         samples: samples.with_context(|| lacks("tests, each with an input and an output"))?,
+        origin: Origin::Extension,
         warnings: Vec::from_iter(interactive.then(|| format!("it is interactive, {UNJUDGEABLE}"))),
     })
 }

@@ -1,22 +1,20 @@
 //! Brings problems and solutions into the workspace, without overwriting the user's work.
 
 pub mod companion;
+pub mod http;
 pub mod page;
+mod samples;
 pub mod solution;
-
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use toml_edit::{Item, Value};
 
-use crate::cases;
-use crate::decode::decode;
-use crate::files::{self, Existing};
-use crate::id::Id;
-use crate::manifest::{self, Settings};
-use crate::scaffold::{self, Scaffold};
-use crate::text::{self, count, shown};
+use crate::util::decode::decode;
+use crate::util::text::{self, count};
 use crate::workspace::Workspace;
+use crate::workspace::id::Id;
+use crate::workspace::manifest::{self, Settings};
+use crate::workspace::scaffold::{self, Scaffold};
 
 const UNJUDGEABLE: &str = "so input and output files cannot judge it";
 
@@ -29,9 +27,21 @@ pub struct Statement {
     /// In MB.
     pub memory_limit: Option<f64>,
     pub special_judge: bool,
-    /// Each input with its output.
-    pub samples: Vec<(String, String)>,
+    pub samples: Vec<Sample>,
+    pub origin: Origin,
     pub warnings: Vec<String>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Page,
+    /// Competitive Companion, directly or by way of CPH.
+    Extension,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +114,7 @@ pub fn add(
     };
     add_settings(&mut scaffold, &statement, force, &mut imported)?;
     imported.wrote(scaffold.save(None)?);
-    add_samples(&workspace.cases_folder(id), &statement.samples, force, &mut imported)?;
+    samples::add(workspace, &statement, force, &mut imported)?;
     if statement.samples.is_empty() {
         imported.notes.push(format!("it has no samples; add a case with `case {id}`"));
     } else {
@@ -160,43 +170,6 @@ fn add_settings(
                 "its {key} is {value}, but the manifest's own was kept; --force replaces it"
             )),
             _ => scaffold.set(key, value)?,
-        }
-    }
-    Ok(())
-}
-
-fn add_samples(
-    folder: &Path,
-    samples: &[(String, String)],
-    force: bool,
-    imported: &mut Imported,
-) -> Result<()> {
-    let existing = files::list(folder)?;
-    for (number, (input, output)) in (1..).zip(samples) {
-        let (mut writes, mut differing) = (Vec::new(), Vec::new());
-        for (extension, content) in [("in", input), ("out", output)] {
-            let name = format!("sample-{number}.{extension}");
-            let old = existing.iter().find(|path| files::name(path).eq_ignore_ascii_case(&name));
-            match old {
-                Some(old) if cases::holds(old, content.as_bytes())? => continue,
-                Some(old) => differing.push(shown(old)),
-                None => {}
-            }
-            writes.push((old.cloned().unwrap_or_else(|| folder.join(&name)), content));
-            if let Some((flaw, line)) = decode(content.as_bytes(), std::io::sink())? {
-                imported.warnings.push(flaw.message(&shown(&folder.join(name)), line));
-            }
-        }
-        // Half of our pair beside half of the user's would make a false case.
-        if !differing.is_empty() && !force {
-            let kept = differing.join(" and ");
-            imported.conflicts.push(format!("kept {kept}, which differs; --force replaces it"));
-            continue;
-        }
-        for (path, content) in writes {
-            let existing = if force { Existing::Replace } else { Existing::Refuse };
-            files::write(&path, content.as_bytes(), existing)?;
-            imported.wrote(true);
         }
     }
     Ok(())

@@ -6,8 +6,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use super::{Statement, UNJUDGEABLE};
-use crate::id::Id;
+use super::{Origin, Sample, Statement, UNJUDGEABLE};
+use crate::workspace::id::Id;
 
 pub fn read(html: &str) -> Result<Statement> {
     let mut emitter = DefaultEmitter::default();
@@ -51,11 +51,12 @@ pub fn read(html: &str) -> Result<Statement> {
         memory_limit: cells.next().and_then(|cell| limit(&cell, &[("MB", 1.0), ("GB", 1024.0)])),
         special_judge: labelled("spj"),
         samples: samples(&tokens, &mut warnings)?,
+        origin: Origin::Page,
         warnings,
     })
 }
 
-fn samples(tokens: &[Token], warnings: &mut Vec<String>) -> Result<Vec<(String, String)>> {
+fn samples(tokens: &[Token], warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     loop {
         let number = samples.len() + 1;
@@ -65,7 +66,7 @@ fn samples(tokens: &[Token], warnings: &mut Vec<String>) -> Result<Vec<(String, 
             Ok(content.map(|text| text.strip_prefix('\n').unwrap_or(&text).to_owned()))
         };
         match (sample("input")?, sample("output")?) {
-            (Some(input), Some(output)) => samples.push((input, output)),
+            (Some(input), Some(output)) => samples.push(Sample { input, output: Some(output) }),
             (None, None) => return Ok(samples),
             (input, output) => {
                 ensure!(
@@ -74,7 +75,10 @@ fn samples(tokens: &[Token], warnings: &mut Vec<String>) -> Result<Vec<(String, 
                 );
                 let side = if input.is_none() { "input" } else { "output" };
                 warnings.push(format!("sample {number} has no {side}, which is taken as empty"));
-                samples.push((input.unwrap_or_default(), output.unwrap_or_default()));
+                samples.push(Sample {
+                    input: input.unwrap_or_default(),
+                    output: Some(output.unwrap_or_default()),
+                });
             }
         }
     }

@@ -5,31 +5,31 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::Imported;
-use crate::cases;
-use crate::files::{self, Existing};
-use crate::id::Id;
-use crate::scaffold::{self, Scaffold};
-use crate::text::shown;
+use crate::util::files::{self, Existing};
+use crate::util::text::display_path;
 use crate::workspace::Workspace;
+use crate::workspace::cases;
+use crate::workspace::id::Id;
+use crate::workspace::scaffold::{self, Scaffold};
 
 pub fn add(workspace: &Workspace, path: &Path, given: Option<Id>, force: bool) -> Result<Imported> {
     let source = files::read(path)?;
     let id = given.map_or_else(|| number_in(path), Ok)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(id, &scaffold);
-    imported.description = format!("from {}", shown(path));
+    imported.description = format!("from {}", display_path(path));
 
     let main = workspace.source(id, "main");
     let old = files::exists(&main).then(|| files::read(&main)).transpose()?;
     if !scaffold.is_new() && old.as_ref() != Some(&source) {
         if !force && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))? {
-            bail!("kept {}, which differs; --force replaces it", shown(&main));
+            bail!("kept {}, which differs; --force replaces it", display_path(&main));
         }
         files::write(&main, &*source, Existing::Replace)?;
         imported.wrote(true);
     }
     if imported.change != super::Change::Unchanged
-        && cases::discover(&workspace.cases_folder(id)).0.is_empty()
+        && cases::discover(&workspace.cases_folder(id)).cases.is_empty()
     {
         scaffold.await_cases()?;
         imported.description += ", a draft until it has a case";

@@ -1,31 +1,66 @@
 //! Shows why a case failed: its input, the expected and the actual output.
 
-use super::indent;
-use crate::excerpt::Excerpt;
-use crate::judge::Outcome;
-use crate::term::{BAD, DIM, paint};
-use crate::text;
-use crate::verdict::Verdict;
+use super::language::tr;
+use super::reason::{reason, role};
+use super::style::{BAD, DIM, indent, paint};
+use crate::judge::excerpt::Excerpt;
+use crate::judge::interactor::Dialogue;
+use crate::judge::outcome::{Evidence, Outcome};
+use crate::judge::verdict::Verdict;
+use crate::util::text;
+use crate::workspace::problem::Role;
 
 pub fn describe(outcome: &Outcome) -> String {
-    let mut parts = vec![indent(&outcome.note, 2)];
-    if let Some(evidence) = &outcome.evidence {
-        let show_blanks = outcome.verdict == Verdict::Presentation;
-        parts.push(excerpt("input", &evidence.input, false));
-        parts.extend(evidence.answer.iter().map(|answer| excerpt("expected", answer, show_blanks)));
-        parts.push(excerpt("actual", &evidence.output, show_blanks));
+    let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
+    match &outcome.evidence {
+        Some(Evidence::Files { input: given, answer, output }) => {
+            let show_blanks = outcome.verdict == Verdict::Presentation;
+            parts.push(input(given));
+            parts.extend(
+                answer.iter().map(|answer| excerpt(&tr!("expected", "정답"), answer, show_blanks)),
+            );
+            parts.push(excerpt(&tr!("actual", "출력"), output, show_blanks));
+        }
+        Some(Evidence::Dialogue { input: given, dialogue: said }) => {
+            parts.extend([input(given), dialogue(said)])
+        }
+        None => {}
     }
-    if let Some(complaint) = &outcome.complaint {
-        parts.push(format!("  standard error:\n{}", indent(complaint, 4)));
-    }
+    parts.extend(outcome.stderr.as_deref().map(standard_error));
     parts.join("\n")
 }
 
+pub fn input(input: &Excerpt) -> String {
+    excerpt(&tr!("input", "입력"), input, false)
+}
+
+pub fn standard_error(text: &str) -> String {
+    tr!("  standard error:\n", "  표준 에러:\n") + &indent(text, 4)
+}
+
+fn dialogue(Dialogue { lines, earlier, .. }: &Dialogue) -> String {
+    let mut shown = vec![match (lines.len(), earlier) {
+        (0, _) => tr!("  dialogue: (empty)", "  대화: (없음)"),
+        (_, 0) => tr!("  dialogue:", "  대화:"),
+        _ => tr!("  dialogue, after {earlier} earlier lines:", "  대화 (앞의 {earlier}줄 생략):"),
+    }];
+    let width = text::widest([Role::Solver, Role::Interactor].map(role));
+    for line in lines {
+        let speaker = paint(DIM, format!("{} │", text::pad(&role(line.speaker), width)));
+        shown.push(format!(
+            "    {speaker} {}{}",
+            text::escape(&line.text),
+            if line.cut { "…" } else { "" }
+        ));
+    }
+    shown.join("\n")
+}
+
 /// Numbered lines under a label. `>` marks the one with the difference, and `…` what is left out.
-pub fn excerpt(label: &str, excerpt: &Excerpt, show_blanks: bool) -> String {
+fn excerpt(label: &str, excerpt: &Excerpt, show_blanks: bool) -> String {
     let Excerpt { start, lines, focus, more, size } = excerpt;
     if *size == 0 {
-        return format!("  {label}: (empty)");
+        return tr!("  {label}: (empty)", "  {label}: (없음)");
     }
     let mut shown = vec![format!("  {label}:")];
     let width = (start.line + lines.len() as u64).to_string().len().max(2);
@@ -40,7 +75,8 @@ pub fn excerpt(label: &str, excerpt: &Excerpt, show_blanks: bool) -> String {
         shown.push(format!("  {mark} {gutter} {before}{content}{after}"));
     }
     if *more {
-        shown.push(paint(DIM, format!("    {:>width$} ({size} bytes in all)", "…")));
+        let total = tr!("({size} bytes in all)", "(전체 {size}바이트)");
+        shown.push(paint(DIM, format!("    {:>width$} {total}", "…")));
     }
     shown.join("\n")
 }

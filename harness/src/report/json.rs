@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::reason;
 use super::summary::Summary;
-use crate::batch::Judged;
+use crate::judge::batch::{BuildFailure, Judged};
+use crate::workspace::id::Id;
 
 const START: &str = r#"{"version":1,"results":["#;
 
-/// The next line of the document, given the results that came before. It is printed piece by
-/// piece, so as not to be held on the heap.
+/// The next line of the document, given the results that came before.
 pub fn result(judged: &Judged, before: &Summary) -> String {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let cases = judged.cases().map(|(case, outcome)| {
@@ -20,18 +21,19 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
             "cpu_ms": outcome.usage.cpu.map(milliseconds),
             "wall_ms": milliseconds(outcome.usage.wall),
             "memory_kib": outcome.usage.memory.map(|bytes| bytes / 1024),
-            "message": outcome.note,
-            "stderr": outcome.complaint,
+            "message": reason::reason(&outcome.reason, outcome.verdict),
+            "stderr": outcome.stderr,
         })
     });
     let result = json!({
         "id": judged.entry.problem.id.0,
         "solver": judged.entry.solver.name,
         "verdict": judged.verdict().code(),
-        "message": match &judged.setback {
-            Some((_, message)) => message,
-            None if judged.lacks_checked_case() => "the problem has no checked case",
-            None => "",
+        "message": match &judged.build_failure {
+            Some(BuildFailure::Compile(error)) => reason::compile_error(error),
+            Some(BuildFailure::Error(error)) => reason::error(error),
+            None if judged.lacks_checked_case() => "the problem has no checked case".to_owned(),
+            None => String::new(),
         },
         "cases": cases.collect::<Value>(),
     });
@@ -41,6 +43,8 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
 /// The last line of the document.
 pub fn end(summary: &Summary) -> String {
     let start = if summary.solvers == 0 { START } else { "" };
-    let drafts: Value = summary.drafts.iter().map(|id| id.0).collect();
-    format!(r#"{start}],"drafts":{drafts},"errors":{}}}"#, json!(summary.errors))
+    let numbers = |ids: &[Id]| ids.iter().map(|id| id.0).collect::<Value>();
+    let (drafts, not_started) = (numbers(&summary.drafts), numbers(&summary.not_started));
+    let errors = json!(summary.errors);
+    format!(r#"{start}],"drafts":{drafts},"not_started":{not_started},"errors":{errors}}}"#)
 }

@@ -2,19 +2,27 @@
 
 pub mod evidence;
 pub mod json;
+pub mod language;
+pub mod progress;
+pub mod reason;
+pub mod snapshot;
+pub mod style;
+pub mod submit;
 pub mod summary;
 
-use crate::batch::{Entry, Judged, Options};
 use crate::build::Profile;
-use crate::cases::Case;
-use crate::judge::Outcome;
-use crate::manifest::Settings;
-use crate::problem::{Problem, Source};
-use crate::sys::Usage;
-use crate::term::{self, BAD, BOLD, DIM, GOOD, NOTABLE, labelled, paint};
-use crate::text::{self, escape, pad, shell_word, shown};
-use crate::verdict::Verdict;
+use crate::build::compile::CompileError;
+use crate::judge::batch::{BuildFailure, Entry, Judged, Options};
+use crate::judge::outcome::{Outcome, Reason};
+use crate::judge::verdict::Verdict;
+use crate::run::limits::{MB, Usage};
+use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
+use crate::workspace::cases::Case;
+use crate::workspace::manifest::Settings;
+use crate::workspace::problem::{Problem, Source};
+use language::tr;
+use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
 
 /// How many cases of one solver are shown in full. The others are only named.
 const CASES_IN_FULL: usize = 3;
@@ -39,11 +47,6 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// For a run that has more entries than this report has seen.
-    pub fn use_fixed_columns(&mut self) {
-        self.widths = [5, WIDEST_COLUMN, 8];
-    }
-
     /// One line for the solver, with the most time and memory that any case took.
     pub fn solver_line(&self, judged: &Judged) -> String {
         let names = names(judged.entry);
@@ -57,11 +60,12 @@ impl<'a> Report<'a> {
         let problem = judged.entry.problem;
         let line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
         // A checker may have a word for every case, but the comparison's note is rare.
-        let mut noted = judged.cases().filter(|(_, outcome)| outcome.is_accepted_with_note());
-        match noted.next().filter(|_| problem.program("check").is_none()) {
-            Some((case, outcome)) => {
-                line + &note(&format!("{}: {}", escape(&case.name), outcome.note))
-            }
+        let is_rare = |outcome: &Outcome| !matches!(outcome.reason, Reason::Decided { .. });
+        match judged
+            .cases()
+            .find(|(_, outcome)| outcome.is_accepted_with_note() && is_rare(outcome))
+        {
+            Some((case, outcome)) => line + &note(&format!("{}: ", escape(&case.name)), outcome),
             None => line,
         }
     }
@@ -71,6 +75,9 @@ impl<'a> Report<'a> {
         let [id, title, solver] = names(judged.entry);
         let heading = paint(BOLD, format!("{id} {title}").trim_end());
         let mut lines = vec![format!("{heading} · {solver}")];
+        if let Some(BuildFailure::Error(_)) = judged.build_failure {
+            lines.push(badge(Verdict::Error));
+        }
         let width = text::widest(judged.cases().map(|(case, _)| escape(&case.name)));
         for (case, outcome) in judged.cases() {
             let name = pad(&escape(&case.name), width.min(2 * WIDEST_COLUMN));
@@ -79,7 +86,7 @@ impl<'a> Report<'a> {
                 line += &format!("  {}", usage(outcome.usage, &judged.entry.problem.settings));
             }
             if outcome.is_accepted_with_note() {
-                line += &note(&outcome.note);
+                line += &note("", outcome);
             }
             lines.push(line);
         }
@@ -89,7 +96,7 @@ impl<'a> Report<'a> {
     /// Why the solver failed, if it did, and the unchecked cases that `show_unchecked` picks.
     pub fn details(&self, judged: &Judged, show_unchecked: fn(&Case) -> bool) -> Vec<String> {
         let mut blocks = Vec::new();
-        if let Some((Verdict::Compile, errors)) = &judged.setback {
+        if let Some(BuildFailure::Compile(errors)) = &judged.build_failure {
             let again = repeat(judged.entry, None, self.options);
             blocks.push(format!("\n{}\n{again}", compile_error(judged.entry.solver, errors)));
         }
@@ -99,40 +106,45 @@ impl<'a> Report<'a> {
         });
         let mut cases = failed.chain(unchecked);
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
-            let heading = format!("{} {}", code(outcome.verdict), paint(BOLD, shown(&case.input)));
+            let heading =
+                format!("{} {}", code(outcome.verdict), paint(BOLD, display_path(&case.input)));
             let again = repeat(judged.entry, Some(&case.name), self.options);
             blocks.push(format!("\n{heading}\n{}\n{again}", evidence::describe(outcome)));
         }
         let name = |(case, outcome): (&Case, &Outcome)| {
-            format!("{} ({})", escape(&case.name), outcome.verdict.code())
+            format!("{} ({})", escape(&case.name), reason::verdict(outcome.verdict))
         };
         let others = text::some_of(cases.map(name));
         if !others.is_empty() {
-            blocks.push(format!("\nAlso: {others}"));
+            blocks.push(tr!("\nAlso: {others}", "\n그 밖에: {others}"));
         }
         if let Some(last) = blocks.last_mut() {
             last.push('\n');
         }
         if judged.lacks_checked_case() {
-            blocks.push(labelled(BAD, "failed", self.nothing_checked(judged.entry.problem)));
+            blocks.push(style::failed(&self.nothing_checked(judged.entry.problem)));
         }
         blocks
     }
 
     fn nothing_checked(&self, problem: &Problem) -> String {
-        let (id, boj) = (problem.id, term::boj());
-        let folder = shown(&self.workspace.cases_folder(id));
-        let lack = if problem.cases.is_empty() { "no cases" } else { "no case with an .out file" };
-        let krate = shown(&self.workspace.crate_folder(id));
-        format!(
-            "{krate} has {lack} in {folder}, so nothing was checked; `{boj} case {id}` adds one"
+        let (id, boj) = (problem.id, boj());
+        let folder = display_path(&self.workspace.cases_folder(id));
+        let lack = match problem.cases.len() {
+            0 => tr!("no cases", "케이스가"),
+            _ => tr!("no case with an .out file", ".out 파일이 있는 케이스가"),
+        };
+        let krate = display_path(&self.workspace.crate_folder(id));
+        tr!(
+            "{krate} has {lack} in {folder}, so nothing was checked; `{boj} case {id}` adds one",
+            "{folder}에 {lack} 없어서 {krate} 풀이를 확인하지 못했습니다. `{boj} case {id}` 명령으로 추가하세요"
         )
     }
 }
 
 /// The command that runs just this again.
 pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
-    let mut command = format!("{} judge {}", term::boj(), entry.problem.id);
+    let mut command = format!("{} judge {}", boj(), entry.problem.id);
     let mut add = |flag: &str, value: &str| {
         // After a space, a value that begins with a dash would be read as a flag.
         let joint = if value.starts_with('-') { '=' } else { ' ' };
@@ -150,21 +162,53 @@ pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
     if options.profile == Profile::Debug {
         command += " --debug";
     }
-    format!("  {} {command}", paint(DIM, "repeat:"))
+    format!("  {} {command}", paint(DIM, tr!("repeat:", "다시 실행:")))
 }
 
-pub fn compile_error(source: &Source, errors: &str) -> String {
-    let (path, errors) = (shown(&source.path), indent(&text::escape_lines(errors), 2));
-    format!("{} {path} does not compile with the judge's line\n{errors}", code(Verdict::Compile))
+pub fn compile_error(source: &Source, error: &CompileError) -> String {
+    let (verdict, path) = (code(Verdict::Compile), display_path(&source.path));
+    let errors = indent(&text::escape_lines(&reason::compile_error(error)), 2);
+    tr!(
+        "{verdict} {path} does not compile with the judge's command\n{errors}",
+        "{verdict} {path} 파일이 채점 서버의 명령으로 컴파일되지 않습니다\n{errors}"
+    )
 }
 
 /// A warning, if the solver wrote to standard error in a case that passed.
 pub fn stderr_warning(judged: &Judged) -> Option<String> {
     let (case, _) = judged
         .cases()
-        .find(|(_, outcome)| outcome.complaint.is_some() && !outcome.verdict.is_failure())?;
-    let (path, case) = (shown(&judged.entry.solver.path), escape(&case.name));
-    Some(format!("{path} writes to standard error (case {case}); BOJ may refuse that"))
+        .find(|(_, outcome)| outcome.stderr.is_some() && !outcome.verdict.is_failure())?;
+    let (path, case) = (display_path(&judged.entry.solver.path), escape(&case.name));
+    Some(tr!(
+        "{path} writes to standard error (case {case}); BOJ may refuse that",
+        "{path} 풀이가 표준 에러에 출력합니다 (케이스 {case}). BOJ에서 런타임 에러가 날 수 있습니다"
+    ))
+}
+
+/// What the solver wrote to standard error in the first few cases that it passed.
+pub fn passing_stderr(judged: &Judged) -> Vec<String> {
+    let accepted = judged.cases().filter(|(_, outcome)| outcome.verdict == Verdict::Accepted);
+    let block = |(case, outcome): (&Case, &Outcome)| {
+        let stderr = evidence::standard_error(outcome.stderr.as_ref()?);
+        Some(format!("\n{} {}\n{stderr}", code(outcome.verdict), display_path(&case.input)))
+    };
+    accepted.filter_map(block).take(CASES_IN_FULL).collect()
+}
+
+pub fn watching() -> String {
+    paint(
+        DIM,
+        tr!(
+            "watching for changes; Ctrl-C stops",
+            "파일을 저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요"
+        ),
+    )
+}
+
+/// How this user starts us, for commands that they can paste.
+pub fn boj() -> &'static str {
+    if std::env::var_os("CARGO_MANIFEST_DIR").is_some() { "cargo boj" } else { "boj" }
 }
 
 /// A verdict in its colour.
@@ -174,17 +218,25 @@ pub fn code(verdict: Verdict) -> String {
         Verdict::Unchecked => NOTABLE,
         _ => BAD,
     };
-    paint(style, verdict.code())
+    paint(style, reason::verdict(verdict))
 }
 
 /// A verdict as the first column of a line.
 fn badge(verdict: Verdict) -> String {
-    " ".repeat(Verdict::Unchecked.code().len() - verdict.code().len()) + &code(verdict)
+    " ".repeat(badge_width().saturating_sub(text::widest([reason::verdict(verdict).into()])))
+        + &code(verdict)
+}
+
+fn badge_width() -> usize {
+    text::widest(
+        [Verdict::Unchecked, Verdict::Presentation].map(|verdict| reason::verdict(verdict).into()),
+    )
 }
 
 /// A remark to go under a line.
-fn note(text: &str) -> String {
-    format!("\n{}", paint(DIM, indent(text, 11)))
+fn note(prefix: &str, outcome: &Outcome) -> String {
+    let text = prefix.to_owned() + &reason::reason(&outcome.reason, outcome.verdict);
+    format!("\n{}", paint(DIM, indent(&text, badge_width() + 2)))
 }
 
 fn names(entry: &Entry) -> [String; 3] {
@@ -193,17 +245,13 @@ fn names(entry: &Entry) -> [String; 3] {
 }
 
 /// Time and memory beside their limits.
-fn usage(usage: Usage, settings: &Settings) -> String {
+pub fn usage(usage: Usage, settings: &Settings) -> String {
     let time = usage.time().as_secs_f64() * 1000.0;
     let limit = paint(DIM, format!("/ {:<5}", format!("{} s", settings.time_limit)));
-    let memory = usage.memory.map_or("memory not measured".to_owned(), |bytes| {
-        let limit = paint(DIM, format!("/ {} MB", settings.memory_limit));
-        format!("{:>5.1} MB {limit}", bytes as f64 / f64::from(1 << 20))
-    });
+    let memory =
+        usage.memory.map_or(tr!("memory not measured", "메모리 측정 안 됨"), |bytes| {
+            let limit = paint(DIM, format!("/ {} MB", settings.memory_limit));
+            format!("{:>5.1} MB {limit}", bytes as f64 / MB as f64)
+        });
     format!("{time:>4.0} ms {limit} {memory}")
-}
-
-fn indent(text: &str, spaces: usize) -> String {
-    let indented = |line: &str| format!("{:spaces$}{line}", "").trim_end().to_owned();
-    text.lines().map(indented).collect::<Vec<_>>().join("\n")
 }

@@ -9,21 +9,22 @@ use std::io::{BufRead, BufReader, Seek};
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 
-use crate::build::Program;
-use crate::decode::Clean;
-use crate::excerpt::Excerpt;
-use crate::files;
-use crate::judge::{Judge, Outcome};
+use crate::judge::excerpt::Excerpt;
+use crate::judge::{Judge, outcome::Outcome};
 use crate::report::evidence;
+use crate::run::Program;
+use crate::run::limits::Limits;
 use crate::run::{self, Run};
-use crate::sys::Limits;
-use crate::text::shown;
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::util::text::display_path;
+use crate::workspace::problem::Role;
 
-pub struct Lab<'a> {
+pub struct Lab {
     pub generator: Program,
     pub brute: Program,
     pub solver: Program,
-    pub judge: Judge<'a>,
+    pub judge: Judge,
     /// For the generator and the brute force.
     pub limits: Limits,
     pub jobs: usize,
@@ -40,7 +41,7 @@ pub struct Plan {
 }
 
 pub struct Input {
-    pub file: Clean,
+    pub file: NormalizedFile,
     pub bytes: u64,
     /// The choices that make this input.
     pub choices: Vec<u64>,
@@ -48,39 +49,43 @@ pub struct Input {
 
 pub struct Trial {
     pub input: Input,
-    pub answer: Clean,
+    pub answer: NormalizedFile,
     pub answer_size: u64,
     pub outcome: Outcome,
 }
 
-impl Lab<'_> {
+impl Lab {
     pub fn generate(&self, plan: &Plan) -> Result<Input> {
         let numbers = [&plan.seed, &plan.size].into_iter().chain(&plan.choices);
-        let told =
-            Clean::of_text(numbers.map(|n| n.to_string() + " ").collect::<String>().as_bytes())?;
+        let told = NormalizedFile::of_text(
+            numbers.map(|n| n.to_string() + " ").collect::<String>().as_bytes(),
+        )?;
         let run = run::run(&self.generator, &[], Some(&told.path), self.limits)?;
-        if run.fault.is_some() {
-            return Err(run.blame("the generator", &self.generator));
+        if let Some(failure) = run.failure(Role::Generator, &self.generator) {
+            return Err(failure.into());
         }
         let choices = reported_choices(&run).with_context(|| {
             let advice =
                 "it must make one `Choices`, as `stress --init` writes it, and return from main";
-            format!("the generator {} reported no choices: {advice}", shown(&self.generator.source))
+            format!(
+                "the generator {} reported no choices: {advice}",
+                display_path(&self.generator.source)
+            )
         })?;
-        let file = Clean::of_output(run.stdout, &self.generator.source)?;
+        let file = NormalizedFile::of_output(run.stdout)?.without_flaw()?;
         Ok(Input { bytes: files::size(&file.path)?, file, choices })
     }
 
     pub fn test(&self, input: Input) -> Result<Trial> {
         let path = &input.file.path;
         let run = run::run(&self.brute, &[], Some(path), self.limits)?;
-        if run.fault.is_some() {
-            let given = evidence::excerpt("its input", &Excerpt::of(path, None)?, false);
+        if let Some(failure) = run.failure(Role::Brute, &self.brute) {
+            let given = evidence::input(&Excerpt::of(path, None)?);
             let given = anstream::adapter::strip_str(&given);
-            let blame = run.blame("the brute force", &self.brute).to_string();
+            let blame = crate::report::reason::tool_failure(&failure);
             return Err(anyhow!("{}\n{given}", blame.trim_end()));
         }
-        let answer = Clean::of_output(run.stdout, &self.brute.source)?;
+        let answer = NormalizedFile::of_output(run.stdout)?.without_flaw()?;
         let outcome = self.judge.case(&self.solver, path, Some(&answer.path))?;
         Ok(Trial { input, answer_size: files::size(&answer.path)?, answer, outcome })
     }
@@ -88,8 +93,8 @@ impl Lab<'_> {
 
 /// `None` unless there is exactly one report: two would mean two `Choices`, which cannot replay.
 fn reported_choices(run: &Run) -> Option<Vec<u64>> {
-    (&run.stderr).rewind().ok()?;
-    let lines = BufReader::new(&run.stderr).split(b'\n').map_while(Result::ok);
+    run.stderr_file.as_ref()?.rewind().ok()?;
+    let lines = BufReader::new(run.stderr_file.as_ref()?).split(b'\n').map_while(Result::ok);
     let mut reports = lines.filter(|line| line.starts_with(b"choices:"));
     let report = reports.next().filter(|_| reports.next().is_none())?;
     str::from_utf8(&report).ok()?.split_whitespace().skip(1).map(|word| word.parse().ok()).collect()

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::pool;
-use crate::verdict::Verdict;
+use crate::judge::verdict::Verdict;
+use crate::util::pool;
 use lab::{Lab, Plan, Trial};
 
 pub struct Budget {

@@ -13,8 +13,9 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lab::{Input, Lab, Plan, Trial};
-use crate::sys::{self, Interrupted};
-use crate::{files, pool};
+use crate::run::sys::interrupt::{self, Interrupted};
+use crate::util::files;
+use crate::util::pool;
 
 /// Most shrinks end by themselves within seconds. One that keeps hitting a time limit would not.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -38,7 +39,7 @@ impl fmt::Display for Halt {
 pub type Step = Result<bool, Halt>;
 
 pub struct Shrinker<'a> {
-    lab: &'a Lab<'a>,
+    lab: &'a Lab,
     /// The plan of the run that failed.
     pub origin: &'a Plan,
     pub best: Trial,
@@ -52,7 +53,7 @@ pub struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(lab: &'a Lab<'a>, origin: &'a Plan, best: Trial) -> Self {
+    pub fn new(lab: &'a Lab, origin: &'a Plan, best: Trial) -> Self {
         let (max_bytes, start) = (best.input.bytes, Instant::now());
         let (useless, tool_error) = Default::default();
         let shrinker = Self { lab, origin, best, max_bytes, start, useless, tool_error };
@@ -153,7 +154,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn go_on(&self) -> Result<(), Halt> {
-        sys::check_interrupt().map_err(|_| Halt::Interrupted)?;
+        interrupt::check().map_err(|_| Halt::Interrupted)?;
         if self.start.elapsed() > PATIENCE { Err(Halt::OutOfTime) } else { Ok(()) }
     }
 

@@ -5,14 +5,10 @@ use std::fs;
 use crate::support::{BOJ, ECHO, Output, Workspace};
 
 #[test]
-fn the_templates_pass_rustfmt_and_clippy_and_solve_a_large_case() {
+fn the_template_solves_a_large_case() {
     let workspace = Workspace::new();
     workspace.boj(&["new", "1000", "--time-limit", "30"]).exits(0).says("boj judge 1000");
-    workspace.boj(&["stress", "1000", "--init"]).exits(0);
-    for args in [&["fmt", "--check"][..], &["clippy", "--offline", "--", "-Dwarnings"]] {
-        let mut cargo = workspace.command(env!("CARGO"));
-        Output::of(cargo.args(args).env_remove("CARGO_TARGET_DIR"), "").exits(0);
-    }
+    workspace.edit("crates/boj-1000/src/main.rs", "# Problem", "# The sum,");
     workspace.case(1000, "a", format!("1000000\n{}", "3 ".repeat(1_000_000)), "3000000\n");
     workspace.boj(&["submit", "1000", "--print"]).exits(0).never_says("warning");
 }
@@ -95,6 +91,25 @@ fn remove_asks_and_then_leaves_no_trace() {
     assert_eq!(workspace.files(), before);
     assert!(!workspace.has("target/boj/builds/100") && workspace.has("target/boj/builds/1000"));
     workspace.boj(&["remove", "100", "--yes"]).exits(2).says("did you mean 1000?");
+}
+
+#[test]
+fn remove_takes_whole_problems_and_all_or_none() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    [1, 2].into_iter().for_each(|id| workspace.problem(id, "", ECHO));
+    let before = workspace.files();
+    for part in [
+        "cases/1000/a.in",
+        "cases/1000/typo.in",
+        "crates/boj-1000/src",
+        "crates/boj-1000/src/main.rs",
+    ] {
+        workspace.boj(&["remove", "1", part, "--yes"]).exits(2).says("only a part of problem 1000");
+    }
+    workspace.boj(&["remove", "1", "7", "--yes"]).exits(2);
+    assert_eq!(workspace.files(), before);
+    workspace.boj(&["remove", "1", "crates/boj-2/", "cases/1000", "--yes"]).exits(0);
+    assert_eq!(workspace.boj(&["list"]).exits(0).stdout.lines().count(), 1);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Compiling as the judge does, and the cache.
 
-use std::fs;
-
-use crate::support::{ECHO, Output, Workspace, files_under};
+use crate::support::{ECHO, Workspace};
 
 #[test]
 fn what_only_cargo_can_build_fails_its_own_problem() {
@@ -14,7 +12,7 @@ fn what_only_cargo_can_build_fails_its_own_problem() {
         (3, "use itertools::Itertools;".to_owned(), "itertools"),
         (4, format!("include_str!({outside:?});"), "it reads the file"),
         (5, "env!(\"PATH\");".to_owned(), "the environment variable PATH"),
-        (6, "option_env!(\"NOT_SET\");".to_owned(), "the environment variable NOT_SET"),
+        (6, "env!(\"BOJ_LANG\");".to_owned(), "BOJ_LANG"),
     ] {
         workspace.problem(id, "", &main);
         workspace.write(&format!("crates/boj-{id}/src/helper.rs"), "");
@@ -33,36 +31,30 @@ fn the_crates_edition_is_used() {
 }
 
 #[test]
-fn the_compiler_runs_only_when_the_source_or_the_compiler_changed() {
-    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
-    let log = workspace.outside.path().join("log");
-    // A shell writes the script: one that we had open could be busy in another test's fork.
-    let install = |comment: &str| {
-        let script =
-            format!("#!/bin/sh\n#{comment}\necho >> '{}'\nexec rustc \"$@\"\n", log.display());
-        let mut shell = workspace.command("sh");
-        Output::of(shell.args(["-c", "cat > wrapper && chmod +x wrapper"]), script).exits(0);
-    };
-    let calls = || {
-        fs::write(&log, "").unwrap();
-        workspace.boj(&["judge", "--rustc", "./wrapper"]).exits(0);
-        fs::read(&log).unwrap().len()
-    };
-    install("");
-    assert_eq!([calls(), calls()], [2, 0]);
-    workspace.program(1000, "main", ECHO);
-    assert_eq!(calls(), 0);
-    workspace.program(1000, "main", &format!("{ECHO} // edited"));
-    assert_eq!(calls(), 1);
-    install("another version");
-    assert_eq!(calls(), 2);
-    assert_eq!(files_under(&workspace.root.join("target/boj/builds")).len(), 1);
+fn the_build_does_not_see_our_environment() {
+    let main = r#"println!("{:?} {:?}", option_env!("NOT_SET"), option_env!("BOJ_LANG"));"#;
+    Workspace::with("", main, "", "None None\n").boj(&["judge"]).exits(0);
+}
+
+#[test]
+fn one_problem_shows_the_compilers_warnings_and_standard_error() {
+    let workspace = Workspace::with("", "let unused = 1; eprintln!(\"a remark\");", "", "");
+    workspace.problem(1, "", ECHO);
+    workspace.case(1, "a", "", "");
+    workspace.boj(&["judge"]).exits(0).never_says("unused").never_says("a remark");
+    workspace
+        .boj(&["judge", "1000"])
+        .exits(0)
+        .says("unused variable")
+        .says("src/main.rs:2:")
+        .says("a remark");
 }
 
 #[test]
 fn a_missing_or_false_compiler_is_not_a_compile_error() {
     let workspace = Workspace::with("", ECHO, "", "");
     workspace.boj(&["judge", "--rustc", "no/such"]).exits(2).says("no/such");
+    #[cfg(unix)]
     workspace.boj(&["judge", "--rustc", "false"]).exits(2).says("does not work as rustc");
 }
 

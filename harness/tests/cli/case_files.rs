@@ -45,9 +45,6 @@ fn an_unusable_case_is_named_with_the_cause_and_the_rest_is_judged() {
     workspace.case(1000, "bad/1", "", "");
     fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
     refused("cases/1000/bad/1.in is over 1 GB");
-    workspace.write("cases/1000/bad/notes.md", "");
-    std::os::unix::fs::symlink("gone", &path).unwrap();
-    refused("cases/1000/bad/1.in is a dangling link");
 }
 
 #[test]

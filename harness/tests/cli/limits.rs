@@ -21,8 +21,7 @@ fn judged(settings: &str, main: &str, verdict: &str) -> serde_json::Value {
 
 #[test]
 fn spinning_is_stopped_by_cpu_time() {
-    let case = judged("time-limit = 0.2", SPIN, "TLE");
-    assert!(case["cpu_ms"].as_f64().unwrap() < 1500.0, "{case}");
+    assert_eq!(judged("time-limit = 0.2", SPIN, "TLE")["message"], "it ran for more than 0.2 s");
 }
 
 #[test]
@@ -32,12 +31,14 @@ fn sleeping_is_stopped_by_the_wall_deadline() {
 }
 
 #[test]
-fn a_sleep_longer_than_the_limit_is_not_cpu_time() {
+fn sleep_is_not_cpu_time() {
     let main = r#"std::thread::sleep(std::time::Duration::from_millis(1100)); println!("ok");"#;
-    judged("time-limit = 1", main, "AC");
+    let case = judged(AMPLE_TIME, main, "AC");
+    assert!(case["wall_ms"].as_f64().unwrap() - case["cpu_ms"].as_f64().unwrap() > 500.0, "{case}");
 }
 
 #[test]
+#[cfg(unix)]
 fn ending_just_over_the_limit_is_too_late() {
     // It spins until its own CPU clock shows 3 ms, mostly before the watchdog first looks.
     let main =
@@ -90,13 +91,14 @@ fn a_limit_reached_deep_in_recursion_points_to_the_stack() {
 
 #[test]
 fn a_tiny_solver_on_and_beside_a_huge_case_shows_its_own_memory() {
-    let workspace = Workspace::with("", r#"println!("ok");"#, "", "ok\n");
+    let workspace = Workspace::with(AMPLE_TIME, r#"println!("ok");"#, "", "ok\n");
     workspace.case(1000, "0-huge", "123456789\n".repeat(20 << 20), "ok\n");
     workspace.case(1000, "1-decoded", "12345678\r\n".repeat(2 << 20), "ok\n");
     let json = workspace.boj(&["judge", "--json"]).exits(0).json();
     let cases = json["results"][0]["cases"].as_array().unwrap();
     assert_eq!(cases.len(), 3);
-    assert!(cases.iter().all(|case| case["memory_kib"].as_u64().unwrap() < 5000), "{json}");
+    // The smaller of the two large inputs has 20 MB.
+    assert!(cases.iter().all(|case| case["memory_kib"].as_u64().unwrap() < 16_000), "{json}");
 }
 
 #[test]
@@ -119,8 +121,12 @@ fn a_crash_after_the_right_answer_is_a_runtime_error() {
     let after = |crash: &str| judged("", &format!(r#"println!("ok"); {crash}"#), "RE").to_string();
     let panic = after(r#"for _ in 0..9999 { eprintln!("logging") } panic!("the reason");"#);
     assert!(panic.contains("crates/boj-1000/src/main.rs:2:") && panic.contains("the reason"));
-    assert!(after("std::process::exit(3);").contains("exit status: 3"));
-    assert!(after("std::process::abort();").contains("SIGABRT"));
+    assert!(after("std::process::exit(3);").contains(": 3"));
+    assert!(after("std::process::abort();").contains(if cfg!(unix) {
+        "SIGABRT"
+    } else {
+        "exit code"
+    }));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::support::{Workspace, eventually};
 #[test]
 fn listen_imports_and_outlives_bad_requests() {
     let workspace = Workspace::new();
+    #[cfg_attr(windows, allow(unused_mut))]
     let mut boj = workspace.spawn(&["listen", "--port", "0"]);
     eventually(|| boj.log().contains("; Ctrl-C"));
     let log = boj.log();
@@ -41,5 +42,6 @@ fn listen_imports_and_outlives_bad_requests() {
     assert_eq!(post("chrome-extension://abc", PAYLOAD), "200");
     assert_eq!(workspace.read("cases/91235/sample-1.in"), " a b\n");
     workspace.boj(&["listen", "--port", port]).exits(2).says("is in use").says("27121");
-    assert_eq!(boj.interrupt(), Some(130));
+    #[cfg(unix)]
+    boj.assert_dies_of_ctrl_c();
 }

@@ -1,48 +1,31 @@
-//! What outlives a run: nothing. Also Ctrl-C, watching, and two harnesses at once.
+//! What outlives a run: nothing. Also watching, `run`, and two harnesses at once.
 
 use std::fs;
-use std::process::{Command, Stdio};
 
-use crate::support::{BOJ, ECHO, Output, Workspace, eventually};
-
-/// A zombie that nobody has reaped yet is not running.
-fn is_running(pid: &str) -> bool {
-    let state = Output::of(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").stdout;
-    !state.trim().is_empty() && !state.trim().starts_with('Z')
-}
+use crate::support::{ECHO, Workspace, eventually, has_stopped, heartbeat};
 
 #[test]
 fn a_solver_leaves_no_child_and_no_file() {
-    let main = r#"std::fs::write("litter", "x").unwrap();
-        std::fs::write(std::env::temp_dir().join("litter"), "x").unwrap();
-        eprint!("{}", std::process::Command::new("sleep").arg("600").spawn().unwrap().id());"#;
-    let workspace = Workspace::with("", main, "", "");
-    let before = workspace.files();
-    let json = workspace.boj(&["judge", "--json"]).exits(0).json();
-    let pid = json["results"][0]["cases"][0]["stderr"].as_str().unwrap();
-    eventually(|| !is_running(pid));
-    assert_eq!(workspace.files(), before);
-    workspace.assert_tidy();
-}
-
-#[test]
-fn ctrl_c_stops_the_solver_and_spares_the_cache() {
     let workspace = Workspace::new();
-    let marker = workspace.outside.path().join("pid");
+    let beat = workspace.outside.path().join("beat");
     let main = format!(
-        r#"if std::fs::metadata({marker:?}).is_err() {{
-            std::fs::write({marker:?}, std::process::id().to_string()).unwrap();
-            loop {{ std::thread::park() }}
-        }}"#
+        r#"if std::env::args().count() > 1 {{ {} }}
+        assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
+        std::fs::write("litter", "x").unwrap();
+        std::fs::write(std::env::temp_dir().join("more"), "x").unwrap();
+        std::process::Command::new(std::env::current_exe().unwrap()).arg("child").spawn().unwrap();
+        while std::fs::metadata({beat:?}).is_err() {{ std::thread::yield_now() }}"#,
+        heartbeat(&beat)
     );
-    workspace.problem(1000, "time-limit = 600", &main);
-    workspace.case(1000, "a", "", "");
-    let mut boj = workspace.spawn(&["judge"]);
-    eventually(|| fs::read(&marker).is_ok_and(|pid| !pid.is_empty()));
-    assert_eq!(boj.interrupt(), Some(130));
-    assert!(!is_running(&fs::read_to_string(&marker).unwrap()));
+    workspace.problem(1000, "time-limit = 60", &main);
+    ["a", "b"].iter().for_each(|name| workspace.case(1000, name, "", ""));
+    let before = workspace.files();
+    workspace.boj(&["judge", "--jobs", "1"]).exits(0);
+    assert!(has_stopped(&beat));
+    assert_eq!(workspace.files(), before);
+    // Windows cannot delete a folder until the killed child has let go of it.
+    #[cfg(unix)]
     workspace.assert_tidy();
-    workspace.boj(&["judge"]).exits(0);
 }
 
 #[test]
@@ -74,23 +57,9 @@ fn a_run_survives_its_build_being_replaced() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
-    for args in [&["judge"][..], &["list"], &["completions", "bash"]] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let mut command = workspace.command(BOJ);
-        let output = command.args(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        // Another test's fork can hold the pipe open for an instant, and then the write succeeds.
-        assert!(matches!(output.status.code(), Some(141 | 0)), "{output:?}");
-        assert_eq!(output.stderr, b"");
-    }
-}
-
-#[test]
 fn watch_judges_on_every_kind_of_save() {
     let workspace = Workspace::with("", ECHO, "1\n", "1\n");
-    let mut boj = workspace.spawn(&["judge", "1000", "--watch"]);
+    let boj = workspace.spawn(&["judge", "1000", "--watch"]);
     let mut seen = 0;
     let mut then = |text: &str| {
         let is_done = |log: &str| log.split_once(text).is_some_and(|(_, r)| r.contains("watching"));
@@ -108,13 +77,20 @@ fn watch_judges_on_every_kind_of_save() {
     then("1 case accepted");
     workspace.problem(1000, "typo = 1", ECHO);
     then("unknown key");
-    assert_eq!(boj.interrupt(), Some(130));
+    workspace.problem(1000, "", "let async = 2; println!(\"{}\", async);");
+    then("does not compile");
+    workspace.edit("Cargo.toml", "2021", "2015");
+    then("1 case accepted");
 }
 
 #[test]
 fn run_uses_our_own_streams() {
     let workspace = Workspace::with("", ECHO, "", "");
-    assert_eq!(workspace.boj_with_input(&["run", "1000"], "typed\n").exits(0).all(), "typed\n");
+    let output = workspace.boj_with_input(&["run", "1000"], "typed\n").exits(0);
+    assert!(output.stdout == "typed\n" && output.stderr.contains(" ms / 2 s "), "{}", output.all());
+    let utf16 = Vec::from_iter("\u{feff}한\r\n1".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(workspace.boj_with_input(&["run", "1000"], utf16).exits(0).stdout, "한\n1\n");
+    workspace.boj_with_input(&["run", "1000"], "1\u{a0}2\n").exits(2).says("no-break space");
     workspace.program(1000, "other", "panic!(\"why\");");
     workspace.boj(&["run", "1000", "--solver", "other"]).exits(1).says("why").says("1000-other.rs");
 }

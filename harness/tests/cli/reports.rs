@@ -21,6 +21,8 @@ fn a_failure_shows_the_case_and_a_command_that_repeats_it() {
 fn spacing_is_made_visible_or_noted() {
     let workspace = Workspace::with("", ECHO, "1  2\n", "1 2\n");
     workspace.boj(&["judge"]).exits(1).says("PE").says("1··2↵");
+    workspace.case(1000, "a", "*  \n*\n", "*\n*\n");
+    workspace.boj(&["judge"]).exits(1).says("PE").says("*··↵").says("saved page");
     workspace.case(1000, "a", "1\n2\n", "1 2\n");
     workspace.boj(&["judge"]).exits(0).says("a space stands where the answer has a line break");
     workspace.boj(&["submit", "1000", "--print"]).exits(0).says("a: a space stands where");

@@ -26,11 +26,7 @@ fn a_checker_gets_input_answer_and_output_and_has_the_last_word() {
 #[test]
 fn a_broken_checker_is_not_a_wrong_answer() {
     let workspace = Workspace::with("", ECHO, "", "");
-    for (check, cause) in [
-        ("panic!(\"oops\");", "oops"),
-        ("nonsense", "does not compile"),
-        ("loop { std::thread::park() }", "had not ended"),
-    ] {
+    for (check, cause) in [("panic!(\"oops\");", "oops"), ("nonsense", "does not compile")] {
         workspace.program(1000, "check", check);
         workspace.boj(&["judge"]).exits(2).says("1000-check.rs").says(cause).never_says("WA");
     }
@@ -43,4 +39,68 @@ fn with_many_answers_a_mismatch_is_shown_but_a_crash_still_fails() {
     output.says("expected:\n  >  1 │ theirs").says("actual:\n  >  1 │ mine");
     workspace.program(1000, "main", "panic!();");
     workspace.boj(&["judge"]).exits(1).says("RE");
+}
+
+#[test]
+fn a_failed_assertion_refuses_that_one_output() {
+    let workspace = Workspace::with("", ECHO, "x\n", "1\n");
+    workspace.case(1000, "b", "1\n", "1\n");
+    let check = "let output = std::fs::read_to_string(std::env::args().nth(3).unwrap()).unwrap();
+        assert!(output.trim().parse::<u8>().is_ok(), \"not a number\");";
+    workspace.program(1000, "check", check);
+    workspace
+        .boj(&["judge", "--jobs", "1"])
+        .exits(1)
+        .says("WA  a")
+        .says("not a number")
+        .says("AC  b");
+    workspace.write("cases/1000/a.out", "y\n");
+    workspace.boj(&["judge", "--jobs", "1"]).exits(2).says("ERROR  a").says("AC  b");
+}
+
+#[test]
+fn a_checker_gets_decoded_copies() {
+    let workspace = Workspace::with("", "print!(\"1\\r\\n2\");", "1\n2\n", "1\n2\n");
+    let check = r#"for path in std::env::args().skip(1) {
+        assert_eq!(std::fs::read(&path).unwrap(), b"1\n2\n"); std::fs::write(path, "").unwrap(); }"#;
+    workspace.program(1000, "check", check);
+    let before = workspace.files();
+    workspace.boj(&["judge"]).exits(0);
+    assert_eq!(workspace.files(), before);
+}
+
+#[test]
+fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    let log = workspace.outside.path().join("log");
+    workspace.program(1000, "second", ECHO);
+    ["b", "c"].iter().for_each(|name| workspace.case(1000, name, name, name));
+    let check = format!(
+        "let mut log = std::fs::read({log:?}).unwrap_or_default(); log.push(1);
+        std::fs::write({log:?}, log).unwrap(); loop {{ std::hint::black_box(0); }}"
+    );
+    workspace.program(1000, "check", &check);
+    workspace
+        .boj(&["judge", "--jobs", "1"])
+        .exits(2)
+        .says("ran for more than 5 s")
+        .never_says("WA");
+    assert_eq!(std::fs::read(log).unwrap().len(), 2);
+}
+
+#[test]
+fn an_empty_output_is_never_one_of_many_answers() {
+    let workspace = Workspace::with("special-judge = true", "println!();", "", "1\n");
+    workspace.boj(&["judge"]).exits(1).says("WA").says("the output is empty");
+}
+
+#[test]
+fn a_doubtful_tolerance_earns_a_warning() {
+    for (tolerance, is_doubtful) in [("1e6", true), ("1e-16", true), ("1", false), ("1e-15", false)]
+    {
+        let workspace = Workspace::with(&format!("tolerance = {tolerance}"), ECHO, "", "");
+        for args in [&["list"][..], &["new", "1", "--tolerance", tolerance]] {
+            assert_eq!(workspace.boj(args).exits(0).stderr.contains("warning"), is_doubtful);
+        }
+    }
 }

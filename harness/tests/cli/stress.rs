@@ -124,6 +124,7 @@ fn a_run_that_compared_nothing_is_not_a_pass() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // The solver is wrong once, and then hangs on the first smaller input.
     let markers = tempfile::tempdir().unwrap();
@@ -137,7 +138,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     workspace.edit("crates/boj-1000/Cargo.toml", "boj]", "boj]\ntime-limit = 600");
     let mut boj = workspace.spawn(&["stress", "1000", "--seed", "1", "--jobs", "1"]);
     eventually(|| hung.exists());
-    assert_eq!(boj.interrupt(), Some(1), "{}", boj.log());
+    assert_eq!(boj.interrupt().code(), Some(1), "{}", boj.log());
     assert!(boj.log().contains("shrinking was interrupted"));
     assert_eq!(workspace.read("cases/1000/stress-1.out"), "0\n");
 }

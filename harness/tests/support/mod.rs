@@ -78,6 +78,14 @@ impl Workspace {
         fs::write(path, content).unwrap();
     }
 
+    /// Writes an executable shell script. A shell writes it: a file that we had open could be busy
+    /// in another test's fork.
+    pub fn script(&self, name: &str, body: &str) {
+        let mut shell = self.command("sh");
+        shell.args(["-c", "cat > \"$0\" && chmod +x \"$0\"", name]);
+        Output::of(&mut shell, format!("#!/bin/sh\n{body}\n")).exits(0);
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
@@ -119,6 +127,8 @@ impl Workspace {
         command.current_dir(&self.root).env("TMPDIR", self.outside.path().join("tmp"));
         let names = "CI CARGO_MANIFEST_DIR BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
+        command.env("BOJ_LANG", "en").env_remove("BOJ_TESTCASE_AC");
+        command.envs(["TMP", "TEMP"].map(|name| (name, self.outside.path().join("tmp"))));
         for name in names.split_whitespace() {
             command.env_remove(name);
         }
@@ -138,6 +148,9 @@ impl Workspace {
         let log = tempfile::NamedTempFile::new().unwrap();
         let stream = || log.as_file().try_clone().unwrap();
         let mut command = self.command(BOJ);
+        // As a shell does for a job, so that a test can signal the whole job.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.args(args).stdin(Stdio::null()).stdout(stream()).stderr(stream());
         Background { child: command.spawn().unwrap(), log }
     }
@@ -200,11 +213,23 @@ impl Background {
         fs::read_to_string(self.log.path()).unwrap()
     }
 
-    /// Sends what Ctrl-C does, and returns the exit code.
-    pub fn interrupt(&mut self) -> Option<i32> {
-        let kill = format!("kill -INT {}", self.child.id());
-        Output::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
-        self.child.wait().unwrap().code()
+    #[cfg(unix)]
+    pub fn signal(&self, signal: i32) {
+        assert!(send(self.child.id() as i32, signal));
+    }
+
+    /// Sends what Ctrl-C does, and waits for the end.
+    #[cfg(unix)]
+    pub fn interrupt(&mut self) -> std::process::ExitStatus {
+        self.signal(libc::SIGINT);
+        self.child.wait().unwrap()
+    }
+
+    /// Sends Ctrl-C, which must end `boj` by the signal itself, so that a shell loop stops too.
+    #[cfg(unix)]
+    pub fn assert_dies_of_ctrl_c(&mut self) {
+        use std::os::unix::process::ExitStatusExt;
+        assert_eq!(self.interrupt().signal(), Some(libc::SIGINT), "{}", self.log());
     }
 }
 
@@ -241,4 +266,27 @@ pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let read =
         |path: PathBuf| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap());
     paths.filter(|path| path.is_file()).map(read).collect()
+}
+
+/// Sends a signal, and says whether the process exists.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn send(pid: i32, signal: i32) -> bool {
+    // SAFETY: `kill` takes no pointers.
+    unsafe { libc::kill(pid, signal) == 0 }
+}
+
+/// Rust code that counts in this file for as long as its process lives.
+pub fn heartbeat(path: &Path) -> String {
+    format!(
+        "for beat in 0_u64.. {{ std::fs::write({path:?}, beat.to_string()).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(5)); }}"
+    )
+}
+
+/// Whether the [`heartbeat`] has stopped. A live one would write the file again.
+pub fn has_stopped(path: &Path) -> bool {
+    _ = fs::remove_file(path);
+    std::thread::sleep(Duration::from_millis(300));
+    !path.exists()
 }

@@ -1,0 +1,100 @@
+//! One run of `rustc` on one file, alone in an empty folder as on the judge.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::Builder;
+use super::compile::{Compile, CompileError, Compiled, first_lines};
+use crate::run::JUDGE_FILE;
+use crate::util::files::{self, cannot};
+
+pub enum Outcome {
+    Built { file: PathBuf, warnings: String },
+    Failed(CompileError),
+}
+
+pub fn compile(builder: &Builder, code: &[u8], flags: &[String], folder: &Path) -> Result<Outcome> {
+    let source = folder.join(JUDGE_FILE);
+    fs::write(&source, code).with_context(cannot("write", &source))?;
+    let outcome = rustc(builder, flags, folder, &[])?;
+    if matches!(outcome, Outcome::Failed(_)) {
+        return Ok(outcome);
+    }
+    // A Makefile that lists each file and each environment variable that the build read.
+    let dep_info = String::from_utf8_lossy(&files::read(&folder.join("Main.d"))?).into_owned();
+    let mut read = dep_info
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    if let Some(file) = read.nth(1) {
+        return Ok(Outcome::Failed(CompileError::ReadsFile(file.replace("\\ ", " "))));
+    }
+    let variables =
+        dep_info.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
+    let (needed, ours): (Vec<&str>, Vec<&str>) = variables
+        .map(|(name, _)| name)
+        .partition(|name| matches!(*name, "PATH" | "HOME" | "TMPDIR"));
+    // The compiler cannot run without these, so we cannot see whether the build survives that.
+    let text = String::from_utf8_lossy(code).replace("option_env!", "");
+    if let Some(name) = needed.iter().find(|name| text.contains(&format!("env!(\"{name}\""))) {
+        return Ok(Outcome::Failed(CompileError::ReadsVariable((*name).to_owned())));
+    }
+    // On the judge they are not set: `option_env!` gives `None`, and `env!` is an error.
+    if ours.is_empty() { Ok(outcome) } else { rustc(builder, flags, folder, &ours) }
+}
+
+/// Compiles the source in `folder`, without the environment variables in `unset`.
+fn rustc(builder: &Builder, flags: &[String], folder: &Path, unset: &[&str]) -> Result<Outcome> {
+    let file = folder.join(format!("Main{EXE_SUFFIX}"));
+    let mut remap = folder.as_os_str().to_owned();
+    remap.push("=");
+    let mut args: Vec<OsString> = flags.iter().map(OsString::from).collect();
+    args.extend(["--emit=link,dep-info".into(), "--remap-path-prefix".into(), remap]);
+    args.extend(["--out-dir".into(), folder.into(), folder.join(JUDGE_FILE).into()]);
+    let command = Compile {
+        compiler: &builder.compiler.path,
+        args,
+        // rustup and other version managers choose the compiler by the current folder.
+        current_folder: &builder.workspace.root,
+        build_folder: folder,
+        unset: unset.iter().chain(&["RUSTC_BOOTSTRAP"]).map(OsString::from).collect(),
+    };
+    let (status, diagnostics) = match command.run()? {
+        Compiled::Ended(status, diagnostics) => (status, diagnostics),
+        Compiled::Stopped(error) => return Ok(Outcome::Failed(error)),
+    };
+    match status.code() {
+        Some(0) => Ok(Outcome::Built { file, warnings: first_lines(&diagnostics) }),
+        Some(1) if is_the_sources_fault(&diagnostics) => {
+            let errors = diagnostics.split("\n\n").filter(|block| !block.starts_with("warning"));
+            let errors = first_lines(&errors.collect::<Vec<_>>().join("\n\n"));
+            Ok(Outcome::Failed(CompileError::Diagnostics(errors)))
+        }
+        _ => bail!("the compiler broke down ({status})\n{}", first_lines(&diagnostics)),
+    }
+}
+
+/// A full disk or a broken linker also makes `rustc` exit with 1.
+fn is_the_sources_fault(diagnostics: &str) -> bool {
+    let errors: Vec<&str> = diagnostics.lines().filter(|line| line.starts_with("error")).collect();
+    let has =
+        |words: &[&str]| errors.iter().any(|line| words.iter().any(|word| line.contains(word)));
+    let symbols =
+        ["undefined", "Undefined", "unresolved external", "duplicate symbol", "relocation"];
+    if has(&["error: linking with"]) {
+        return symbols.iter().any(|word| diagnostics.contains(word));
+    }
+    let machine = [
+        "error: linker `",
+        "No space left",
+        "quota exceeded",
+        "error: failed to write",
+        "error: could not write",
+        "couldn't create a temp",
+    ];
+    !errors.is_empty() && !has(&machine)
+}

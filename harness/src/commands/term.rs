@@ -1,0 +1,50 @@
+//! Writes to the terminal: colour only where there is one, and never a panic.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+
+use crate::report::style;
+use crate::run::sys::interrupt::Interrupted;
+
+/// What to press to end the input at a terminal.
+pub const END_OF_INPUT: &str =
+    if cfg!(windows) { "Ctrl-Z and Enter on a new line" } else { "Ctrl-D on a new line" };
+
+/// Prints a line on standard output.
+pub fn out(line: impl Display) -> Result<()> {
+    written(anstream::stdout().write_all(format!("{line}\n").as_bytes()))
+}
+
+/// Puts exactly these bytes on standard output.
+pub fn raw(bytes: &[u8]) -> Result<()> {
+    written(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
+fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Err(Interrupted::ClosedPipe.into())
+        }
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a line on standard error. If that fails, there is nowhere left to say so.
+pub fn err(line: impl Display) {
+    _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn error(message: impl AsRef<str>) {
+    err(style::error(message.as_ref()));
+}
+
+pub fn warning(message: impl AsRef<str>) {
+    err(style::warning(message.as_ref()));
+}
+
+/// Prints an error with its causes.
+pub fn failure(failure: &anyhow::Error) {
+    error(crate::report::reason::error(failure));
+}

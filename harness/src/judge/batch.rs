@@ -1,0 +1,232 @@
+//! Judges many solvers on their cases in parallel, and hands over the results in a stable order.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result};
+
+use super::Judge;
+use super::outcome::{Outcome, Reason};
+use super::verdict::{Status, Verdict};
+use crate::build::compile::CompileError;
+use crate::build::{Builder, Built, Profile};
+use crate::run::Program;
+use crate::run::limits::Usage;
+use crate::run::sys::interrupt;
+use crate::util::pool;
+use crate::workspace::cases::Case;
+use crate::workspace::id::Id;
+use crate::workspace::problem::{Problem, Role, Source};
+
+/// A solver, and the cases to try it on.
+pub struct Entry<'a> {
+    pub problem: &'a Problem,
+    pub solver: &'a Source,
+    pub cases: Vec<&'a Case>,
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub profile: Profile,
+    pub jobs: usize,
+    /// The compiler, if the user chose one.
+    pub rustc: Option<PathBuf>,
+    pub for_snapshot: bool,
+}
+
+/// What [`judge_all`] tells as it goes.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    /// This many programs are to be built.
+    Building(usize),
+    /// This many cases are to be judged.
+    Judging(usize),
+    /// One of them is done.
+    Step,
+}
+
+/// Why no case was run.
+#[derive(Clone)]
+pub enum BuildFailure {
+    Compile(CompileError),
+    /// Not the solver's fault.
+    Error(Arc<anyhow::Error>),
+}
+
+/// What became of an [`Entry`].
+pub struct Judged<'a> {
+    pub entry: &'a Entry<'a>,
+    pub build_failure: Option<BuildFailure>,
+    pub compiler_warnings: String,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl<'a> Entry<'a> {
+    /// A solver on all its problem's cases.
+    pub fn whole(problem: &'a Problem, solver: &'a Source) -> Self {
+        Self { problem, solver, cases: problem.cases.iter().collect() }
+    }
+}
+
+impl Judged<'_> {
+    pub fn cases(&self) -> impl Iterator<Item = (&Case, &Outcome)> {
+        self.entry.cases.iter().copied().zip(&self.outcomes)
+    }
+
+    pub fn count(&self, wanted: fn(Verdict) -> bool) -> usize {
+        self.outcomes.iter().filter(|outcome| wanted(outcome.verdict)).count()
+    }
+
+    /// The first failure's verdict. Without one, AC needs an accepted case and no error.
+    pub fn verdict(&self) -> Verdict {
+        match self.outcomes.iter().find(|outcome| outcome.verdict.is_failure()) {
+            Some(failure) => failure.verdict,
+            None if matches!(self.build_failure, Some(BuildFailure::Compile(_))) => {
+                Verdict::Compile
+            }
+            None if self.has_errors() => Verdict::Error,
+            None if self.count(|verdict| verdict == Verdict::Accepted) > 0 => Verdict::Accepted,
+            None => Verdict::Unchecked,
+        }
+    }
+
+    /// Whether the problem has no case that could show the solver wrong, and no excuse for that.
+    pub fn lacks_checked_case(&self) -> bool {
+        let problem = self.entry.problem;
+        // A checker may judge a case that has no answer.
+        let checker_may_judge =
+            problem.tool(Role::Checker).is_some() && self.verdict() != Verdict::Unchecked;
+        let needs_no_answer =
+            problem.settings.special_judge || problem.settings.interactive || checker_may_judge;
+        problem.flaws.is_empty()
+            && !problem.cases.iter().any(|case| case.is_checked() || needs_no_answer)
+    }
+
+    /// What went wrong through no fault of the solver, apart from the problem's flaws.
+    pub fn errors(&self) -> Vec<&anyhow::Error> {
+        let mut errors = Vec::new();
+        if let Some(BuildFailure::Error(error)) = &self.build_failure {
+            errors.push(&**error);
+        }
+        for outcome in &self.outcomes {
+            if let Reason::Error(error) = &outcome.reason {
+                errors.push(error);
+            }
+        }
+        errors
+    }
+
+    fn has_errors(&self) -> bool {
+        !self.entry.problem.flaws.is_empty() || !self.errors().is_empty()
+    }
+
+    pub fn status(&self) -> Status {
+        match () {
+            () if self.has_errors() => Status::Trouble,
+            () if self.lacks_checked_case() => Status::SolverFailed,
+            () => self.verdict().status(),
+        }
+    }
+
+    /// The most that any case used.
+    pub fn peak(&self) -> Usage {
+        self.outcomes.iter().fold(Usage::default(), |peak, outcome| peak.max(outcome.usage))
+    }
+}
+
+struct Prepared {
+    judge: Arc<Judge>,
+    program: Program,
+    warnings: String,
+}
+
+/// The solvers of one problem share its judge, so a checker is built once.
+type Judges = BTreeMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
+
+fn prepare(
+    builder: &Builder,
+    entry: &Entry,
+    options: &Options,
+    judges: &Judges,
+) -> Result<Prepared, BuildFailure> {
+    let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
+    let built = builder.build(entry.solver, options.profile).map_err(failure)?;
+    let judge = judges[&entry.problem.id].get_or_init(|| {
+        let judge = Judge::new(builder, entry.problem).map_err(failure)?;
+        Ok(Arc::new(Judge { for_snapshot: options.for_snapshot, ..judge }))
+    });
+    let judge = judge.clone()?;
+    match built {
+        Built::Ready { program, warnings } => Ok(Prepared { judge, program, warnings }),
+        Built::Failed(error) => Err(BuildFailure::Compile(error)),
+    }
+}
+
+/// Builds everything and only then runs anything, so that no compiler disturbs the times.
+pub fn judge_all<'a>(
+    builder: &Builder,
+    entries: &'a [Entry<'a>],
+    options: &Options,
+    progress: &(dyn Fn(Progress) + Sync),
+    each: &mut dyn FnMut(Judged<'a>) -> Result<()>,
+) -> Result<()> {
+    progress(Progress::Building(entries.len()));
+    let judges: Judges = entries.iter().map(|entry| (entry.problem.id, OnceLock::new())).collect();
+    let prepared = pool::map(entries, options.jobs, |entry| {
+        let prepared = prepare(builder, entry, options, &judges);
+        progress(Progress::Step);
+        prepared
+    });
+    interrupt::check()?;
+
+    // Each entry's cases, and then a task with no case, which marks the entry as complete.
+    let mut tasks = Vec::new();
+    for (entry, prepared) in entries.iter().zip(&prepared) {
+        let cases = entry.cases.iter().filter(|_| prepared.is_ok()).map(Some);
+        tasks.extend(cases.chain([None]).map(|case| (entry, prepared, case)));
+    }
+    progress(Progress::Judging(tasks.len() - entries.len()));
+    let mut outcomes = Vec::new();
+    pool::in_order(
+        &tasks,
+        options.jobs,
+        |(_, prepared, case)| {
+            let (Prepared { judge, program, .. }, case) = (prepared.as_ref().ok()?, (*case)?);
+            let outcome = judge.case(program, &case.input, case.answer.as_deref());
+            progress(Progress::Step);
+            Some(outcome.unwrap_or_else(Outcome::error))
+        },
+        |&(entry, prepared, _), outcome| {
+            interrupt::check()?;
+            if let Some(outcome) = outcome {
+                outcomes.push(outcome);
+                return Ok(());
+            }
+            let build_failure = prepared.as_ref().err().cloned();
+            let compiler_warnings =
+                prepared.as_ref().map_or(String::new(), |ready| ready.warnings.clone());
+            each(Judged {
+                entry,
+                build_failure,
+                compiler_warnings,
+                outcomes: std::mem::take(&mut outcomes),
+            })
+        },
+    )
+}
+
+/// Judges a single entry.
+pub fn judge_one<'a>(
+    builder: &Builder,
+    entry: &'a Entry<'a>,
+    options: &Options,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Judged<'a>> {
+    let mut result = None;
+    judge_all(builder, std::slice::from_ref(entry), options, progress, &mut |judged| {
+        result = Some(judged);
+        Ok(())
+    })?;
+    result.context("nothing was judged")
+}

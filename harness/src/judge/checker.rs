@@ -1,0 +1,138 @@
+//! Runs a checker, and tells its verdict on the output from a failure of its own.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::outcome::Reason;
+use super::verdict::Verdict;
+use crate::run::limits::{Fault, Limits};
+use crate::run::stream::head_and_tail;
+use crate::run::{self, Program, Run, ToolFailure};
+use crate::util::decode::NormalizedFile;
+use crate::util::text::display_path;
+use crate::util::{files, temporary};
+use crate::workspace::problem::{Problem, Role};
+
+/// The kit begins a line of standard error with these. `kit/read.rs` is the other side.
+pub const KIT_FAILED: &str = "boj-kit: broken: ";
+const KIT_NEEDS_ANSWER: &str = "boj-kit: needs the answer";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Protocol {
+    /// `checker input answer output`, and only on cases with an answer.
+    Plain,
+    /// The same arguments, but it is tried with no answer too, and says if it needs one.
+    Kit,
+    /// `checker input output answer`. Exit code 3 means that the checker itself failed.
+    Testlib,
+}
+
+pub struct Checker {
+    pub program: Program,
+    pub protocol: Protocol,
+    limits: Limits,
+    /// The input and answer of the two smallest checked cases.
+    known_good: Vec<[PathBuf; 2]>,
+    /// Set after the first hang: the failure, if the checker hangs on another case's answer too.
+    always_hangs: OnceLock<Option<ToolFailure>>,
+}
+
+impl Checker {
+    pub fn new(program: Program, protocol: Protocol, problem: &Problem) -> Self {
+        let pairs = problem
+            .cases
+            .iter()
+            .filter_map(|case| Some([case.input.clone(), case.answer.clone()?]));
+        let mut known_good: Vec<_> = pairs.collect();
+        known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
+        known_good.truncate(2);
+        let limits = Limits::tool(&problem.settings);
+        Self { program, protocol, limits, known_good, always_hangs: OnceLock::new() }
+    }
+
+    pub fn check(
+        &self,
+        input: &Path,
+        answer: Option<&Path>,
+        output: &Path,
+    ) -> Result<(Verdict, Reason)> {
+        if answer.is_none() && self.protocol != Protocol::Kit {
+            return Ok((Verdict::Unchecked, Reason::NoAnswer));
+        }
+        if let Some(Some(failure)) = self.always_hangs.get() {
+            return Err(failure.clone().into());
+        }
+        let run = self.run(input, answer, output)?;
+        let has_said = |mark: &str| {
+            self.protocol == Protocol::Kit
+                && run.stderr.as_ref().is_some_and(|text| text.contains(mark))
+        };
+        if has_said(KIT_NEEDS_ANSWER) {
+            return Ok((Verdict::Unchecked, Reason::NoAnswer));
+        }
+        let verdict = match run.failure(Role::Checker, &self.program) {
+            None => Verdict::Accepted,
+            Some(failure) if failure.fault.is_timeout() => {
+                self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &failure));
+                return Err(failure.into());
+            }
+            Some(failure)
+                if has_said(KIT_FAILED) || !self.is_refusal(failure.fault, input, answer)? =>
+            {
+                return Err(failure.into());
+            }
+            Some(_) => Verdict::Wrong,
+        };
+        // testlib explains even an accepted output, which would bury the report.
+        let is_quiet = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
+        let printed = head_and_tail(&File::open(&run.stdout)?)?;
+        let said = printed.into_iter().chain(run.stderr).collect::<Vec<_>>().join("\n");
+        let said = Some(said).filter(|said| !said.is_empty() && !is_quiet);
+        Ok((verdict, Reason::Decided { by: Role::Checker, said }))
+    }
+
+    /// Whether ending in this way refuses the output.
+    fn is_refusal(&self, fault: Fault, input: &Path, answer: Option<&Path>) -> Result<bool> {
+        if let Fault::Exit(status) = fault {
+            match status.code() {
+                Some(3) if self.protocol == Protocol::Testlib => return Ok(false),
+                // 101 is a panic, and Windows reports a crash as a code outside this range.
+                Some(1..=100 | 102..=255 | -1) => return Ok(true),
+                _ => {}
+            }
+        }
+        // A failed assertion is the usual way to refuse, if the checker works on a right output.
+        let known_good = self.known_good.first().map(|[input, answer]| (&**input, &**answer));
+        match answer.map(|answer| (input, answer)).or(known_good) {
+            Some((input, answer)) => Ok(self.run(input, Some(answer), answer)?.fault.is_none()),
+            None => Ok(fault == Fault::Panic),
+        }
+    }
+
+    /// A checker that hangs on every case is not waited for again and again.
+    fn hangs_elsewhere(&self, input: &Path, failure: &ToolFailure) -> Option<ToolFailure> {
+        let is_other =
+            |[other, _]: &&[PathBuf; 2]| !files::identical(other, input).unwrap_or(false);
+        let [input, answer] = self.known_good.iter().find(is_other).or(self.known_good.first())?;
+        let fault = self.run(input, Some(answer), answer).ok()?.fault?;
+        fault.is_timeout().then(|| failure.clone())
+    }
+
+    /// The checker gets copies, so that it cannot harm the user's files or another case.
+    fn run(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Run> {
+        let copy = |path: &Path| NormalizedFile::copy_of(files::stream(path)?, &display_path(path));
+        // A solver may print bytes that only look like the start of UTF-16.
+        let output = copy(output).or_else(|_| NormalizedFile::of_text(&files::read(output)?))?;
+        let (input, answer) = (copy(input)?, answer.map(copy).transpose()?);
+        let missing = temporary::root().join("no-answer");
+        let mut args =
+            [&input.path, answer.as_ref().map_or(&missing, |answer| &answer.path), &output.path];
+        if self.protocol == Protocol::Testlib {
+            args.swap(1, 2);
+        }
+        run::run(&self.program, &args.map(|path| path.as_os_str()), None, self.limits)
+    }
+}

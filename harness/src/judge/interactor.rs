@@ -1,0 +1,232 @@
+//! Runs a solver against an interactor, and decides who is to blame when it goes wrong.
+//!
+//! The order of the rules is the same whichever program exits first:
+//! 1. The interactor refuses what it has read: WA.
+//! 2. The solver passes a limit or crashes: that verdict. The interactor is not told that its
+//!    input has ended, so it cannot refuse the solver for that.
+//! 3. The solver ends well, the interactor sees the end of its input, and its exit code decides.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::checker::KIT_FAILED;
+use super::outcome::Reason;
+use super::relay;
+pub use super::relay::Dialogue;
+use super::verdict::Verdict;
+use crate::run::limits::{Exit, FOREVER, Fault, Limits};
+use crate::run::sys::{Activity, TICK, interrupt};
+use crate::run::{self, Program, Run, Running};
+use crate::util::decode::NormalizedFile;
+use crate::util::files::{self, cannot};
+use crate::util::pool::lock;
+use crate::util::temporary;
+use crate::util::text::display_path;
+use crate::workspace::problem::Role;
+
+/// For how long nothing must move before we call it waiting.
+const STANDSTILL: Duration = Duration::from_millis(500);
+
+pub struct Interactor {
+    pub program: Program,
+    pub limits: Limits,
+}
+
+/// How a dialogue ended.
+pub struct Conversation {
+    pub verdict: Verdict,
+    pub reason: Reason,
+    pub dialogue: Dialogue,
+}
+
+/// One of the two programs.
+struct Side<'a> {
+    running: Running<'a>,
+    exit: Option<Exit>,
+    /// Why we stopped it, if it passed a limit that only we can see.
+    fault: Option<Fault>,
+    activity: Activity,
+    /// The time that it has slept. Waiting for the other program does not count.
+    slept: Duration,
+    limits: Limits,
+}
+
+impl<'a> Side<'a> {
+    fn start(
+        program: &'a Program,
+        args: &[&Path],
+        streams: [File; 2],
+        limits: Limits,
+    ) -> Result<Self> {
+        let args: Vec<_> = args.iter().map(|path| path.as_os_str()).collect();
+        let running = Running::start(
+            program,
+            &args,
+            streams.each_ref(),
+            Limits { wall: FOREVER, ..limits },
+            true,
+        )?;
+        Ok(Self {
+            running,
+            exit: None,
+            fault: None,
+            activity: Activity::Working,
+            slept: Duration::ZERO,
+            limits,
+        })
+    }
+
+    fn poll(&mut self) -> Result<()> {
+        if self.exit.is_none() {
+            self.exit = self.running.process.poll().context("cannot run the dialogue")?;
+        }
+        Ok(())
+    }
+
+    /// Looks at the program after `time` has passed, and says whether it may be waiting for input.
+    fn is_waiting(&mut self, time: Duration) -> bool {
+        if self.exit.is_some() {
+            return true;
+        }
+        let before = std::mem::replace(&mut self.activity, self.running.process.activity());
+        self.slept += if self.activity == Activity::Asleep { time } else { Duration::ZERO };
+        if self.slept > self.limits.wall {
+            self.stop(Fault::Idle { wall: self.limits.wall });
+        }
+        self.activity == Activity::OnPipe
+            || matches!(before, Activity::Unknown(_)) && before == self.activity
+    }
+
+    fn stop(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+        self.running.process.stop();
+    }
+
+    fn has_succeeded(&self) -> bool {
+        self.fault.is_none()
+            && self.exit.is_some_and(|exit| Fault::of(&exit, &self.limits, 0, "").is_none())
+    }
+
+    /// Stops the program if it still runs.
+    fn finish(mut self, written: u64) -> Result<Run> {
+        let exit = loop {
+            match self.exit {
+                Some(exit) => break exit,
+                None => self.running.process.stop(),
+            }
+            self.poll()?;
+        };
+        let mut run = self.running.finish(&exit, temporary::file()?.into_temp_path(), written)?;
+        run.fault = self.fault.or(run.fault);
+        Ok(run)
+    }
+}
+
+impl Interactor {
+    /// Returns the solver's run, whose standard output is empty, and the result.
+    pub fn talk(
+        &self,
+        solver: &Program,
+        input: &Path,
+        limits: Limits,
+    ) -> Result<(Run, Conversation)> {
+        let input = NormalizedFile::copy_of(files::stream(input)?, &display_path(input))?;
+        run::shared(|| self.converse(solver, &input.path, limits))
+    }
+
+    fn converse(
+        &self,
+        solver: &Program,
+        input: &Path,
+        limits: Limits,
+    ) -> Result<(Run, Conversation)> {
+        let pipe = || relay::pipe().with_context(cannot("connect", &solver.source));
+        let ((solver_in, to_solver), (from_solver, solver_out)) = (pipe()?, pipe()?);
+        let ((judge_in, to_judge), (from_judge, judge_out)) = (pipe()?, pipe()?);
+        let dialogue = Arc::new(Mutex::new(Dialogue::default()));
+        drop(relay::start(Role::Interactor, from_judge, to_solver, &dialogue)?);
+        let mut judges_input = Some(relay::start(Role::Solver, from_solver, to_judge, &dialogue)?);
+        let mut judge = Side::start(&self.program, &[input], [judge_in, judge_out], self.limits)?;
+        let mut solver = Side::start(solver, &[], [solver_in, solver_out], limits)?;
+
+        let is_stuck = follow(&mut solver, &mut judge, &mut judges_input, &dialogue)?;
+        let (judge_ended, solver_ended) = (judge.exit.is_some(), solver.exit.is_some());
+        let dialogue = lock(&dialogue).clone();
+        let (judge, run) = (judge.finish(0)?, solver.finish(dialogue.solver_bytes)?);
+        let said = judge.stderr.clone();
+        let is_broken = said.as_ref().is_some_and(|said| said.contains(KIT_FAILED));
+        let decided = Reason::Decided { by: Role::Interactor, said };
+        let (verdict, reason) = match (
+            judge.failure(Role::Interactor, &self.program).filter(|_| judge_ended),
+            run.fault,
+        ) {
+            (Some(failure), _) if is_broken || !is_refusal(failure.fault) => {
+                return Err(failure.into());
+            }
+            (Some(_), _) => (Verdict::Wrong, decided),
+            _ if is_stuck && !solver_ended => (Verdict::Time, Reason::Deadlock),
+            (None, Some(fault)) => (Verdict::of(fault), Reason::Fault(fault)),
+            (None, None) => (Verdict::Accepted, decided),
+        };
+        Ok((run, Conversation { verdict, reason, dialogue }))
+    }
+}
+
+/// Watches both programs until the result is sure, and says whether it ended in a standstill.
+fn follow(
+    solver: &mut Side,
+    judge: &mut Side,
+    judges_input: &mut Option<JoinHandle<File>>,
+    dialogue: &Mutex<Dialogue>,
+) -> Result<bool> {
+    let (mut last_look, mut last_bytes, mut still) = (Instant::now(), 0, Duration::ZERO);
+    loop {
+        interrupt::check()?;
+        solver.poll()?;
+        if solver.has_succeeded() {
+            *judges_input = None;
+        }
+        judge.poll()?;
+        if judge.exit.is_some() && (solver.exit.is_some() || !judge.has_succeeded()) {
+            return Ok(false);
+        }
+        // After Ctrl-Z, or on a busy machine, the time in which we did not run is nobody's fault.
+        let time = std::mem::replace(&mut last_look, Instant::now()).elapsed().min(3 * TICK);
+        let Dialogue { all_bytes, solver_bytes, .. } = *lock(dialogue);
+        if solver_bytes > solver.limits.output {
+            solver.stop(Fault::Output { limit: solver.limits.output });
+        }
+        let both_wait = solver.is_waiting(time) & judge.is_waiting(time);
+        still = if both_wait && all_bytes == last_bytes { still + time } else { Duration::ZERO };
+        last_bytes = all_bytes;
+        // Where the system does not tell waiting from sleeping, a program gets its time to sleep.
+        let is_sure = [&*solver, &*judge]
+            .iter()
+            .all(|side| side.exit.is_some() || side.activity == Activity::OnPipe);
+        let has_all_arrived = judges_input.as_ref().is_some_and(JoinHandle::is_finished);
+        let patience = match (is_sure, has_all_arrived && solver.exit.is_some()) {
+            (true, true) => STANDSTILL / 5,
+            (true, false) => STANDSTILL,
+            (false, _) => solver.limits.wall,
+        };
+        if still > patience {
+            if !solver.has_succeeded() {
+                return Ok(true);
+            }
+            judge.stop(Fault::Idle { wall: patience });
+        }
+    }
+}
+
+/// An exit code or a failed assertion refuses. A signal or a limit is the interactor's own failure.
+fn is_refusal(fault: Fault) -> bool {
+    match fault {
+        Fault::Exit(status) => matches!(status.code(), Some(1..=255 | -1)),
+        other => other == Fault::Panic,
+    }
+}

@@ -1,0 +1,100 @@
+//! What became of one case, as plain values. `report` puts them into words.
+
+use std::sync::Arc;
+
+use super::compare::Difference;
+use super::digest::Digests;
+use super::excerpt::Excerpt;
+use super::interactor::Dialogue;
+use super::verdict::Verdict;
+use crate::run::limits::{Fault, Usage};
+use crate::workspace::problem::Role;
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub reason: Reason,
+    pub usage: Usage,
+    /// What the solver wrote to standard error.
+    pub stderr: Option<String>,
+    /// Present unless the case was accepted or could not be run.
+    pub evidence: Option<Evidence>,
+    /// Present if the outcome is for a snapshot.
+    pub digests: Option<Box<Digests>>,
+}
+
+/// Why a case got its verdict, or a remark on an accepted one.
+pub enum Reason {
+    None,
+    Fault(Fault),
+    NoAnswer,
+    /// A space stands where the answer has a line break, or the reverse.
+    Rewrapped,
+    FewerBlanks,
+    /// `flaw` tells of something in the answer file that may explain it.
+    Differs {
+        kind: Mismatch,
+        at: Box<Difference>,
+        flaw: Option<String>,
+    },
+    /// The output differs, but many answers are right.
+    ManyAnswers(Box<Difference>),
+    EmptyOutput,
+    /// The checker or the interactor decided, and may have said why.
+    Decided {
+        by: Role,
+        said: Option<String>,
+    },
+    /// The solver and the interactor each wait for the other.
+    Deadlock,
+    /// Not the solver's fault.
+    Error(Arc<anyhow::Error>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mismatch {
+    Token,
+    Spacing,
+    /// Too many blanks at a line's end.
+    Padding,
+}
+
+pub enum Evidence {
+    Files { input: Excerpt, answer: Option<Excerpt>, output: Excerpt },
+    Dialogue { input: Excerpt, dialogue: Dialogue },
+}
+
+impl Reason {
+    /// The place to show.
+    pub fn difference(&self) -> Option<&Difference> {
+        match self {
+            Self::Differs { at, .. } | Self::ManyAnswers(at) => Some(at),
+            _ => None,
+        }
+    }
+}
+
+impl Outcome {
+    /// For a case that could not be judged.
+    pub fn error(error: anyhow::Error) -> Self {
+        let (verdict, reason) = (Verdict::Error, Reason::Error(Arc::new(error)));
+        Self {
+            verdict,
+            reason,
+            usage: Usage::default(),
+            stderr: None,
+            evidence: None,
+            digests: None,
+        }
+    }
+
+    pub fn is_accepted_with_note(&self) -> bool {
+        self.verdict == Verdict::Accepted
+            && !matches!(self.reason, Reason::None | Reason::Decided { said: None, .. })
+    }
+
+    /// Whether a build with overflow checks stopped at one.
+    pub fn is_overflow(&self) -> bool {
+        matches!(self.reason, Reason::Fault(Fault::Panic))
+            && self.stderr.as_ref().is_some_and(|stderr| stderr.contains(" with overflow"))
+    }
+}

@@ -1,0 +1,67 @@
+//! The verdicts, and the exit codes that they lead to.
+
+use crate::run::limits::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    /// Ran within the limits, but nothing says whether the output is right.
+    Unchecked,
+    Wrong,
+    Presentation,
+    Time,
+    Memory,
+    Output,
+    Runtime,
+    Compile,
+    /// Not the solver's fault: a case file or the checker is broken.
+    Error,
+}
+
+/// How a command ended. The number is its exit code, and the worst outcome wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Success = 0,
+    SolverFailed = 1,
+    Trouble = 2,
+}
+
+impl Verdict {
+    pub fn of(fault: Fault) -> Self {
+        match fault {
+            Fault::Output { .. } => Self::Output,
+            Fault::Memory { .. } | Fault::Allocation => Self::Memory,
+            Fault::Time { .. } | Fault::Idle { .. } => Self::Time,
+            Fault::StackOverflow | Fault::Panic | Fault::Exit(_) => Self::Runtime,
+        }
+    }
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::Unchecked => "UNCHECKED",
+            Self::Wrong => "WA",
+            Self::Presentation => "PE",
+            Self::Time => "TLE",
+            Self::Memory => "MLE",
+            Self::Output => "OLE",
+            Self::Runtime => "RE",
+            Self::Compile => "CE",
+            Self::Error => "ERROR",
+        }
+    }
+
+    pub fn status(self) -> Status {
+        match self {
+            Self::Accepted | Self::Unchecked => Status::Success,
+            Self::Error => Status::Trouble,
+            _ => Status::SolverFailed,
+        }
+    }
+
+    /// Whether the solver is at fault.
+    pub fn is_failure(self) -> bool {
+        self.status() == Status::SolverFailed
+    }
+}

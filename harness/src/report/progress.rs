@@ -1,0 +1,33 @@
+//! Progress on standard error, which is hidden unless that is a terminal.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::language::tr;
+use crate::judge::batch::Progress;
+
+fn display(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Progress through a known number of steps.
+pub fn bar() -> ProgressBar {
+    display("{prefix} [{bar:30}] {pos}/{len}")
+}
+
+/// The time so far, and a message.
+pub fn status_line() -> ProgressBar {
+    display("{elapsed:>4} {wide_msg}")
+}
+
+pub fn show_batch(bar: &ProgressBar, progress: Progress) {
+    let (stage, length) = match progress {
+        Progress::Building(length) => (tr!("building", "컴파일 중"), length),
+        Progress::Judging(length) => (tr!("judging", "채점 중"), length),
+        Progress::Step => return bar.inc(1),
+    };
+    bar.set_prefix(stage);
+    bar.set_position(0);
+    bar.set_length(length as u64);
+}

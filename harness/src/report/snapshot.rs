@@ -1,0 +1,125 @@
+//! The sentences of `test` and `accept`.
+
+use super::language::tr;
+use super::style::{self, GOOD, paint};
+use super::summary::Summary;
+use super::{Report, boj, stderr_warning};
+use crate::judge::batch::Options;
+use crate::judge::verdict::Status;
+use crate::snapshot::store::Checked;
+use crate::snapshot::suite::Event;
+use crate::util::text::{display_path, escape};
+use crate::workspace::Workspace;
+use crate::workspace::id::Id;
+
+/// Words the events of a suite, and counts them.
+pub struct Narrator<'a> {
+    workspace: &'a Workspace,
+    options: &'a Options,
+    report: Report<'a>,
+}
+
+/// Something to print.
+pub enum Said {
+    /// The line of a solver that passed.
+    Pass(String),
+    Failure(String),
+    Note(String),
+    Warning(String),
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(workspace: &'a Workspace, options: &'a Options) -> Self {
+        Self { workspace, options, report: Report::new(workspace, options, &[]) }
+    }
+
+    /// Errors are only added to the summary.
+    pub fn tell(&mut self, event: &Event, summary: &mut Summary) -> Vec<Said> {
+        let mut said = Vec::new();
+        match event {
+            Event::Unchanged(counts) => summary.add_unchanged(*counts),
+            Event::Draft(id) => summary.drafts.push(*id),
+            Event::NotStarted(id) => summary.not_started.push(*id),
+            Event::DraftWithSnapshot(id) => {
+                summary.add_snapshot_failure();
+                let [manifest, path] = [self.workspace.manifest(*id), self.workspace.snapshot(*id)]
+                    .map(|path| display_path(&path));
+                said.push(Said::Failure(style::failed(&tr!(
+                    "{id} is a draft, so nothing checks {path}; remove `draft` from {manifest}, or delete the snapshot",
+                    "{id}번은 초안이어서 {path} 파일을 검사하지 않습니다. {manifest}에서 `draft`를 지우거나 스냅숏을 삭제하세요"
+                ))));
+            }
+            Event::Error(error) => summary.add_error(&super::reason::error(error)),
+            Event::Warning(warning) => said.push(Said::Warning((*warning).to_owned())),
+            Event::Judging(entries) => {
+                self.report = Report::new(self.workspace, self.options, entries)
+            }
+            Event::Judged(judged) => {
+                summary.add(judged);
+                let line = self.report.solver_line(judged);
+                said.push(match judged.status() {
+                    Status::Success => Said::Pass(line),
+                    _ => Said::Failure(
+                        [vec![line], self.report.details(judged, |_| false)].concat().join("\n"),
+                    ),
+                });
+                said.extend(stderr_warning(judged).map(Said::Warning));
+            }
+            Event::Passed(_) => {}
+            Event::Snapshot(id, checked) => {
+                said.extend(self.snapshot(*id, checked));
+                if matches!(said[..], [Said::Failure(_)]) {
+                    summary.add_snapshot_failure();
+                }
+            }
+        }
+        said
+    }
+
+    fn snapshot(&self, id: Id, checked: &Checked) -> Option<Said> {
+        let file = self.workspace.snapshot(id);
+        let (path, boj) = (display_path(&file), boj());
+        let advice = tr!(
+            "To record the new results, run `just accept {id}` or `{boj} accept {id}`.",
+            "새 결과를 기록하려면 `just accept {id}` 또는 `{boj} accept {id}` 명령을 실행하세요."
+        );
+        Some(match checked {
+            Checked::Same => return None,
+            Checked::Written { upgraded, added, gone, was_accepted } => {
+                let verb = paint(
+                    GOOD,
+                    if *was_accepted {
+                        tr!("accepted", "승인함")
+                    } else {
+                        tr!("recorded", "기록함")
+                    },
+                );
+                let upgrade = tr!(
+                    "upgraded {path} to the present format",
+                    "{path} 파일을 새 형식으로 바꿨습니다"
+                );
+                let lines = [
+                    (*upgraded > 0).then_some(upgrade),
+                    (added + gone > 0).then(|| format!("{verb} {path} (+{added} -{gone})")),
+                ];
+                Said::Note(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+            }
+            Checked::OutOfDate { gone, added } => {
+                let heading = match file.exists() {
+                    true => tr!("{path} is out of date:", "{path} 파일과 결과가 다릅니다:"),
+                    false => tr!("{path} is missing:", "{path} 파일이 없습니다:"),
+                };
+                let signed =
+                    gone.iter().map(|line| ('-', line)).chain(added.iter().map(|line| ('+', line)));
+                let diff: String =
+                    signed.map(|(sign, line)| format!("{sign} {}\n", escape(line))).collect();
+                let calm = tr!("No solver failed.", "실패한 풀이는 없습니다.");
+                Said::Failure(format!("{}\n{diff}{calm} {advice}", style::failed(&heading)))
+            }
+            Checked::Unreadable(why) => Said::Failure(style::failed(&tr!(
+                "cannot read {path}: {why}. {advice}",
+                "{path} 파일을 읽을 수 없습니다: {why}. {advice}"
+            ))),
+        })
+    }
+}

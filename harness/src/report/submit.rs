@@ -1,0 +1,124 @@
+//! The sentences of `submit`.
+
+use super::language::tr;
+use super::style::{DIM, GOOD, paint};
+use super::{boj, reason};
+use crate::judge::batch::Judged;
+use crate::judge::verdict::Verdict;
+use crate::submit::checks::{Risk, RiskKind};
+use crate::util::text::{self, count, display_path, escape};
+use crate::workspace::problem::Source;
+
+pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
+    let what = match kind {
+        RiskKind::Firewall(text) => {
+            let text = text::quote(text);
+            tr!(
+                "the submit form's firewall may take {text} for HTML; reword it",
+                "제출 페이지의 방화벽이 {text} 부분을 HTML로 보고 막을 수 있습니다. 표현을 바꾸세요"
+            )
+        }
+        RiskKind::WritesToStderr => tr!("this writes to standard error", "표준 에러에 출력합니다"),
+        RiskKind::TooNew { item, since, allowed } => tr!(
+            "`{item}` needs Rust {since}, but the crate's rust-version is {allowed}; BOJ's compiler may be too old for it",
+            "`{item}`에는 Rust {since} 이상이 필요한데 rust-version은 {allowed}입니다. BOJ에서 컴파일 에러가 날 수 있습니다"
+        ),
+    };
+    format!("{}:{line}: {what}", display_path(&solver.path))
+}
+
+/// A warning, if some cases say nothing about the output.
+pub fn unchecked(judged: &Judged) -> Option<String> {
+    let number = judged.count(|verdict| verdict == Verdict::Unchecked);
+    let cases = count(number, "case");
+    (number > 0).then(|| {
+        tr!(
+            "{cases} unchecked: nothing says that the output is right",
+            "케이스 {number}개는 출력이 맞는지 확인하지 못했습니다"
+        )
+    })
+}
+
+/// A warning, if the build with overflow checks crashed.
+pub fn overflow(debug: &Judged) -> Option<String> {
+    let (case, outcome) = debug.cases().find(|(_, outcome)| outcome.verdict == Verdict::Runtime)?;
+    let panic =
+        outcome.stderr.clone().unwrap_or_else(|| reason::reason(&outcome.reason, outcome.verdict));
+    let case = escape(&case.name);
+    Some(tr!(
+        "a debug build fails on case {case}, but the judge's build continues with no error:\n{panic}",
+        "디버그 빌드가 케이스 {case}에서 실패합니다. 채점용 빌드는 오류 없이 계속 실행됩니다:\n{panic}"
+    ))
+}
+
+/// Says how little was checked, when no stress test ran.
+pub fn only_cases(judged: &Judged, could_stress: bool) -> String {
+    let (number, id, boj) =
+        (judged.count(|verdict| verdict == Verdict::Accepted), judged.entry.problem.id, boj());
+    let cases = count(number, "case") + if number == 1 { " was" } else { " were" };
+    let more = match could_stress {
+        true => tr!(
+            "`{boj} stress {id}` tries more inputs.",
+            "`{boj} stress {id}` 명령으로 입력을 더 시험할 수 있습니다."
+        ),
+        false => tr!(
+            "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator with `{boj} stress {id} --init`.",
+            "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
+        ),
+    };
+    tr!(
+        "only {cases} checked, and BOJ has many more.\n{more}",
+        "케이스 {number}개만 확인했습니다. BOJ의 데이터는 훨씬 많습니다.\n{more}"
+    )
+}
+
+pub fn stress_did_not_run(why: &str) -> String {
+    tr!("the stress test could not run: {why}", "스트레스 테스트를 하지 못했습니다: {why}")
+}
+
+pub fn too_long(solver: &Source, bytes: usize) -> String {
+    let path = display_path(&solver.path);
+    tr!(
+        "{path} has {bytes} bytes; the judge takes 512 KB at most",
+        "{path} 파일은 {bytes}바이트입니다. 512 KB까지만 제출할 수 있습니다"
+    )
+}
+
+pub fn not_started(solver: &Source) -> String {
+    let path = display_path(&solver.path);
+    tr!(
+        "{path} is not started: it is still the template, so there is nothing to submit",
+        "{path} 파일이 아직 템플릿 그대로여서 제출할 내용이 없습니다"
+    )
+}
+
+pub fn refused(solver: &Source) -> String {
+    let path = display_path(&solver.path);
+    tr!(
+        "{path} was not copied; --force copies it anyway",
+        "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요"
+    )
+}
+
+pub fn built_with(version: &str) -> String {
+    let version = escape(version);
+    paint(DIM, tr!("built with {version}", "컴파일러: {version}"))
+}
+
+pub fn copied(solver: &Source) -> String {
+    format!("{} {}", paint(GOOD, tr!("copied", "복사함")), display_path(&solver.path))
+}
+
+pub fn no_clipboard() -> String {
+    tr!(
+        "no clipboard was found, so the source was printed; on Linux, install wl-copy, xclip or xsel",
+        "클립보드를 찾지 못해 소스를 출력했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
+    )
+}
+
+pub fn where_to_paste(Source { id, edition, .. }: &Source) -> String {
+    tr!(
+        "Paste it at https://acmicpc.net/submit/{id} and choose Rust {edition}.",
+        "https://acmicpc.net/submit/{id} 에 붙여 넣고, 언어는 Rust {edition}로 고르세요."
+    )
+}

@@ -1,0 +1,169 @@
+//! What a program may use, what it did use, and the ways in which a run can go wrong.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::workspace::manifest::Settings;
+
+pub const MB: u64 = 1 << 20;
+/// A time limit that is never reached.
+pub const FOREVER: Duration = Duration::from_secs(1 << 30);
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Stops a program that waits instead of working.
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// Bytes of the main thread's stack, or 0 for the system's usual size.
+    pub stack: u64,
+    /// Bytes on each output stream.
+    pub output: u64,
+    /// Without this the program starts sooner, but on Linux its memory reads as at least about 6 MB.
+    pub exact_memory: bool,
+}
+
+impl Limits {
+    /// For a solver, on a case whose answer has this many bytes.
+    pub fn solver(settings: &Settings, answer_size: u64) -> Self {
+        let (cpu, memory) = (settings.time(), settings.memory());
+        let (wall, output) = (3 * cpu + Duration::from_secs(1), (2 * answer_size).max(64 * MB));
+        Self { cpu, wall, memory, stack: memory, output, exact_memory: true }
+    }
+
+    /// For a checker, generator or brute force, which may use more than a solver.
+    pub fn tool(settings: &Settings) -> Self {
+        let cpu = settings.time().max(Duration::from_secs(5));
+        let memory = settings.memory().max(1024 * MB);
+        Self { cpu, wall: 2 * cpu, memory, stack: memory, output: 256 * MB, exact_memory: false }
+    }
+
+    /// The same limits, with this much CPU time and twice as much wall-clock time.
+    pub fn with_time(self, cpu: Duration) -> Self {
+        Self { cpu, wall: 2 * cpu, ..self }
+    }
+
+    /// Whether a running program must be stopped now. The margin on memory lets endless recursion
+    /// reach the end of its stack, so that the report can name a stack overflow.
+    pub fn must_stop(&self, usage: &Usage) -> bool {
+        usage.time() > self.cpu || usage.memory > Some(self.memory.saturating_add(8 * MB))
+    }
+}
+
+/// What a program used. The portable runner knows only the wall-clock time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub wall: Duration,
+    pub cpu: Option<Duration>,
+    /// Peak resident bytes.
+    pub memory: Option<u64>,
+    /// Bytes of stack, if we stopped the program and the system tells.
+    pub stack: Option<u64>,
+}
+
+impl Usage {
+    /// The time that is judged.
+    pub fn time(&self) -> Duration {
+        self.cpu.unwrap_or(self.wall)
+    }
+
+    /// The larger of each figure.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            wall: self.wall.max(other.wall),
+            cpu: self.cpu.max(other.cpu),
+            memory: self.memory.max(other.memory),
+            stack: self.stack.max(other.stack),
+        }
+    }
+}
+
+/// Whether a program was stopped at its wall-clock limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Overdue {
+    No,
+    /// It had stopped using the CPU.
+    Idle,
+    /// It was still using some CPU time, so a busy machine may be the cause.
+    Starved,
+}
+
+impl Overdue {
+    /// For a program that is stopped after `wall`, and whose CPU time last grew at `last_progress`.
+    pub fn after(wall: Duration, last_progress: Duration) -> Self {
+        if last_progress > wall / 2 { Self::Starved } else { Self::Idle }
+    }
+}
+
+/// How a program ended.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub status: ExitStatus,
+    pub usage: Usage,
+    pub overdue: Overdue,
+}
+
+/// The limit that a program passed, or else its crash.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    Output {
+        limit: u64,
+    },
+    Memory {
+        limit: u64,
+        stack: Option<u64>,
+    },
+    /// The system refused an allocation.
+    Allocation,
+    Time {
+        limit: Duration,
+        stack: Option<u64>,
+    },
+    Idle {
+        wall: Duration,
+    },
+    StackOverflow,
+    Panic,
+    Exit(ExitStatus),
+}
+
+impl Fault {
+    /// A limit outranks a crash, since stopping a program makes it look crashed.
+    pub fn of(exit: &Exit, limits: &Limits, written: u64, stderr: &str) -> Option<Self> {
+        let Exit { status, usage, overdue } = *exit;
+        let aborted_with = |words: &str| !status.success() && stderr.contains(words);
+        // Under Wine, a program that overflows its stack may exit with 0.
+        let overflowed =
+            stderr.contains("has overflowed its stack") && (cfg!(windows) || !status.success());
+        let stack = usage.stack.filter(|&stack| stack >= 16 * MB);
+        Some(if written > limits.output {
+            Self::Output { limit: limits.output }
+        } else if overflowed {
+            Self::StackOverflow
+        } else if usage.memory > Some(limits.memory) {
+            Self::Memory { limit: limits.memory, stack }
+        } else if usage.time() > limits.cpu {
+            Self::Time { limit: limits.cpu, stack }
+        } else if overdue != Overdue::No {
+            Self::Idle { wall: limits.wall }
+        } else if aborted_with("memory allocation of ") {
+            Self::Allocation
+        } else if aborted_with("panicked at ") {
+            Self::Panic
+        } else if !status.success() {
+            Self::Exit(status)
+        } else {
+            return None;
+        })
+    }
+
+    /// Whether the program ran out of something, as opposed to failing by itself.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Self::Panic | Self::Exit(_))
+    }
+
+    pub fn is_timeout(self) -> bool {
+        matches!(self, Self::Time { .. } | Self::Idle { .. })
+    }
+}

@@ -1,0 +1,115 @@
+//! All that depends on the platform, and all `unsafe`: processes under limits, and signals.
+
+pub mod interrupt;
+mod portable;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+#[allow(unsafe_code)]
+mod unix;
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod windows;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use super::limits::{Exit, Limits};
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+use portable::native;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+use unix as native;
+#[cfg(windows)]
+use windows as native;
+
+pub use native::{detach, prepare, run_attached, shut_down};
+pub use portable::wait_for_child;
+
+/// The file that is always empty.
+pub const NULL: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+/// How often a running program is looked at.
+pub const TICK: Duration = Duration::from_millis(10);
+
+/// A program to start.
+pub struct Job {
+    pub executable: PathBuf,
+    pub args: Vec<OsString>,
+    /// Its current folder.
+    pub folder: PathBuf,
+    /// Where it should put its temporary files.
+    pub temporary: PathBuf,
+    /// Environment variables to take away.
+    pub unset: Vec<OsString>,
+    pub limits: Limits,
+    /// Whether [`Process::activity`] will be called.
+    pub observed: bool,
+}
+
+impl Job {
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.args).current_dir(&self.folder);
+        let names: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
+        command.envs(names.iter().map(|name| (name, &self.temporary)));
+        self.unset.iter().for_each(|name| _ = command.env_remove(name));
+        command
+    }
+
+    /// The command, with copies of these as its standard streams.
+    fn command_with(&self, [stdin, stdout, stderr]: [&File; 3]) -> io::Result<Command> {
+        let mut command = self.command();
+        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        Ok(command)
+    }
+}
+
+/// A program that is stopped soon after it passes a limit, or when this is dropped.
+pub trait Process {
+    /// Waits for one [`TICK`] at most. After it has returned an exit, it must not be called again.
+    fn poll(&mut self) -> io::Result<Option<Exit>>;
+    /// Kills the program and all that it started. `poll` then gives the exit.
+    fn stop(&mut self);
+    fn activity(&self) -> Activity;
+}
+
+/// What a running program is doing now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Activity {
+    Working,
+    /// Blocked on reading or writing a pipe.
+    OnPipe,
+    Asleep,
+    /// The system tells at most the CPU time so far.
+    Unknown(Duration),
+}
+
+/// Starts a program with these as its standard input, output and error.
+pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
+    if std::env::var_os("BOJ_RUNNER").is_some_and(|runner| runner == "portable") {
+        portable::start(job, streams)
+    } else {
+        native::start(job, streams)
+    }
+}
+
+/// Waits for the end of a program, and stops it if we are interrupted.
+pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
+    loop {
+        if let Some(exit) = process.poll()? {
+            return Ok(exit);
+        }
+        if interrupt::check().is_err() {
+            process.stop();
+        }
+    }
+}
+
+/// Sets a variable of our own environment. Call it before any thread is started.
+#[allow(unsafe_code)]
+pub fn set_variable(name: &str, value: &std::ffi::OsStr) {
+    // SAFETY: there is no other thread that could read the environment.
+    unsafe { std::env::set_var(name, value) };
+}

@@ -1,0 +1,6 @@
+//! Snapshot tests: judges a problem, and only then compares the results with its stored record.
+
+pub mod passes;
+pub mod record;
+pub mod store;
+pub mod suite;

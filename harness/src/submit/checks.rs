@@ -1,0 +1,87 @@
+//! Finds what the cases cannot show, but BOJ may refuse.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use super::firewall;
+use crate::build::compiler::locate;
+use crate::util::temporary;
+use crate::workspace::Workspace;
+use crate::workspace::problem::{Problem, Source};
+
+/// The largest source that the submit form takes, in bytes.
+pub const MAX_SOURCE: usize = 512 << 10;
+
+pub struct Risk {
+    /// Counted from 1.
+    pub line: usize,
+    pub kind: RiskKind,
+}
+
+pub enum RiskKind {
+    /// The submit form's firewall may take this text for HTML.
+    Firewall(String),
+    WritesToStderr,
+    /// This item of the standard library is newer than the crate's `rust-version`.
+    TooNew {
+        item: String,
+        since: String,
+        allowed: String,
+    },
+}
+
+pub fn risks_in_text(source: &str) -> Vec<Risk> {
+    let trips = firewall::trips(source).into_iter();
+    let mut risks = Vec::from_iter(
+        trips.map(|(line, text)| Risk { line, kind: RiskKind::Firewall(text.into()) }),
+    );
+    // The cases may not reach these.
+    for (line, text) in (1..).zip(source.lines()) {
+        let code = text.split("//").next().unwrap_or_default();
+        if ["eprint!", "eprintln!", "dbg!", "stderr()"].iter().any(|call| code.contains(call)) {
+            risks.push(Risk { line, kind: RiskKind::WritesToStderr });
+        }
+    }
+    risks
+}
+
+/// Asks Clippy. `None` if Clippy is not installed, or the crate has no `rust-version`.
+pub fn too_new_items(
+    workspace: &Workspace,
+    problem: &Problem,
+    solver: &Source,
+) -> Option<Vec<Risk>> {
+    let allowed = problem.rust_version.as_ref()?;
+    let folder = tempfile::tempdir_in(temporary::folder().ok()?).ok()?;
+    std::fs::write(folder.path().join("clippy.toml"), format!("msrv = {allowed:?}\n")).ok()?;
+    let output = Command::new(locate("clippy-driver".as_ref())?)
+        .args([
+            "--edition",
+            &solver.edition,
+            "--crate-name=main",
+            "--emit=metadata",
+            "--error-format=json",
+        ])
+        .args(["-Aclippy::all", "-Wclippy::incompatible_msrv", "--out-dir"])
+        .args([folder.path(), &solver.path])
+        .current_dir(&workspace.root)
+        .env("CLIPPY_CONF_DIR", folder.path())
+        .env_remove("CARGO_PKG_RUST_VERSION")
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    let risk = |line: &str| {
+        let message: Value = serde_json::from_str(line).ok()?;
+        (message["code"]["code"] == "clippy::incompatible_msrv").then_some(())?;
+        let (span, text) = (&message["spans"][0], &message["spans"][0]["text"][0]);
+        let [start, end] = ["highlight_start", "highlight_end"]
+            .map(|key| text[key].as_u64().unwrap_or(1) as usize - 1);
+        let item = text["text"].as_str()?.chars().take(end).skip(start).collect();
+        // "current MSRV … is `1.73.0` but this item is stable since `1.84.0`"
+        let since = message["message"].as_str()?.rsplit('`').nth(1)?.to_owned();
+        let kind = RiskKind::TooNew { item, since, allowed: allowed.clone() };
+        Some(Risk { line: span["line_start"].as_u64()? as usize, kind })
+    };
+    Some(String::from_utf8_lossy(&output.stderr).lines().filter_map(risk).collect())
+}

@@ -1,0 +1,242 @@
+//! Turns text as people save it into text as the judge has it: UTF-8, every line ending in LF.
+
+use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempPath;
+
+use super::text::display_path;
+use super::{files, temporary};
+
+/// About how many bytes are decoded at a time.
+const PIECE: usize = 4096;
+
+/// What decoding cannot mend without guessing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    NotUtf8,
+    Nul,
+    FalseSpace(char),
+}
+
+/// A file in the judge's form: the user's own if it already is, or else a temporary copy.
+pub struct NormalizedFile {
+    pub path: PathBuf,
+    /// The first flaw, and a message that names the user's file and the line.
+    pub flaw: Option<(Flaw, String)>,
+    _copy: Option<TempPath>,
+}
+
+impl NormalizedFile {
+    /// Fails on any flaw.
+    pub fn strict(path: &Path) -> Result<Self> {
+        Self::lenient(path)?.without_flaw()
+    }
+
+    pub fn without_flaw(self) -> Result<Self> {
+        match self.flaw {
+            Some((_, message)) => bail!(message),
+            None => Ok(self),
+        }
+    }
+
+    /// Puts text that is already decoded in a temporary file.
+    pub fn of_text(text: &[u8]) -> Result<Self> {
+        let copy = temporary::file_with(text)?;
+        Ok(Self { path: copy.to_path_buf(), flaw: None, _copy: Some(copy) })
+    }
+
+    /// Takes over what a program printed. Passes flawed bytes through.
+    pub fn of_output(output: TempPath) -> Result<Self> {
+        let file = Self::lenient(&output)?;
+        Ok(Self { _copy: file._copy.or(Some(output)), ..file })
+    }
+
+    /// Passes flawed bytes through.
+    pub fn lenient(path: &Path) -> Result<Self> {
+        if is_plain(path)? {
+            return Ok(Self { path: path.to_owned(), flaw: None, _copy: None });
+        }
+        Self::copy_of(files::stream(path)?, &display_path(path))
+    }
+
+    /// Always makes a copy. `name` is what messages call the source.
+    pub fn copy_of(source: impl BufRead, name: &str) -> Result<Self> {
+        let copy = temporary::file()?;
+        let flaw = decode(source, BufWriter::new(copy.as_file()));
+        let flaw = flaw.with_context(|| format!("cannot decode {name}"))?;
+        let flaw = flaw.map(|(flaw, line)| (flaw, flaw.message(name, line)));
+        Ok(Self { path: copy.path().to_owned(), flaw, _copy: Some(copy.into_temp_path()) })
+    }
+}
+
+impl Flaw {
+    pub fn message(self, file: &str, line: u64) -> String {
+        let cause = match self {
+            Self::NotUtf8 => "this is not UTF-8 text; save the file as UTF-8".to_owned(),
+            Self::Nul => "a NUL byte, as in UTF-16 with no BOM; save the file as UTF-8".to_owned(),
+            Self::FalseSpace(c) => format!(
+                "a no-break space or its like (U+{:04X}), as in text pasted from a web page; \
+                 replace it with a plain space",
+                u32::from(c)
+            ),
+        };
+        format!("{file}, line {line}: {cause}")
+    }
+}
+
+/// Whether the file is ASCII with LF line ends. Most are, and this is far faster than decoding.
+fn is_plain(path: &Path) -> Result<bool> {
+    let mut last = b'\n';
+    let plain = files::all_blocks(path, |block| {
+        last = block[block.len() - 1];
+        block.is_ascii() && memchr::memchr2(b'\r', 0, block).is_none()
+    })?;
+    Ok(plain && last == b'\n')
+}
+
+/// Streams `source` into `sink`, and returns the first flaw with its line. UTF-8 that ends in a
+/// whole line is passed on at once, so the source may be a pipe that waits for a reply.
+pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Option<(Flaw, u64)>> {
+    decode_stream(&mut source, &mut sink)
+}
+
+fn decode_stream(
+    source: &mut dyn BufRead,
+    sink: &mut dyn Write,
+) -> io::Result<Option<(Flaw, u64)>> {
+    let mut start = Vec::new();
+    if source.fill_buf()?.first().is_some_and(|&byte| byte >= 0xef) {
+        source.take(3).read_to_end(&mut start)?;
+    }
+    let mut text = Text { sink, pending: Vec::new(), returns: 0, line: 1, flaw: None };
+    match start[..] {
+        [0xef, 0xbb, 0xbf] => text.utf8(source),
+        [0xff, 0xfe, ..] => text.utf16(&mut start[2..].chain(source), u16::from_le_bytes),
+        [0xfe, 0xff, ..] => text.utf16(&mut start[2..].chain(source), u16::from_be_bytes),
+        _ => text.utf8(&mut start.chain(source)),
+    }?;
+    if text.returns > 0 || text.pending.last().is_some_and(|&last| last != b'\n') {
+        text.pending.push(b'\n');
+    }
+    text.write(text.pending.len())?;
+    text.sink.flush()?;
+    Ok(text.flaw)
+}
+
+/// Mends line ends and looks for flaws, a few kilobytes at a time.
+struct Text<'a> {
+    sink: &'a mut dyn Write,
+    /// Mended, but not yet written. It holds the last character, unless that is an LF.
+    pending: Vec<u8>,
+    /// CRs held back: before an LF they vanish, and elsewhere each ends a line.
+    returns: usize,
+    /// The line that `pending` begins on.
+    line: u64,
+    flaw: Option<(Flaw, u64)>,
+}
+
+impl Text<'_> {
+    fn utf8(&mut self, source: &mut dyn BufRead) -> io::Result<()> {
+        while let block @ [_, ..] = source.fill_buf()? {
+            self.push(block)?;
+            let length = block.len();
+            source.consume(length);
+        }
+        Ok(())
+    }
+
+    fn utf16(&mut self, source: &mut dyn Read, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+        let broken = || io::Error::other("it begins as UTF-16, but is cut short or damaged");
+        let mut block = Vec::new();
+        while source.take(PIECE as u64).read_to_end(&mut block)? > 0 {
+            let mut units: Vec<u16> = block.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+            // The first half of a surrogate pair waits for its second.
+            units.pop_if(|last| (0xd800..0xdc00).contains(last));
+            self.push(String::from_utf16(&units).map_err(|_| broken())?.as_bytes())?;
+            block.drain(..2 * units.len());
+        }
+        if block.is_empty() { Ok(()) } else { Err(broken()) }
+    }
+
+    fn push(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            if self.returns == 0 {
+                bytes = copy_without_crlf(bytes, &mut self.pending);
+            }
+            let Some((&byte, rest)) = bytes.split_first() else { break };
+            bytes = rest;
+            if byte == b'\r' {
+                self.returns += 1;
+                continue;
+            }
+            if self.returns > 0 && byte != b'\n' {
+                self.pending.resize(self.pending.len() + self.returns, b'\n');
+            }
+            self.returns = 0;
+            self.pending.push(byte);
+        }
+        if self.pending.last() == Some(&b'\n') {
+            return self.write(self.pending.len());
+        }
+        if self.pending.len() < PIECE {
+            return Ok(());
+        }
+        // Cut before the last character, which may be incomplete.
+        let tail = self.pending.iter().rev().take(4).position(|byte| byte & 0xc0 != 0x80);
+        self.write(self.pending.len() - 1 - tail.unwrap_or(0))
+    }
+
+    fn write(&mut self, length: usize) -> io::Result<()> {
+        let piece = &self.pending[..length];
+        let breaks = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
+        if let (None, Some((flaw, at))) = (self.flaw, flaw_in(piece)) {
+            self.flaw = Some((flaw, self.line + breaks(&piece[..at])));
+        }
+        self.line += breaks(piece);
+        self.sink.write_all(piece)?;
+        self.pending.drain(..length);
+        Ok(())
+    }
+}
+
+/// Appends the start of `bytes` to `text` with each CRLF as LF, and returns the rest. It stops at a
+/// lone CR. It moves eight bytes at a time, because large Windows files spend their time here.
+fn copy_without_crlf<'a>(mut bytes: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
+    const ONES: u64 = u64::MAX / 255;
+    while let Some(&word) = bytes.first_chunk::<8>() {
+        // The lowest set bit is in the first byte that is a CR.
+        let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\r'));
+        let returns = others.wrapping_sub(ONES) & !others & (ONES << 7);
+        let plain = returns.trailing_zeros() as usize / 8;
+        text.extend_from_slice(&word);
+        text.truncate(text.len() - 8 + plain);
+        bytes = &bytes[plain..];
+        if plain < 8 {
+            let [b'\r', b'\n', rest @ ..] = bytes else { break };
+            text.push(b'\n');
+            bytes = rest;
+        }
+    }
+    bytes
+}
+
+/// The first flaw, and its offset.
+fn flaw_in(piece: &[u8]) -> Option<(Flaw, usize)> {
+    if piece.is_ascii() && memchr::memchr(0, piece).is_none() {
+        return None;
+    }
+    let start = piece.utf8_chunks().next()?;
+    let odd_character = start.valid().char_indices().find_map(|(at, c)| match c {
+        '\0' => Some((Flaw::Nul, at)),
+        '\u{a0}' | '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => {
+            Some((Flaw::FalseSpace(c), at))
+        }
+        _ => None,
+    });
+    odd_character.or((!start.invalid().is_empty()).then_some((Flaw::NotUtf8, start.valid().len())))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,178 @@
+//! File operations whose errors name the path, and whose writes are all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::text::{self, display_path};
+
+/// The context of a failed operation: `cannot read cases/1107/zero.in`.
+pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn() -> String + Copy + 'a {
+    move || format!("cannot {verb} {}", display_path(path))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(cannot("read", path))
+}
+
+/// Reads a stream of at most `megabytes`, and refuses a longer one without reading it all.
+pub fn read_limited(source: impl Read, megabytes: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= megabytes << 20, "it is over the limit of {megabytes} MB");
+    Ok(bytes)
+}
+
+/// Opens a file that may be too large to hold in memory.
+pub fn stream(path: &Path) -> Result<BufReader<File>> {
+    let file = File::open(path).with_context(cannot("read", path))?;
+    Ok(BufReader::with_capacity(64 << 10, file))
+}
+
+pub fn size(path: &Path) -> Result<u64> {
+    Ok(fs::metadata(path).with_context(cannot("read", path))?.len())
+}
+
+/// Whether anything has this name, a dangling link included.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// What a folder holds, sorted. A folder that does not exist holds nothing.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.with_context(cannot("list", folder))?,
+    };
+    let paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
+    let mut paths = paths.with_context(cannot("list", folder))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// The last part of a path.
+pub fn name(path: &Path) -> String {
+    text::decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())
+}
+
+/// Whether this is the name of a hidden file or an editor's backup.
+pub fn is_clutter(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let endings =
+        ["~", ".bak", ".bk", ".orig", ".swp", ".swo", ".tmp", ".save", "___", "identifier"];
+    name.starts_with('.')
+        || name.starts_with('#') && name.ends_with('#')
+        || name.contains('.') && endings.iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(cannot("create", path))
+}
+
+/// What to do when the file to be written is already there.
+#[derive(Clone, Copy)]
+pub enum Existing {
+    Refuse,
+    Replace,
+}
+
+/// Writes a hidden file beside `path` and renames it, so that `path` is never half written.
+pub fn write(path: &Path, mut content: impl Read, existing: Existing) -> Result<()> {
+    // Replacing goes through a link, as an editor's save does.
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().unwrap_or(Path::new("."));
+    create_folder(folder)?;
+    let mut write = || -> io::Result<File> {
+        // Unlike tempfile's own, this file gets the user's usual permissions.
+        let staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        io::copy(&mut content, &mut staged.as_file())?;
+        if let Ok(old) = fs::metadata(&target) {
+            staged.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(match existing {
+            Existing::Refuse => staged.persist_noclobber(&target)?,
+            Existing::Replace => staged.persist(&target)?,
+        })
+    };
+    write().map(drop).with_context(cannot("write", path))
+}
+
+/// Deletes a file, a link or a whole folder, if it is there. Links are not followed.
+pub fn remove(path: &Path) -> Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
+    }
+    .with_context(cannot("delete", path))
+}
+
+/// Calls `each` with the file's bytes, a block at a time, until it returns false.
+/// Returns whether the end was reached.
+pub fn all_blocks(path: &Path, mut each: impl FnMut(&[u8]) -> bool) -> Result<bool> {
+    let mut reader = stream(path)?;
+    loop {
+        let block = reader.fill_buf().with_context(cannot("read", path))?;
+        let length = block.len();
+        if length == 0 || !each(block) {
+            return Ok(length == 0);
+        }
+        reader.consume(length);
+    }
+}
+
+/// Whether two files hold the same bytes.
+pub fn identical(left: &Path, right: &Path) -> Result<bool> {
+    if size(left)? != size(right)? {
+        return Ok(false);
+    }
+    let mut other = File::open(right).with_context(cannot("read", right))?;
+    let mut twin = Vec::new();
+    all_blocks(left, |block| {
+        twin.resize(block.len(), 0);
+        other.read_exact(&mut twin).is_ok() && twin == block
+    })
+}
+
+/// The file's XXH3 digest. Snapshots store it, so the algorithm cannot change.
+pub fn digest(path: &Path) -> Result<u64> {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    all_blocks(path, |block| {
+        hasher.update(block);
+        true
+    })?;
+    Ok(hasher.digest())
+}
+
+/// Text that changes when the file is saved, replaced or deleted.
+pub fn stamp(path: &Path) -> String {
+    let found = path.metadata().ok().map(|found| version(&found));
+    format!("{path:?} {found:?}\n")
+}
+
+/// The size and time of a file, and on Unix the change time, which no program can set back.
+fn version(file: &fs::Metadata) -> String {
+    let version = format!("{} {:?}", file.len(), file.modified().ok());
+    #[cfg(unix)]
+    let version = {
+        use std::os::unix::fs::MetadataExt;
+        format!("{version} {} {}", file.ctime(), file.ctime_nsec())
+    };
+    version
+}
+
+/// Whether a rename can move a file from one of these folders to the other.
+pub fn same_file_system(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let device = |path: &Path| Some(std::os::unix::fs::MetadataExt::dev(&path.metadata().ok()?));
+    #[cfg(not(unix))]
+    let device = |path: &Path| Some(path.canonicalize().ok()?.iter().next()?.to_owned());
+    device(one) == device(other)
+}
+
+/// Whether the file holds nothing but white space.
+pub fn is_blank(path: &Path) -> Result<bool> {
+    all_blocks(path, |block| block.trim_ascii().is_empty())
+}

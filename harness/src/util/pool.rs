@@ -1,0 +1,159 @@
+//! Spreads numbered jobs over threads, with results that do not depend on how many there are.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+
+use anyhow::Result;
+
+/// One job a core.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Locks a mutex, also after another thread has panicked with it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on every item, and hands the results to `each` in the items' order.
+/// Stops early if `each` fails.
+pub fn in_order<'a, I: Sync, T: Send>(
+    items: &'a [I],
+    jobs: usize,
+    work: impl Fn(&'a I) -> T + Sync,
+    mut each: impl FnMut(&'a I, T) -> Result<()>,
+) -> Result<()> {
+    if jobs.min(items.len()) <= 1 {
+        return items.iter().try_for_each(|item| each(item, work(item)));
+    }
+    let results: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::new(None)).collect();
+    let work = |index: usize| *lock(&results[index]) = Some(work(&items[index]));
+    indices_in_order(items.len(), jobs, &work, &mut |index| {
+        let result = lock(&results[index]).take();
+        result.map_or(Ok(()), |result| each(&items[index], result))
+    })
+}
+
+/// The threads of [`in_order`]. It is not generic, so it is compiled once and not for each caller.
+fn indices_in_order(
+    count: usize,
+    jobs: usize,
+    work: &(dyn Fn(usize) + Sync),
+    each: &mut dyn FnMut(usize) -> Result<()>,
+) -> Result<()> {
+    let next = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..jobs.min(count) {
+            let (sender, next) = (sender.clone(), &next);
+            scope.spawn(move || {
+                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                let mut indices = indices.take_while(|&index| index < count);
+                _ = indices.try_for_each(|index| {
+                    work(index);
+                    sender.send(index)
+                });
+            });
+        }
+        drop(sender);
+        let (mut finished, mut due) = (vec![false; count], 0);
+        for index in receiver {
+            finished[index] = true;
+            while finished.get(due) == Some(&true) {
+                each(due)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Runs `work` on every item, and returns the results in the items' order.
+pub fn map<'a, I: Sync, T: Send>(
+    items: &'a [I],
+    jobs: usize,
+    work: impl Fn(&'a I) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::new();
+    _ = in_order(items, jobs, work, |_, result| {
+        results.push(result);
+        Ok(())
+    });
+    results
+}
+
+/// The lowest number below `count` for which `work` gives something, and what it gives.
+pub fn find_first<T: Send>(
+    count: usize,
+    jobs: usize,
+    work: impl Fn(usize) -> Option<T> + Sync,
+) -> Option<(usize, T)> {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+    let finds = Mutex::new(Vec::new());
+    // Numbers are handed out in order, so all below a find are finished before we return.
+    on_threads(jobs.min(count), &|| {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let mut indices = indices.take_while(|&index| index < end.load(Relaxed));
+        if let Some(found) = indices.find_map(|index| Some((index, work(index)?))) {
+            end.fetch_min(found.0, Relaxed);
+            lock(&finds).push(found);
+        }
+    });
+    lock(&finds).drain(..).min_by_key(|(index, _)| *index)
+}
+
+/// Runs `work` on this many threads, of which ours is one.
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(work);
+        }
+        work();
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_when_the_first_job_ends_last() {
+        let finished = AtomicUsize::new(0);
+        let work = |&number: &usize| {
+            while number == 0 && finished.load(Relaxed) < 9 {
+                thread::yield_now();
+            }
+            finished.fetch_add(1, Relaxed);
+            number * 2
+        };
+        assert_eq!(map(&Vec::from_iter(0..10), 3, work), Vec::from_iter((0..20).step_by(2)));
+    }
+
+    #[test]
+    fn an_error_ends_the_handing_over() {
+        let mut seen = Vec::new();
+        let each = |_: &u8, number: u8| {
+            seen.push(number);
+            anyhow::ensure!(number < 2);
+            Ok(())
+        };
+        assert!(in_order(&[0, 1, 2, 3, 4], 2, |&number| number, each).is_err());
+        assert_eq!(seen, [0, 1, 2]);
+    }
+
+    #[test]
+    fn the_lowest_find_wins_even_when_it_comes_last() {
+        let later_found = AtomicUsize::new(0);
+        let work = |number: usize| {
+            while number == 3 && later_found.load(Relaxed) == 0 {
+                thread::yield_now();
+            }
+            later_found.fetch_add(usize::from(number == 7), Relaxed);
+            (number % 4 == 3).then_some(number * 10)
+        };
+        assert_eq!(find_first(100, 2, work), Some((3, 30)));
+        assert_eq!(find_first(3, 2, work), None);
+        assert_eq!(find_first(0, 2, work), None);
+    }
+}

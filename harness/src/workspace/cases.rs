@@ -1,0 +1,197 @@
+//! A problem's cases folder: finds the inputs and answers in it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use walkdir::WalkDir;
+
+use super::case_names::{contest_side, natural_key, side, strip_ending};
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::util::text::{self, display_path};
+
+pub const MAX_SIZE: u64 = 1 << 30;
+
+pub struct Case {
+    /// The path inside the cases folder, with `/` between its parts and no extension.
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+impl Case {
+    /// Whether it has an answer file.
+    pub fn is_checked(&self) -> bool {
+        self.answer.is_some()
+    }
+}
+
+#[derive(Default)]
+pub struct Discovered {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// A message for each file that is named like a case, but cannot be used as one.
+    pub flaws: Vec<String>,
+    /// Names the files that look like a contest's test data.
+    pub warnings: Vec<String>,
+}
+
+pub fn discover(folder: &Path) -> Discovered {
+    let (mut found, mut unread) = (Discovered::default(), Vec::new());
+    let mut pairs = BTreeMap::<String, [Vec<PathBuf>; 2]>::new();
+    for path in walk(folder, &mut found.flaws) {
+        let file = relative_name(folder, &path);
+        if let Some((name, side)) = side(&file) {
+            pairs.entry(name.to_owned()).or_default()[side as usize].push(path);
+        } else if let Some(flaw) = extra_extension(&path) {
+            found.flaws.push(flaw);
+        } else if looks_like_data(&file) {
+            unread.push(display_path(&path));
+        }
+    }
+    for (name, [inputs, answers]) in pairs {
+        match pair(name, &inputs, answers) {
+            Ok(case) => found.cases.push(case),
+            Err(error) => found.flaws.push(format!("{error:#}")),
+        }
+    }
+    found.cases.sort_by_cached_key(|case| natural_key(&case.name));
+    found.flaws.sort();
+    if !unread.is_empty() {
+        unread.sort();
+        found.warnings.push(format!(
+            "these look like test data, but are not judged: {}; name them NAME.in and NAME.out, \
+             or add them with `boj import DATA --id ID`",
+            text::some_of(unread)
+        ));
+    }
+    found
+}
+
+/// The path inside `folder`, with `/` between its parts.
+pub fn relative_name(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    parts.map(|part| text::decode_name(part.as_encoded_bytes())).collect::<Vec<_>>().join("/")
+}
+
+/// The message for a name such as `1.in.txt` or `task.in.1`. Its advice never overwrites a file.
+fn extra_extension(path: &Path) -> Option<String> {
+    let file = files::name(path);
+    let (meant, extra) = file.rsplit_once('.')?;
+    let (name, extension) = meant.rsplit_once('.')?;
+    if !["in", "out"].iter().any(|known| known.eq_ignore_ascii_case(extension)) {
+        return None;
+    }
+    let is_noise = extra.eq_ignore_ascii_case("txt") && !files::exists(&path.with_file_name(meant));
+    let new = if is_noise { meant.to_owned() } else { format!("{name}.{extra}.{extension}") };
+    let advice = match path.with_file_name(new) {
+        new if files::exists(&new) => "give it a free name that ends in .in or .out".to_owned(),
+        new => format!("rename it to {}", display_path(&new)),
+    };
+    Some(format!("{} has an extra extension; {advice}", display_path(path)))
+}
+
+fn looks_like_data(file: &str) -> bool {
+    let name = file.rsplit('/').next().unwrap_or(file);
+    let endings = [
+        ".zip",
+        ".7z",
+        ".gz",
+        ".tar",
+        ".inp",
+        ".input",
+        ".output",
+        ".answer",
+        ".ok",
+        ".exp",
+        ".expected",
+        ".res",
+        ".dat",
+    ];
+    contest_side(file).is_some()
+        || strip_ending(name, ".txt").unwrap_or(name).bytes().all(|byte| byte.is_ascii_digit())
+        || endings.iter().any(|ending| strip_ending(name, ending).is_some())
+}
+
+/// Every file under `folder` but clutter. What cannot be read is added to `flaws`.
+pub fn walk(folder: &Path, flaws: &mut Vec<String>) -> Vec<PathBuf> {
+    walk_except(folder, &[], flaws)
+}
+
+/// Like [`walk`], but also leaves out the folders with these names.
+pub fn walk_except(folder: &Path, skipped: &[&str], flaws: &mut Vec<String>) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    if !files::exists(folder) {
+        return paths;
+    }
+    let wanted = |path: &Path| {
+        let name = files::name(path);
+        !files::is_clutter(&name) && !skipped.contains(&&*name)
+    };
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    for entry in walk.filter_entry(|entry| wanted(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => paths.push(entry.into_path()),
+            Err(error) => match error.path().unwrap_or(folder) {
+                path if !wanted(path) => {}
+                path if path.is_symlink() && !path.exists() => {
+                    let path = display_path(path);
+                    flaws.push(format!("{path} is a dangling link: its target is gone"));
+                }
+                path => flaws.push(format!("cannot read {}: {error}", display_path(path))),
+            },
+        }
+    }
+    paths
+}
+
+fn pair(name: String, inputs: &[PathBuf], mut answers: Vec<PathBuf>) -> Result<Case> {
+    answers.sort_by_key(|path| (!is_out_file(path), path.clone()));
+    inputs.iter().chain(&answers).try_for_each(|path| check_file(path))?;
+    let input = match inputs {
+        [input] => input.clone(),
+        [] => bail!(
+            "{} has no .in file beside it",
+            text::some_of(answers.iter().map(|p| display_path(p)))
+        ),
+        [first, second, ..] => {
+            bail!(
+                "{} and {} are the same case; keep one",
+                display_path(first),
+                display_path(second)
+            )
+        }
+    };
+    for other in answers.iter().skip(1) {
+        if !same_content(&answers[0], other)? {
+            let [first, other] = [&answers[0], other].map(|path| display_path(path));
+            bail!("{first} and {other} are different answers to one case; keep the right one");
+        }
+    }
+    Ok(Case { name, input, answer: answers.into_iter().next() })
+}
+
+pub fn is_out_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("out"))
+}
+
+/// Refuses what would take for ever to read.
+pub fn check_file(path: &Path) -> Result<()> {
+    if files::size(path)? > MAX_SIZE {
+        bail!("{} is over 1 GB, which is too large for a case", display_path(path));
+    }
+    if !path.is_file() {
+        bail!("{} is not a regular file", display_path(path));
+    }
+    Ok(())
+}
+
+/// Whether two case files hold the same text, however each of them was saved.
+pub fn same_content(one: &Path, other: &Path) -> Result<bool> {
+    if files::identical(one, other)? {
+        return Ok(true);
+    }
+    files::identical(&NormalizedFile::lenient(one)?.path, &NormalizedFile::lenient(other)?.path)
+}

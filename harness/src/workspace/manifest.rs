@@ -1,0 +1,147 @@
+//! Reads a problem's `Cargo.toml`: its edition and `[package.metadata.boj]`.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
+
+use crate::util::files;
+use crate::util::text::{self, display_path};
+
+pub const TABLE: &str = "package.metadata.boj";
+const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, draft \
+    and draft-until-cases";
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub title: String,
+    /// In seconds.
+    pub time_limit: f64,
+    /// In MB, of 2^20 bytes.
+    pub memory_limit: f64,
+    pub tolerance: Option<f64>,
+    pub special_judge: bool,
+    pub interactive: bool,
+    pub draft: bool,
+    /// Whether the manifest gives the time limit, or the default applies.
+    pub states_time: bool,
+    pub states_memory: bool,
+}
+
+impl Settings {
+    pub const DEFAULT: Self = Self {
+        title: String::new(),
+        time_limit: 2.0,
+        memory_limit: 256.0,
+        tolerance: None,
+        special_judge: false,
+        interactive: false,
+        draft: false,
+        states_time: false,
+        states_memory: false,
+    };
+
+    pub fn read(document: &DocumentMut) -> Result<Self> {
+        let mut settings = Self::DEFAULT;
+        let Some(table) = lookup(document, TABLE) else { return Ok(settings) };
+        let table = table.as_table_like().with_context(|| format!("{TABLE} must be a table"))?;
+        for (key, item) in table.iter() {
+            let wrong = |kind: &str| {
+                format!("{key} must be {kind}, not {}", text::escape(item.to_string().trim()))
+            };
+            let flag = || item.as_bool().with_context(|| wrong("true or false"));
+            let within = |range: RangeInclusive<f64>, kind: &str| {
+                number(item).filter(|number| range.contains(number)).with_context(|| wrong(kind))
+            };
+            match key {
+                "title" => settings.title = item.as_str().with_context(|| wrong("text"))?.into(),
+                "time-limit" => {
+                    settings.time_limit = within(0.001..=3600.0, "0.001 to 3600 (seconds)")?;
+                    settings.states_time = true;
+                }
+                "memory-limit" => {
+                    settings.memory_limit = within(1.0..=1e6, "1 to 1000000 (MB)")?;
+                    settings.states_memory = true;
+                }
+                "tolerance" => {
+                    let positive = f64::MIN_POSITIVE..=f64::MAX;
+                    settings.tolerance = Some(within(positive, "a number above 0, like 1e-9")?);
+                }
+                "special-judge" => settings.special_judge = flag()?,
+                "interactive" => settings.interactive = flag()?,
+                "draft-until-cases" => _ = flag()?,
+                "draft" => settings.draft = flag()?,
+                _ => bail!("unknown key {} under [{TABLE}]; the keys are {KEYS}", text::quote(key)),
+            }
+        }
+        Ok(settings)
+    }
+
+    /// A warning, if the tolerance is legal but probably a slip.
+    pub fn doubtful_tolerance(&self) -> Option<String> {
+        let tolerance = self.tolerance?;
+        let effect = match tolerance {
+            ..1e-15 => "is finer than a float can tell",
+            1e-15..=1.0 => return None,
+            _ => "accepts almost any number; an error of 10^-6 is written 1e-6",
+        };
+        Some(format!("a tolerance of {tolerance:e} {effect}"))
+    }
+
+    pub fn time(&self) -> Duration {
+        Duration::from_secs_f64(self.time_limit)
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> u64 {
+        (self.memory_limit * f64::from(1 << 20)) as u64
+    }
+}
+
+/// The crate's edition, which may be the workspace's.
+pub fn edition(document: &DocumentMut, inherited: Option<&str>) -> Result<String> {
+    let edition = match lookup(document, "package.edition") {
+        Some(item) if item.is_table_like() => inherited,
+        Some(item) => Some(item.as_str().unwrap_or_default()),
+        None => None,
+    };
+    match edition.unwrap_or("2021") {
+        edition @ ("2015" | "2018" | "2021" | "2024") => Ok(edition.to_owned()),
+        _ => bail!(r#"edition must be "2015", "2018", "2021" or "2024""#),
+    }
+}
+
+pub fn parse(path: &Path) -> Result<DocumentMut> {
+    let text = String::from_utf8(files::read(path)?);
+    let text = text.ok().with_context(|| format!("{} is not UTF-8 text", display_path(path)))?;
+    text.parse().with_context(|| display_path(path))
+}
+
+/// The item at a dotted path, such as `package.edition`.
+pub fn lookup<'a>(document: &'a DocumentMut, path: &str) -> Option<&'a Item> {
+    path.split('.').try_fold(document.as_item(), |item, key| item.get(key))
+}
+
+/// The text at a dotted path.
+pub fn lookup_text(document: &DocumentMut, path: &str) -> Option<String> {
+    lookup(document, path)?.as_str().map(String::from)
+}
+
+/// The table at a dotted path, which is added if it is missing.
+pub fn table_mut<'a>(document: &'a mut DocumentMut, path: &str) -> Result<&'a mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for key in path.split('.') {
+        let mut new = Table::new();
+        new.set_implicit(true);
+        let inner = table.entry(key).or_insert(Item::Table(new)).as_table_like_mut();
+        table = inner.with_context(|| format!("{key} in the manifest must be a table"))?;
+    }
+    Ok(table)
+}
+
+/// An integer or a float.
+pub fn number(item: &Item) -> Option<f64> {
+    item.as_float().or(item.as_integer().map(|integer| integer as f64))
+}

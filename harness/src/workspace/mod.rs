@@ -1,0 +1,224 @@
+//! Finds the workspace, knows where things go in it, and lists its problems.
+
+pub mod case_names;
+pub mod cases;
+pub mod id;
+pub mod kit;
+pub mod manifest;
+pub mod new_cases;
+pub mod problem;
+pub mod scaffold;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use toml_edit::DocumentMut;
+
+use crate::util::files;
+use crate::util::moves::Moves;
+use crate::util::text::{self, display_path};
+use id::Id;
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// The edition of the crates that inherit theirs.
+    pub edition: Option<String>,
+    /// The root manifest.
+    pub document: DocumentMut,
+}
+
+/// What lies under `crates/` and `cases/`.
+#[derive(Default)]
+pub struct Survey {
+    /// Every number with a crate or a cases folder.
+    pub ids: BTreeSet<Id>,
+    /// A message for each entry that belongs to no number.
+    pub strays: Vec<String>,
+}
+
+impl Workspace {
+    /// The workspace that the current folder is in.
+    pub fn find() -> Result<Self> {
+        let here = std::env::current_dir().and_then(dunce::canonicalize);
+        let here = here.context("cannot tell the current folder")?;
+        for root in here.ancestors() {
+            let path = root.join("Cargo.toml");
+            if path.is_file() && (root.join("crates").is_dir() || root.join("cases").is_dir()) {
+                let document = manifest::parse(&path)?;
+                if is_ours(root, &document) {
+                    let edition = manifest::lookup_text(&document, "workspace.package.edition");
+                    return Ok(Self { root: root.to_owned(), edition, document });
+                }
+            }
+        }
+        bail!("{} is not inside a BOJ workspace; `boj init` makes one", display_path(&here))
+    }
+
+    pub fn crate_folder(&self, id: Id) -> PathBuf {
+        self.root.join("crates").join(format!("boj-{id}"))
+    }
+
+    pub fn manifest(&self, id: Id) -> PathBuf {
+        self.crate_folder(id).join("Cargo.toml")
+    }
+
+    /// The source of `main`, or of another program such as `bfs` or `brute`.
+    pub fn source(&self, id: Id, program: &str) -> PathBuf {
+        let src = self.crate_folder(id).join("src");
+        match program {
+            "main" => src.join("main.rs"),
+            _ => src.join("bin").join(format!("{id}-{program}.rs")),
+        }
+    }
+
+    pub fn cases_folder(&self, id: Id) -> PathBuf {
+        self.root.join("cases").join(id.to_string())
+    }
+
+    /// The user's own library, which may not exist.
+    pub fn library_folder(&self) -> PathBuf {
+        self.root.join("crates").join("lib")
+    }
+
+    pub fn snapshots_folder(&self) -> PathBuf {
+        self.root.join("harness").join("snapshots")
+    }
+
+    pub fn snapshot(&self, id: Id) -> PathBuf {
+        self.snapshots_folder().join(format!("{id}.snap"))
+    }
+
+    /// Holds all that we keep or stage. Deleting it loses nothing.
+    pub fn cache_folder(&self) -> PathBuf {
+        self.root.join("target").join("boj")
+    }
+
+    pub fn builds_folder(&self, id: Id) -> PathBuf {
+        self.cache_folder().join("builds").join(id.to_string())
+    }
+
+    /// A private folder in the cache, deleted when dropped.
+    pub fn private_folder(&self) -> Result<tempfile::TempDir> {
+        let parent = self.cache_folder().join("tmp");
+        files::create_folder(&parent)?;
+        // A process that was killed outright leaves its folder behind.
+        for old in files::list(&parent)? {
+            let age = old.metadata().ok().and_then(|old| old.modified().ok()?.elapsed().ok());
+            if age.is_some_and(|age| age.as_secs() > 24 * 60 * 60) {
+                _ = files::remove(&old);
+            }
+        }
+        tempfile::tempdir_in(&parent).with_context(files::cannot("write in", &parent))
+    }
+
+    /// Begins an all-or-nothing change of what is in `folder`.
+    pub fn moves_in(&self, folder: &Path) -> Result<Moves> {
+        let folder = folder.ancestors().find(|folder| folder.exists()).unwrap_or(folder);
+        // `target/`, or the folder itself, may be a link to another file system.
+        let private = self.private_folder().ok();
+        if let Some(private) = private.filter(|own| files::same_file_system(own.path(), folder)) {
+            return Ok(Moves::new(private));
+        }
+        let parent = if files::same_file_system(&self.root, folder) { &self.root } else { folder };
+        let staging = tempfile::TempDir::with_prefix_in(".boj-", parent);
+        Ok(Moves::new(staging.with_context(files::cannot("write in", parent))?))
+    }
+
+    /// Reads an ID as typed: a number, a crate's name, a path or a URL.
+    pub fn parse_id(&self, typed: &str) -> Result<Id> {
+        let path = Path::new(typed);
+        let inside = |path: &Path| Id::from_path(path.strip_prefix(&self.root).ok()?);
+        Id::from_number(typed)
+            .or_else(|| Id::from_url(typed))
+            .or_else(|| Id::from_path(path))
+            .or_else(|| inside(&dunce::canonicalize(path).ok()?))
+            .with_context(|| {
+                let forms = "1107, boj-1107, a path to the crate, or the problem's URL";
+                format!("{} is not a problem ID; write {forms}", text::quote(typed))
+            })
+    }
+
+    /// Reads an ID that must have a crate or a cases folder.
+    pub fn existing_id(&self, typed: &str) -> Result<Id> {
+        let id = self.parse_id(typed)?;
+        if files::exists(&self.crate_folder(id)) || files::exists(&self.cases_folder(id)) {
+            return Ok(id);
+        }
+        Err(self.unknown(id))
+    }
+
+    /// The ID that was typed, or else the problem whose folder we are in.
+    pub fn given_or_current(&self, typed: Option<&str>) -> Result<Id> {
+        match typed {
+            Some(typed) => self.existing_id(typed),
+            None => self.parse_id(".").ok().context(
+                "no problem was named; give an ID, or run this inside the problem's folder",
+            ),
+        }
+    }
+
+    /// The error for a number that is not here, with the near ones that are.
+    pub fn unknown(&self, id: Id) -> anyhow::Error {
+        let ids = self.survey().unwrap_or_default().ids;
+        let near = ids.into_iter().filter(|other| other.is_near(id));
+        let advice = match text::some_of(near.map(|id| id.to_string())) {
+            near if near.is_empty() => format!("`boj new {id}` adds it"),
+            near => format!("did you mean {near}?"),
+        };
+        anyhow!(
+            "there is no problem {id} ({} does not exist); {advice}",
+            display_path(&self.crate_folder(id))
+        )
+    }
+
+    /// Reads several such IDs.
+    pub fn existing_ids(&self, typed: &[String]) -> Result<BTreeSet<Id>> {
+        typed.iter().map(|typed| self.existing_id(typed)).collect()
+    }
+
+    pub fn survey(&self) -> Result<Survey> {
+        let mut survey = Survey::default();
+        for path in files::list(&self.root.join("crates"))? {
+            if let Some(id) = Id::from_crate_name(&files::name(&path)) {
+                survey.ids.insert(id);
+            } else if path.join("Cargo.toml").exists() {
+                if path != self.library_folder() {
+                    survey
+                        .strays
+                        .push(format!("{} is not named boj-<number>", display_path(&path)));
+                }
+            } else if path.is_dir() {
+                survey.strays.push(no_manifest(&path));
+            }
+        }
+        for path in files::list(&self.root.join("cases"))? {
+            let name = files::name(&path);
+            let holds_cases = || path.is_dir() || case_names::side(&name).is_some();
+            if let Some(id) = Id::from_number(&name) {
+                survey.ids.insert(id);
+            } else if !files::is_clutter(&name) && holds_cases() {
+                let advice = "cases go in cases/<number>/";
+                survey
+                    .strays
+                    .push(format!("{} belongs to no crate; {advice}", display_path(&path)));
+            }
+        }
+        Ok(survey)
+    }
+}
+
+/// The message for a folder under `crates/` that is not a crate.
+pub fn no_manifest(folder: &Path) -> String {
+    let harm = "which stops Cargo for the whole workspace; move it or delete it";
+    format!("{} has no Cargo.toml, {harm}", display_path(folder))
+}
+
+/// Many Cargo workspaces have a `crates/` folder, and we must not write in the others.
+fn is_ours(root: &Path, document: &DocumentMut) -> bool {
+    let is_problem = |path: &PathBuf| Id::from_crate_name(&files::name(path)).is_some();
+    document.contains_key("workspace")
+        && (manifest::lookup(document, "workspace.metadata.boj").is_some()
+            || root.join("cases").is_dir()
+            || files::list(&root.join("crates")).is_ok_and(|paths| paths.iter().any(is_problem)))
+}

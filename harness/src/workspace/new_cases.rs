@@ -1,0 +1,65 @@
+//! Adds cases to a problem. A case's two files appear together or not at all.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::case_names::side;
+use super::id::Id;
+use super::{Workspace, scaffold};
+use crate::util::files;
+use crate::util::moves::Moves;
+
+/// The names of the cases in one folder, in lower case: some file systems ignore letter case.
+fn names_in(folder: &Path) -> Result<HashSet<String>> {
+    let name = |path: &PathBuf| Some(side(&files::name(path))?.0.to_lowercase());
+    Ok(files::list(folder)?.iter().filter_map(name).collect())
+}
+
+/// Whether any file of a case with this name exists.
+pub fn is_taken(folder: &Path, name: &str) -> Result<bool> {
+    let path = folder.join(name);
+    Ok(names_in(path.parent().unwrap_or(folder))?.contains(&files::name(&path).to_lowercase()))
+}
+
+/// The first of `prefix-1`, `prefix-2`, … that is not taken.
+pub fn free_name(folder: &Path, prefix: &str) -> Result<String> {
+    let taken = names_in(folder)?;
+    let mut names = (1..).map(|number| format!("{prefix}-{number}"));
+    Ok(names.find(|name| !taken.contains(name)).unwrap_or_default())
+}
+
+/// Copies these files in as a new case, and returns the path of its input.
+pub fn add(
+    workspace: &Workspace,
+    id: Id,
+    name: &str,
+    input: &Path,
+    answer: Option<&Path>,
+) -> Result<PathBuf> {
+    let stem = workspace.cases_folder(id).join(name);
+    let mut moves = workspace.moves_in(stem.parent().unwrap_or(&stem))?;
+    let mut stage = |path: &Path, side: &str| moves.stage(&file(&stem, side), files::stream(path)?);
+    let (input, answer) = (stage(input, "in")?, answer.map(|path| stage(path, "out")).transpose()?);
+    place(&mut moves, &stem, &input, answer.as_deref())?;
+    moves.commit();
+    scaffold::got_cases(workspace, id)?;
+    Ok(file(&stem, "in"))
+}
+
+/// Puts staged files in place as `<stem>.in` and `<stem>.out`.
+///
+/// The input comes last. If we are killed in between, the lone answer is reported as an error,
+/// where a lone input would pass as a case with no answer.
+pub fn place(moves: &mut Moves, stem: &Path, input: &Path, answer: Option<&Path>) -> Result<()> {
+    answer.map_or(Ok(()), |answer| moves.place(answer, &file(stem, "out")))?;
+    moves.place(input, &file(stem, "in"))
+}
+
+/// `stem` with one more extension. `Path::with_extension` would cut a name such as `task.1`.
+pub fn file(stem: &Path, extension: &str) -> PathBuf {
+    let mut path = stem.as_os_str().to_owned();
+    path.push(format!(".{extension}"));
+    path.into()
+}

@@ -1,0 +1,149 @@
+//! Creates problem crates, and edits their manifests without disturbing the user's formatting.
+
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use crate::util::files::{self, Existing};
+use crate::util::text;
+use crate::workspace::Workspace;
+use crate::workspace::id::Id;
+use crate::workspace::manifest::{self, Settings};
+use crate::workspace::problem;
+
+const MANIFEST: &str = include_str!("../../templates/problem.toml");
+const SOURCE: &str = include_str!("../../templates/main.rs");
+/// Tells a `draft` of ours, which the first case ends, from one that the user set.
+const UNTIL_CASES: &str = "draft-until-cases";
+/// The first release said the same with this comment after `draft = true`.
+const UNTIL_CASES_COMMENT: &str = "# until it has a case";
+
+/// A problem's crate, new or existing, with changes that are not yet saved.
+pub struct Scaffold<'a> {
+    workspace: &'a Workspace,
+    id: Id,
+    document: DocumentMut,
+    /// The manifest as it was read. `None` if the crate is new.
+    saved: Option<String>,
+}
+
+impl<'a> Scaffold<'a> {
+    pub fn open(workspace: &'a Workspace, id: Id) -> Result<Self> {
+        if !files::exists(&workspace.crate_folder(id)) {
+            return Ok(Self { workspace, id, document: fill(MANIFEST, id).parse()?, saved: None });
+        }
+        let (document, _) = problem::read_manifest(workspace, id)?;
+        Ok(Self { workspace, id, saved: Some(document.to_string()), document })
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.saved.is_none()
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Item> {
+        manifest::lookup(&self.document, manifest::TABLE)?.get(key)
+    }
+
+    /// Sets a key, and fails if that is not a value that the key can have.
+    pub fn set(&mut self, key: &str, mut value: Value) -> Result<()> {
+        if let Some(old) = self.get(key).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *self.table()?.entry(key).or_insert(Item::None) = Item::Value(value);
+        Settings::read(&self.document).map(drop)
+    }
+
+    /// Makes the problem a draft until it gets a case, unless the user has decided that.
+    pub fn await_cases(&mut self) -> Result<()> {
+        match self.get("draft") {
+            Some(_) => Ok(()),
+            None => ["draft", UNTIL_CASES].iter().try_for_each(|key| self.set(key, true.into())),
+        }
+    }
+
+    fn table(&mut self) -> Result<&mut dyn TableLike> {
+        manifest::table_mut(&mut self.document, manifest::TABLE)
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::read(&self.document)
+    }
+
+    /// Writes the manifest if it changed, and says whether it did. A new crate gets `source`, or
+    /// else the template.
+    pub fn save(self, source: Option<&[u8]>) -> Result<bool> {
+        let Self { workspace, id, document, saved } = self;
+        let manifest = document.to_string();
+        if let Some(saved) = saved {
+            if saved != manifest {
+                files::write(&workspace.manifest(id), manifest.as_bytes(), Existing::Replace)?;
+            }
+            return Ok(saved != manifest);
+        }
+        // Half a crate would stop Cargo for the whole workspace, so it appears in one step.
+        let folder = workspace.crate_folder(id);
+        let mut moves = workspace.moves_in(&folder)?;
+        let staged = moves.free_path();
+        let source =
+            source.map_or_else(|| template(workspace, id), |source| Ok(source.to_vec()))?;
+        files::write(&staged.join("Cargo.toml"), manifest.as_bytes(), Existing::Refuse)?;
+        files::write(&staged.join("src/main.rs"), &*source, Existing::Refuse)?;
+        moves.place(&staged, &folder)?;
+        files::create_folder(&workspace.cases_folder(id))?;
+        moves.commit();
+        Ok(true)
+    }
+}
+
+/// Undoes [`Scaffold::await_cases`], and says whether there was anything to undo.
+pub fn got_cases(workspace: &Workspace, id: Id) -> Result<bool> {
+    let mut scaffold = Scaffold::open(workspace, id)?;
+    if scaffold.get(UNTIL_CASES).and_then(Item::as_bool) == Some(true)
+        || scaffold.get("draft").is_some_and(|item| item.to_string().contains(UNTIL_CASES_COMMENT))
+    {
+        scaffold.table()?.remove("draft");
+        scaffold.table()?.remove(UNTIL_CASES);
+    }
+    scaffold.save(None)
+}
+
+/// Puts the problem's number into one of our templates.
+pub fn fill(template: &str, id: Id) -> String {
+    template.replace("{{id}}", &id.to_string())
+}
+
+/// The workspace's `template.rs`, or else ours. Neither gets the title, which could break it.
+fn template(workspace: &Workspace, id: Id) -> Result<Vec<u8>> {
+    let own = workspace.root.join("template.rs");
+    if files::exists(&own) { files::read(&own) } else { Ok(fill(SOURCE, id).into_bytes()) }
+}
+
+/// Whether this source is a template that nobody has edited.
+pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool> {
+    Ok(same_text(source, fill(SOURCE, id).as_bytes())
+        || same_text(source, &template(workspace, id)?))
+}
+
+/// Whether two sources differ only in what an editor changes on saving: white space and a BOM.
+pub fn same_text(one: &[u8], other: &[u8]) -> bool {
+    fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
+        let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+        text.iter().filter(|byte| !byte.is_ascii_whitespace())
+    }
+    visible(one).eq(visible(other))
+}
+
+/// Text as a TOML string on one line. `toml_edit` would write line breaks as they are.
+pub fn text_value(text: &str) -> Result<Value> {
+    let escaped = text.chars().map(|c| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if text::is_invisible(c) => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    });
+    Ok(format!("\"{}\"", escaped.collect::<String>()).parse()?)
+}
+
+/// A number as people write it: `2`, `0.5`, `1e-9`.
+pub fn number_value(number: f64) -> Value {
+    let text = format!("{number:?}");
+    text.strip_suffix(".0").unwrap_or(&text).parse().unwrap_or_else(|_| number.into())
+}
