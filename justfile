@@ -1,74 +1,84 @@
 # Arguments reach the commands as "$@", so a title or a file name stays one word.
 set positional-arguments
-set quiet
+# Windows has no `sh`, so there `boj` itself runs each line.
+set windows-shell := ["cargo", "run", "--quiet", "--package", "boj-harness", "--", "recipe-line"]
+
+# The first build takes a while, so Cargo shows its progress then.
+quiet := if path_exists("target/debug/boj") == "true" { "--quiet" } else { "" }
+boj := if os_family() == "windows" { "boj" } else { "cargo run " + quiet + " --package boj-harness --" }
 
 _list:
-    just --list --unsorted
+    @just --list --unsorted
 
 # Judge and snapshot-test every solver, or only those problems
-[no-exit-message]
+[no-cd, no-exit-message]
 test *ids:
-    cargo test --quiet --package boj-harness --test snapshots -- --problems "$@"
+    @{{ boj }} test "$@"
 
-# Accept changed snapshots; never a wrong answer
-[no-exit-message]
+# Record changed snapshots; a wrong answer is never recorded
+[no-cd, no-exit-message]
 accept *ids:
-    INSTA_UPDATE=always cargo test --quiet --package boj-harness --test snapshots -- --problems "$@"
+    @{{ boj }} accept "$@"
 
 # Verdict, time and memory: just judge 1107 --watch
 [no-cd, no-exit-message]
 judge *args:
-    cargo boj judge "$@"
+    @{{ boj }} judge "$@"
 
 # Run a solver on input that you type
 [no-cd, no-exit-message]
 run *args:
-    cargo boj run "$@"
+    @{{ boj }} run "$@"
 
 # Add a problem: just new 1000 --title A+B
 [no-cd, no-exit-message]
 new *args:
-    cargo boj new "$@"
+    @{{ boj }} new "$@"
 
-# Add problems from saved pages, Companion JSON or .rs solutions
+# Add saved pages, solutions or a contest's test data
 [no-cd, no-exit-message]
 import *args:
-    cargo boj import "$@"
+    @{{ boj }} import "$@"
 
 # Add problems straight from Competitive Companion
 [no-cd, no-exit-message]
 listen *args:
-    cargo boj listen "$@"
+    @{{ boj }} listen "$@"
 
 # Add a case, pasted or from files
 [no-cd, no-exit-message]
 case *args:
-    cargo boj case "$@"
+    @{{ boj }} case "$@"
 
-# Hunt for a small counterexample
+# Search for a small counterexample
 [no-cd, no-exit-message]
 stress *args:
-    cargo boj stress "$@"
+    @{{ boj }} stress "$@"
 
 # Check a solver and put it on the clipboard
 [no-cd, no-exit-message]
 submit *args:
-    cargo boj submit "$@"
+    @{{ boj }} submit "$@"
+
+# Copy the modules of crates/lib into the solvers that use them
+[no-cd, no-exit-message]
+bundle *args:
+    @{{ boj }} bundle "$@"
 
 # Show the problems
 [no-cd, no-exit-message]
 list *args:
-    cargo boj list "$@"
+    @{{ boj }} list "$@"
 
-# Delete a problem
+# Delete problems
 [no-cd, no-exit-message]
 remove *args:
-    cargo boj remove "$@"
+    @{{ boj }} remove "$@"
 
-# Check each main.rs against an independent reference, exhaustively where possible
+# Check each main.rs against an independent reference, and the kit at its largest sizes
 prove:
-    cargo test --release --workspace --exclude boj-harness --test prove -- --ignored
+    @cargo test --release --workspace --exclude boj-harness --test prove -- --ignored
 
 # Measure each speed target beside its baseline; needs valgrind and oj (docs/performance.md)
 bench *groups:
-    cargo bench --quiet --profile dev --package boj-harness --bench targets -- "$@"
+    @cargo bench --quiet --profile dev --package boj-harness --bench targets -- "$@"

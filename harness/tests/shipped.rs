@@ -23,38 +23,36 @@ fn mutant(id: u32, program: &str, from: &str, to: &str) -> Workspace {
 }
 
 #[test]
-fn solvers_read_tokens_and_refuse_bad_input_in_one_line() {
-    let board = |from: &str, to: &str| BOARD.replace(from, to);
-    let bad_boards = [board("3 2 3", "3 5 3"), board("3 2 3", "3 2 0"), board("3 2 3", "1 2 3")];
-    let inputs = [
-        ("1001\n1\n1\n", "5\n", ["500001 0", "5 1 10", "-1 0"].map(String::from)),
-        ("3 7\n", "5\n", ["0 5", "5 2000000001", "1.5 2"].map(String::from)),
-        (BOARD, "1\n", bad_boards),
-    ];
-    for ((id, programs), (good, answer, bad)) in PROGRAMS.into_iter().zip(inputs) {
+fn solvers_read_tokens_with_the_templates_reader() {
+    let template = std::fs::read_to_string(repository().join("harness/templates/main.rs")).unwrap();
+    let reader = &template[template.find("/// The next token").unwrap()..];
+    let inputs = [("1001\n1\n1\n", "5\n"), ("3 7\n", "5\n"), (BOARD, "1\n")];
+    for ((id, programs), (good, answer)) in PROGRAMS.into_iter().zip(inputs) {
         let workspace = shipped(id);
         for program in programs {
+            assert!(workspace.read(&source_path(id, program)).ends_with(reader));
             let run = |input: &str| {
                 workspace.boj_with_input(&["run", &id.to_string(), "--solver", program], input)
             };
             for input in [good.replace('\n', " \r\n\t"), good.trim().into(), format!("{good}more")]
             {
-                assert_eq!(run(&input).exits(0).all(), answer);
+                assert_eq!(run(&input).exits(0).stdout, answer);
             }
-            for input in bad.iter().map(|s| &**s).chain(["", "x", &good[..good.len() - 2]]) {
-                let output = run(input).exits(1).never_says("panicked");
-                // The second line is our own.
-                assert_eq!((&*output.stdout, output.stderr.lines().count()), ("", 2), "{input}");
-            }
+            run(&good[..good.len() - 2]).exits(1).says("the input is cut short");
         }
     }
+}
+
+#[test]
+fn the_example_in_the_header_of_1107_is_right() {
+    assert_eq!(shipped(1107).boj_with_input(&["run", "1107"], "283 2 8 9").stdout, "9\n");
 }
 
 #[test]
 fn programs_compile_without_warnings_and_pass_the_submit_checks() {
     for (id, programs) in PROGRAMS {
         let workspace = shipped(id);
-        for program in programs.iter().chain(&["generate"]) {
+        for program in programs {
             let mut command = workspace.command("rustc");
             command.args(["--edition=2021", "--emit=metadata", "-Dwarnings"]);
             Output::of(command.arg(source_path(id, program)), "").exits(0);
@@ -67,17 +65,6 @@ fn programs_compile_without_warnings_and_pass_the_submit_checks() {
                 assert!(output.stderr.starts_with("AC"), "{}", output.stderr);
             }
         }
-    }
-}
-
-#[test]
-fn generators_carry_the_templates_helper() {
-    let helper = |path: &str| {
-        let source = std::fs::read_to_string(repository().join(path)).unwrap();
-        source[source.find("/// Replays").unwrap()..].to_owned()
-    };
-    for (id, _) in PROGRAMS {
-        assert_eq!(helper(&source_path(id, "generate")), helper("harness/templates/generate.rs"));
     }
 }
 
@@ -103,7 +90,12 @@ fn the_cases_reject_plausible_mistakes() {
         (17780, "main", "1..=1000", "1..=1001"),
         (17780, "brute", "moving.reverse();", ""),
         (17780, "brute", "[2, 1, 4, 3]", "[2, 1, 3, 4]"),
-        (17780, "brute", "pieces[carried].2)", "pieces[piece].2)"),
+        (
+            17780,
+            "brute",
+            "stacks[to_row][to_column].push(carried);",
+            "pieces[carried] = pieces[piece]; stacks[to_row][to_column].push(carried);",
+        ),
         (17780, "brute", "][0] != piece", "].last() != Some(&piece)"),
     ] {
         let args = ["judge", &id.to_string(), "--solver", "main"];
@@ -132,10 +124,11 @@ fn stress_shrinks_exactly_four_to_the_smallest_board() {
 fn stress_finds_the_missing_longer_channel() {
     let longer = "above(target, works).filter(|&channel| length(channel) == length(target))]";
     let workspace = mutant(1107, "main", "above(target, works)]", longer);
-    let (output, numbers) = counterexample(&workspace, 1107, 1);
-    assert!(numbers[0] <= 500_000 && numbers[1] as usize == numbers.len() - 2, "{numbers:?}");
-    assert!(numbers[2..].is_sorted_by(|a, b| a < b && *b <= 9), "{numbers:?}");
-    let sizes = output.stdout.split("shrunk from ").nth(1).unwrap().split(' ');
-    let sizes: Vec<u32> = sizes.step_by(2).take(2).map(|size| size.parse().unwrap()).collect();
-    assert!(sizes[1] <= sizes[0], "{sizes:?}");
+    for seed in 1..=3 {
+        let (output, numbers) = counterexample(&workspace, 1107, seed);
+        assert!(numbers[1] as usize == numbers.len() - 2, "{numbers:?}");
+        assert!(numbers[2..].is_sorted_by(|a, b| a < b && *b <= 9), "{numbers:?}");
+        // The bug shows on one digit, and the generator's targets mostly have more.
+        assert!(numbers[0] <= 9, "{numbers:?}\n{}", output.all());
+    }
 }

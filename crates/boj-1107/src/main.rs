@@ -5,11 +5,16 @@
 //! below the target and the nearest above. Each is built digit by digit from the right: keep the
 //! leading digits if they can be typed, or else move them by one and solve that shorter problem.
 //!
+//! For example, take the target 283 with keys 8 and 9 broken. To go below, the head 28 cannot be
+//! typed, so solve 27 and add the largest key: 277. To go above, solve 29, which gives 30, and add
+//! the smallest key: 300. Typing 277 and walking 6 takes 9 presses, and that is the best.
+//!
 //! Time: O(d²) for a target of d digits.
 //! Checked: on the cases, by stress against the brute force, and on every legal input against a
 //! sweep over all channels (`just prove`).
 
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 /// Which digit keys work.
 type Keys = [bool; 10];
@@ -60,24 +65,22 @@ fn length(channel: u32) -> u32 {
     channel.checked_ilog10().unwrap_or(0) + 1
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: u32, high: u32| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let target = next("the channel", 0, 500_000)?;
+    let target = next(&mut tokens);
     let mut works = [true; 10];
-    for _ in 0..next("the number of broken keys", 0, 10)? {
-        works[next("a broken key", 0, 9)? as usize] = false;
+    for _ in 0..next::<usize>(&mut tokens) {
+        works[next::<usize>(&mut tokens)] = false;
     }
     println!("{}", solve(target, &works));
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

@@ -8,14 +8,21 @@
 //! Checked: on the cases, by stress, and on a million seeded boards against a simulation that keeps
 //! whole stacks (`just prove`).
 
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 const WHITE: usize = 0;
 const RED: usize = 1;
 const BLUE: usize = 2;
 
-/// Row, column and heading, each counted from 1 as in the input.
-pub type Piece = (usize, usize, usize);
+/// Every field is counted from 1, as in the input.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub row: usize,
+    pub column: usize,
+    /// Right, left, up or down.
+    pub heading: usize,
+}
 
 /// The side of the framed board, whose cells are numbered row by row.
 const SIDE: usize = 12 + 2;
@@ -39,9 +46,12 @@ pub fn solve(colours: &[Vec<usize>], pieces: &[Piece]) -> Option<i32> {
     // A piece's cell is kept up to date only while the piece is at the bottom.
     let mut cells: Vec<usize> = pieces
         .iter()
-        .map(|piece| piece.0 * SIDE + piece.1)
+        .map(|piece| piece.row * SIDE + piece.column)
         .collect();
-    let mut steps: Vec<isize> = pieces.iter().map(|piece| STEPS[piece.2 - 1]).collect();
+    let mut steps: Vec<isize> = pieces
+        .iter()
+        .map(|piece| STEPS[piece.heading - 1])
+        .collect();
     for (piece, &cell) in cells.iter().enumerate() {
         stacks[cell] = Some(Stack {
             bottom: piece,
@@ -80,33 +90,28 @@ pub fn solve(colours: &[Vec<usize>], pieces: &[Piece]) -> Option<i32> {
     None
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: usize, high: usize| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let size = next("the size of the board", 4, 12)?;
-    let count = next("the number of pieces", 4, 10)?;
+    let (size, count): (usize, usize) = (next(&mut tokens), next(&mut tokens));
     let mut colours = vec![vec![WHITE; size]; size];
     for colour in colours.iter_mut().flatten() {
-        *colour = next("a colour", WHITE, BLUE)?;
+        *colour = next(&mut tokens);
     }
-    let mut pieces: Vec<Piece> = Vec::new();
-    for _ in 0..count {
-        let (row, column) = (next("a row", 1, size)?, next("a column", 1, size)?);
-        if pieces.iter().any(|&(r, c, _)| (r, c) == (row, column)) {
-            return Err(format!("two pieces start in row {row}, column {column}"));
-        }
-        pieces.push((row, column, next("a heading", 1, 4)?));
-    }
+    let piece = |_| Piece {
+        row: next(&mut tokens),
+        column: next(&mut tokens),
+        heading: next(&mut tokens),
+    };
+    let pieces: Vec<Piece> = (0..count).map(piece).collect();
     println!("{}", solve(&colours, &pieces).unwrap_or(-1));
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

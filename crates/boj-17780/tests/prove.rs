@@ -32,8 +32,18 @@ fn a_million_boards() {
             let cell = free.swap_remove(below(free.len()));
             pieces.push((cell / size + 1, cell % size + 1, 1 + below(4)));
         }
-        let expected = brute::solve(&colours, &pieces);
-        let found = solver::solve(&colours, &pieces);
+        let slow = |&(row, column, heading): &_| brute::Piece {
+            row,
+            column,
+            heading,
+        };
+        let fast = |&(row, column, heading): &_| solver::Piece {
+            row,
+            column,
+            heading,
+        };
+        let expected = brute::solve(&colours, &Vec::from_iter(pieces.iter().map(slow)));
+        let found = solver::solve(&colours, &Vec::from_iter(pieces.iter().map(fast)));
         assert_eq!(found, expected, "{colours:?} {pieces:?}");
         ended += u32::from(expected.is_some());
     }

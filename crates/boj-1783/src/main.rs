@@ -8,12 +8,11 @@
 //! Checked: on the cases, by stress, and on every board up to 40×40 against a search that follows
 //! the rules (`just prove`).
 
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
-/// Fits `u32`, and no answer is larger than the width.
-const MAX_SIDE: u32 = 2_000_000_000;
-
-/// The most cells that a trip visits.
+/// The most cells that a trip visits. A side is 2,000,000,000 at most, which fits `u32`, and no
+/// answer is larger than the width.
 pub fn solve(height: u32, width: u32) -> u32 {
     match (height, width) {
         (1, _) => 1,
@@ -25,21 +24,18 @@ pub fn solve(height: u32, width: u32) -> u32 {
     }
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: u32, high: u32| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let height = next("the height", 1, MAX_SIDE)?;
-    let width = next("the width", 1, MAX_SIDE)?;
+    let (height, width) = (next(&mut tokens), next(&mut tokens));
     println!("{}", solve(height, width));
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

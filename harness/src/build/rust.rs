@@ -17,10 +17,15 @@ pub enum Outcome {
     Failed(CompileError),
 }
 
-pub fn compile(builder: &Builder, code: &[u8], flags: &[String], folder: &Path) -> Result<Outcome> {
+pub fn compile(
+    builder: &Builder,
+    code: &[u8],
+    flags: &[OsString],
+    folder: &Path,
+) -> Result<Outcome> {
     let source = folder.join(JUDGE_FILE);
     fs::write(&source, code).with_context(cannot("write", &source))?;
-    let outcome = rustc(builder, flags, folder, &[])?;
+    let outcome = rustc(builder, flags, &source, &[])?;
     if matches!(outcome, Outcome::Failed(_)) {
         return Ok(outcome);
     }
@@ -44,17 +49,23 @@ pub fn compile(builder: &Builder, code: &[u8], flags: &[String], folder: &Path) 
         return Ok(Outcome::Failed(CompileError::ReadsVariable((*name).to_owned())));
     }
     // On the judge they are not set: `option_env!` gives `None`, and `env!` is an error.
-    if ours.is_empty() { Ok(outcome) } else { rustc(builder, flags, folder, &ours) }
+    if ours.is_empty() { Ok(outcome) } else { rustc(builder, flags, &source, &ours) }
 }
 
-/// Compiles the source in `folder`, without the environment variables in `unset`.
-fn rustc(builder: &Builder, flags: &[String], folder: &Path, unset: &[&str]) -> Result<Outcome> {
+/// Compiles `source` into its own folder, without the environment variables in `unset`.
+pub fn rustc(
+    builder: &Builder,
+    flags: &[OsString],
+    source: &Path,
+    unset: &[&str],
+) -> Result<Outcome> {
+    let folder = source.parent().unwrap_or(source);
     let file = folder.join(format!("Main{EXE_SUFFIX}"));
     let mut remap = folder.as_os_str().to_owned();
     remap.push("=");
-    let mut args: Vec<OsString> = flags.iter().map(OsString::from).collect();
+    let mut args = flags.to_vec();
     args.extend(["--emit=link,dep-info".into(), "--remap-path-prefix".into(), remap]);
-    args.extend(["--out-dir".into(), folder.into(), folder.join(JUDGE_FILE).into()]);
+    args.extend(["--out-dir".into(), folder.into(), source.into()]);
     let command = Compile {
         compiler: &builder.compiler.path,
         args,

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::term;
+use super::stress::{Purpose, Sources};
+use super::{Rustc, term};
+use crate::build::Builder;
 use crate::judge::verdict::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
+use crate::stress::reference::{Answer, Patience};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::text::{self, display_path};
@@ -23,7 +26,7 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 }
 /// Add a case: paste its input and answer, or name files that hold them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  boj case 1107\n  boj case 1107 largest --input big.txt --output answer.txt"
+    after_help = "Examples:\n  boj case 1107\n  boj case 1107 largest --input big.txt --output answer.txt\n  boj case 1107 --reference"
 )]
 pub struct Args {
     /// The problem [default: the one whose folder you are in]
@@ -36,6 +39,13 @@ pub struct Args {
     /// The file with the answer; without an answer the case is UNCHECKED
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Get the answer from the brute force or reference; NAME may be a case that has no answer yet
+    #[arg(long, conflicts_with = "output")]
+    reference: bool,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    rustc: Rustc,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -49,8 +59,22 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         typed => typed,
     };
-    let id = Problem::named(&workspace, id)?.id;
-    let folder = workspace.cases_folder(id);
+    let problem = Problem::named(&workspace, id)?;
+    let (id, folder) = (problem.id, workspace.cases_folder(problem.id));
+    let asks_reference = args.output.is_none()
+        && (args.reference || args.sources.against.is_some() || args.sources.testcase_ac.is_some());
+    let stem = name.map(|typed| case_names::side(typed).map_or(typed, |(name, _)| name));
+    let unchecked =
+        problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
+    if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
+        let answer = ask_reference(args, &workspace, &problem, &from_file(&case.input)?)?;
+        let (path, mut moves) = (case.input.with_extension("out"), workspace.moves_in(&folder)?);
+        let staged = moves.stage(&path, files::stream(&answer.path)?)?;
+        moves.place(&staged, &path)?;
+        moves.commit();
+        term::out(format!("{} {}", style::paint(style::GOOD, "added"), display_path(&path)))?;
+        return Ok(Status::Success);
+    }
     let name = match name {
         Some(typed) => checked_name(&folder, typed)?.to_owned(),
         None => new_cases::free_name(&folder, "case")?,
@@ -59,7 +83,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let input = args.input.as_deref().map_or_else(|| paste("input"), from_file)?;
     let answer = match &args.output {
         Some(file) => Some(from_file(file)?),
-        None if args.input.is_none() && io::stdin().is_terminal() => {
+        None if asks_reference => Some(ask_reference(args, &workspace, &problem, &input)?),
+        None if !problem.settings.interactive
+            && args.input.is_none()
+            && io::stdin().is_terminal() =>
+        {
             Some(paste("answer")?).filter(|answer| !is_empty(answer))
         }
         None => None,
@@ -76,10 +104,40 @@ pub fn run(args: &Args) -> Result<Status> {
         &input.path,
         answer.as_ref().map(|answer| &*answer.path),
     )?;
-    let rest =
-        if answer.is_some() { " and .out" } else { ", with no answer: it will be UNCHECKED" };
+    let rest = match answer {
+        Some(_) => " and .out",
+        None if problem.settings.interactive => "",
+        None => ", with no answer: it will be UNCHECKED",
+    };
     term::out(format!("{} {}{rest}", style::paint(style::GOOD, "added"), display_path(&path)))?;
     Ok(Status::Success)
+}
+
+fn ask_reference(
+    args: &Args,
+    workspace: &Workspace,
+    problem: &Problem,
+    input: &NormalizedFile,
+) -> Result<NormalizedFile> {
+    let options = args.rustc.options(false, None);
+    let builder = Builder::new(workspace, options.rustc.as_deref())?;
+    let cast = args.sources.cast(&builder, problem, options.jobs, Purpose::Answer)?;
+    if let Some(said) = cast.objection(&input.path, true)? {
+        bail!("the validator of testcase.ac refuses this input: {said}");
+    }
+    ensure!(
+        problem.has_many_answers() || !cast.judge.settings.special_judge,
+        "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {}",
+        display_path(&workspace.manifest(problem.id))
+    );
+    let reference = cast.references.first().context("there is no reference")?;
+    let name = display_path(&reference.program.source);
+    term::err(style::paint(style::DIM, format!("the answer comes from {name}")));
+    match reference.ask(&input.path, cast.limits, Patience::Full)? {
+        Answer::Given(run) => NormalizedFile::of_output(run.stdout),
+        Answer::Silent(_) => bail!("{name} printed nothing"),
+        Answer::Failed(failure) => Err(failure.into()),
+    }
 }
 
 fn from_file(path: &Path) -> Result<NormalizedFile> {

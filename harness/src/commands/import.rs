@@ -1,107 +1,183 @@
 //! `boj import`: brings in files one by one, and goes on past those that it cannot place.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::term;
-use crate::import::{self, Change, Imported};
+use crate::import::data::{Data, archive};
+use crate::import::solution::{self, Placed};
+use crate::import::{self, Change, Imported, Statement, tree};
 use crate::judge::verdict::Status;
-use crate::report::style;
-use crate::report::style::{DIM, GOOD};
+use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
 use crate::util::files;
-use crate::util::text::{count, display_path};
+use crate::util::text::{self, count, display_path};
 use crate::workspace::Workspace;
-use crate::workspace::cases;
 use crate::workspace::id::Id;
 
-/// Add problems from saved pages, Competitive Companion JSON or existing .rs solutions
+/// Add saved pages, Competitive Companion or CPH files, .rs solutions, or a contest's test data
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  boj import ~/Downloads/1000.html\n  boj import ~/old-solutions/*.rs"
+    after_help = "Examples:\n  boj import ~/Downloads/1000.html\n  boj import ~/old-solutions\n  boj import data.zip --id 1000"
 )]
 pub struct Args {
-    /// The files, or - for a page or JSON on standard input
+    /// Files, folders or zips; or - for a page or JSON on standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// The problem's number, for one file that does not give it
+    /// The problem's number, for test data or for one file that does not give it
     #[arg(long)]
     id: Option<String>,
-    /// Replace samples, settings and sources that differ
+    /// Which problem to take from test data that holds several
+    #[arg(long, value_name = "NAME", requires = "id")]
+    part: Vec<String>,
+    /// Replace cases, settings and sources that differ
     #[arg(long)]
     force: bool,
+}
+
+struct Importer<'a> {
+    workspace: &'a Workspace,
+    args: &'a Args,
+    id: Option<Id>,
+    placed: Placed,
+    piped: Option<Result<Statement>>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let id = args.id.as_deref().map(|id| workspace.parse_id(id)).transpose()?;
-    ensure!(id.is_none() || args.files.len() == 1, "--id goes with one file, not several");
+    let named: Vec<PathBuf> = args.files.iter().flat_map(|pattern| tree::expand(pattern)).collect();
+    ensure!(id.is_none() || named.len() == 1, "--id goes with one file, not several");
     // Before Ctrl-C is caught, since this can wait for ever.
-    let mut piped = Vec::new();
-    if args.files.iter().any(|path| path == Path::new("-")) {
-        io::stdin().read_to_end(&mut piped).context("cannot read standard input")?;
-    }
+    let piped = named
+        .iter()
+        .any(|path| path == Path::new("-"))
+        .then(|| import::read_statement(io::stdin().lock(), false));
     interrupt::catch();
 
-    let mut changes = Vec::new();
-    for path in &args.files {
+    // Each path, with whether the user named it or we found it in a folder.
+    let (mut paths, mut errors) = (Vec::new(), Vec::new());
+    for path in named {
+        if !path.is_dir() || id.is_some() && Data::open(&path).map_or(true, |data| data.has_cases())
+        {
+            paths.push((path, true));
+            continue;
+        }
+        match files_in(&workspace, &path, id, &mut errors) {
+            Ok(found) => paths.extend(found.into_iter().map(|path| (path, false))),
+            Err(error) => errors.push(format!("{}: {error:#}", display_path(&path))),
+        }
+    }
+    errors.iter().for_each(term::error);
+    tree::put_plain_solutions_first(&mut paths);
+
+    let mut importer = Importer { workspace: &workspace, args, id, placed: Placed::new(), piped };
+    let (mut changes, mut skipped) = (Vec::new(), Vec::new());
+    for (path, is_named) in &paths {
         interrupt::check()?;
-        let is_piped = path == Path::new("-");
-        let imported = match is_piped {
-            true => import::read_statement(&piped)
-                .and_then(|s| import::add(&workspace, s, id, args.force)),
-            false => import_file(&workspace, path, id, args.force),
-        };
-        match imported {
-            Ok(imported) => {
-                print(&workspace, &imported)?;
+        match importer.import(path, *is_named) {
+            Ok(Some(imported)) => {
+                print(&imported)?;
                 changes.extend(imported.conflicts.is_empty().then_some(imported.change));
             }
-            Err(error) if is_piped => term::failure(&error.context("standard input")),
-            Err(error) => term::failure(&error.context(display_path(path))),
+            Ok(None) => skipped.push(display_path(path)),
+            Err(error) if path == Path::new("-") => term::failure(&error.context("standard input")),
+            Err(error) => {
+                interrupt::check()?;
+                term::failure(&error.context(display_path(path)));
+            }
         }
     }
 
-    let failed = args.files.len() - changes.len();
-    if args.files.len() > 1 {
+    let (tried, failed) =
+        (paths.len() - skipped.len(), paths.len() - skipped.len() - changes.len());
+    if !skipped.is_empty() {
+        term::out(style::note(&format!(
+            "skipped these, which are not about BOJ: {}",
+            text::some_of(skipped)
+        )))?;
+    }
+    if paths.len() > 1 {
         let [created, updated, unchanged] = [Change::Created, Change::Updated, Change::Unchanged]
             .map(|kind| changes.iter().filter(|&&change| change == kind).count());
-        let files = count(args.files.len(), "file");
+        let files = count(tried, "file");
         term::out(format!(
             "{files}: {created} created, {updated} updated, {unchanged} unchanged, {failed} failed"
         ))?;
     }
     super::warn_of_strays(&workspace)?;
-    Ok(if failed == 0 { Status::Success } else { Status::Trouble })
+    Ok(if failed == 0 && errors.is_empty() && tried > 0 {
+        Status::Success
+    } else {
+        Status::Trouble
+    })
 }
 
-fn import_file(
+fn files_in(
     workspace: &Workspace,
-    path: &Path,
+    folder: &Path,
     id: Option<Id>,
-    force: bool,
-) -> Result<Imported> {
-    ensure!(!path.is_dir(), "this is a folder; name the files in it, as in *.rs");
-    cases::check_file(path)?;
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs")) {
-        return import::solution::add(workspace, path, id, force);
+    errors: &mut Vec<String>,
+) -> Result<Vec<PathBuf>> {
+    let found = tree::walk(workspace, folder, errors)?;
+    ensure!(
+        id.is_none() || found.len() <= 1,
+        "it holds no test data, and --id goes with one file, not several"
+    );
+    match (found.is_empty(), Data::open(folder).is_ok_and(|data| data.has_cases())) {
+        (true, true) => bail!("it holds test data; give the problem's number with --id"),
+        (true, false) => bail!("it holds no solution, page or test data that `boj` knows"),
+        (false, true) => term::warning(format!(
+            "{} also holds test data, which needs --id",
+            display_path(folder)
+        )),
+        (false, false) => {}
     }
-    import::add(workspace, import::read_statement(&files::read(path)?)?, id, force)
+    Ok(found)
 }
 
-pub fn print(workspace: &Workspace, imported: &Imported) -> Result<()> {
+impl Importer<'_> {
+    /// `None` for a page or JSON file that was only found in a folder, and is not about BOJ.
+    fn import(&mut self, path: &Path, is_named: bool) -> Result<Option<Imported>> {
+        let (workspace, force) = (self.workspace, self.args.force);
+        if let Some(statement) = self.piped.take_if(|_| path == Path::new("-")) {
+            return import::add(workspace, statement?, self.id, force).map(Some);
+        }
+        if path.is_dir() || archive::is_zip(path) {
+            let id = self.id.context("test data needs the problem's number; give it with --id")?;
+            return Data::open(path)?.add(workspace, id, &self.args.part, force).map(Some);
+        }
+        files::size(path)?;
+        ensure!(path.is_file(), "this is not a regular file");
+        if tree::has_ending(path, &[".rs"]) {
+            return solution::add(workspace, path, self.id, force, &mut self.placed).map(Some);
+        }
+        match import::read_statement(files::stream(path)?, tree::has_ending(path, &[".prob"])) {
+            Err(_) if !is_named && !mentions_boj(path) => Ok(None),
+            statement => import::add(workspace, statement?, self.id, force).map(Some),
+        }
+    }
+}
+
+fn mentions_boj(path: &Path) -> bool {
+    let lacks_it = |block: &[u8]| {
+        ["acmicpc", "problem_title"]
+            .iter()
+            .all(|word| memchr::memmem::find(block, word.as_bytes()).is_none())
+    };
+    !files::all_blocks(path, lacks_it).unwrap_or(false)
+}
+
+pub fn print(imported: &Imported) -> Result<()> {
     let Imported { id, description, .. } = imported;
     let verb = match imported.change {
         Change::Created => style::paint(GOOD, "  created"),
         Change::Updated => style::paint(GOOD, "  updated"),
         Change::Unchanged => style::paint(DIM, "unchanged"),
     };
-    term::out(format!(
-        "{verb} {id} {description} → {}",
-        display_path(&workspace.source(*id, "main"))
-    ))?;
+    term::out(format!("{verb} {id} {description} → {}", display_path(&imported.source)))?;
     for note in &imported.notes {
         term::out(style::note(&format!("{id}: {note}")))?;
     }

@@ -1,49 +1,88 @@
-//! `boj init`: makes an empty workspace for an installed `boj`.
+//! `boj init`: makes an empty workspace for an installed `boj`, or brings an older one up to date.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::term;
 use crate::judge::verdict::Status;
-use crate::report::style;
+use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::text::{self, display_path};
+use crate::workspace::tools::Action;
+use crate::workspace::{Workspace, kit};
+
+const JUSTFILE: &str = include_str!("../../templates/workspace/justfile");
+/// The digest of the justfile that the first release wrote, without its white space.
+const RELEASE_1_JUSTFILE: u64 = 0xc2bf_2db2_86a2_12ce;
 
 /// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence
 /// `.gitkeep`.
 const FILES: [(&str, &str); 6] = [
     ("crates/.gitkeep", ""),
-    (".gitignore", "/target/\n"),
+    (".gitignore", "/target/\n*.snap.new\n"),
     (".gitattributes", "# Cases are data: Git must not change a byte of them.\ncases/** -text\n"),
     (".vscode/settings.json", "{\n  \"rust-analyzer.check.workspace\": false\n}\n"),
-    ("justfile", include_str!("../../templates/workspace/justfile")),
+    ("justfile", JUSTFILE),
     ("Cargo.toml", include_str!("../../templates/workspace/manifest.toml")),
 ];
 
 /// Make an empty workspace
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boj init my-problems")]
+#[command(after_help = "Examples:\n  boj init my-problems\n  boj init --update")]
 pub struct Args {
     /// The folder, which need not exist
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// Give a workspace from an older `boj` the present justfile and the kit
+    #[arg(long)]
+    update: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     interrupt::catch();
     let root = std::path::absolute(&args.dir)?;
-    let taken = FILES.iter().map(|(name, _)| root.join(name)).filter(|path| files::exists(path));
+    if args.update {
+        return update(&root);
+    }
+    let names = FILES.iter().map(|(name, _)| *name).chain(["harness/Cargo.toml"]);
+    let taken = names.map(|name| root.join(name)).filter(|path| files::exists(path));
     let taken = text::some_of(taken.map(|path| display_path(&path)));
-    ensure!(taken.is_empty(), "nothing was written, so as not to overwrite {taken}");
+    ensure!(taken.is_empty(), "nothing was written, because these already exist: {taken}");
     files::create_folder(&root.join("cases"))?;
     for (name, content) in FILES {
         files::write(&root.join(name), content.as_bytes(), Existing::Refuse)?;
     }
-    let (created, root) = (style::paint(style::GOOD, "created"), display_path(&root));
+    kit::install(&Workspace::around(&root)?)?;
+    let (created, root) = (paint(GOOD, "created"), display_path(&root));
     term::out(format!(
-        "{created} a workspace in {root}\nNext, in there: `boj new ID` or `boj import FILE`"
+        "{created} a workspace in {root}\nNext, in that folder: `boj new ID` or `boj import FILE`"
     ))?;
+    Ok(Status::Success)
+}
+
+/// A justfile that the user has edited is kept, and ours is written beside it.
+fn update(folder: &Path) -> Result<Status> {
+    let workspace = Workspace::around(folder)?;
+    ensure!(!workspace.is_clone(), "this is a clone of the repository; update it with Git");
+    kit::install(&workspace)?.iter().try_for_each(|path| term::action(Action::Updated, path))?;
+    let path = workspace.root.join("justfile");
+    let old = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
+    let visible = Vec::from_iter(old.iter().copied().filter(|byte| !byte.is_ascii_whitespace()));
+    if old == JUSTFILE.as_bytes() {
+        term::action(Action::Kept, &path)?;
+    } else if old.is_empty() || xxh3_64(&visible) == RELEASE_1_JUSTFILE {
+        files::write(&path, JUSTFILE.as_bytes(), Existing::Replace)?;
+        term::action(Action::Updated, &path)?;
+    } else {
+        let new = path.with_extension("new");
+        files::write(&new, JUSTFILE.as_bytes(), Existing::Refuse)?;
+        term::action(Action::Created, &new)?;
+        term::warning(
+            "you have edited the justfile, so it was kept; copy your recipes into justfile.new and rename that",
+        );
+    }
     Ok(Status::Success)
 }

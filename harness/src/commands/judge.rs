@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::{Jobs, Rustc, term, watch};
 use crate::build::Builder;
+use crate::build::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
 use crate::judge::verdict::Status;
 use crate::report::{self, Report, json, language, progress, reason, summary::Summary};
@@ -70,7 +71,7 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
         Problem::load(workspace, id).map(|problem| (problem.is_not_started(workspace), problem))
     });
 
-    let (mut entries, mut misfit) = (Vec::new(), None);
+    let (mut entries, mut misfit, freshness) = (Vec::new(), None, Freshness::new(workspace));
     for loaded in &problems {
         let (is_not_started, problem) = match loaded {
             Ok(loaded) => loaded,
@@ -85,6 +86,7 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
         }
         summary.not_started.extend(is_not_started.then_some(problem.id));
         problem.warnings.iter().for_each(term::warning);
+        freshness.stale_files(problem).into_iter().map(report::stale_block).for_each(term::warning);
         let is_wanted = |entry: &Entry| are_named || !is_not_started || entry.solver.name != "main";
         // `--solver` and `--case` must fit every problem that was named, or else at least one.
         match choose(problem, args) {

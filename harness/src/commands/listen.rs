@@ -12,7 +12,10 @@ use super::term;
 use crate::import;
 use crate::import::http::{self, Refusal};
 use crate::judge::verdict::Status;
+use crate::report;
 use crate::run::sys::interrupt;
+use crate::util::files::{self, Existing};
+use crate::util::text::{display_path, shell_word};
 use crate::workspace::Workspace;
 
 /// The extension posts to all of these.
@@ -80,6 +83,28 @@ fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
 
 fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
     interrupt::check()?;
-    let statement = import::companion::read(str::from_utf8(body)?)?;
-    super::import::print(workspace, &import::add(workspace, statement, None, false)?)
+    let statement = import::companion::read(str::from_utf8(body)?, false)?;
+    match &statement.contest {
+        Some(place) if statement.id.is_none() => keep(workspace, place, body),
+        _ => super::import::print(&import::add(workspace, statement, None, false)?),
+    }
+}
+
+/// A contest's problem has no number, so its payload waits in a file until the user gives one.
+fn keep(workspace: &Workspace, place: &str, body: &[u8]) -> Result<()> {
+    let numbers =
+        place.split(|c: char| !c.is_ascii_digit()).filter(|number| (1..10).contains(&number.len()));
+    let name = ["contest"].into_iter().chain(numbers.take(2)).collect::<Vec<_>>().join("-");
+    let paths = (1..)
+        .map(|copy| if copy == 1 { format!("{name}.json") } else { format!("{name}.{copy}.json") });
+    let mut paths = paths.map(|file| workspace.root.join("inbox").join(file));
+    let path = paths
+        .find(|path| !files::exists(path) || files::read(path).is_ok_and(|old| old == body))
+        .unwrap_or_default();
+    files::write(&path, body, Existing::Replace)?;
+    let (path, boj) = (display_path(&path), report::boj());
+    let word = shell_word(&path);
+    term::out(format!(
+        "kept {path}: a contest's problem has no number. Add it with `{boj} import {word} --id NUMBER`"
+    ))
 }

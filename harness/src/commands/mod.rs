@@ -1,5 +1,6 @@
 //! The command line. Each command has a module with its arguments and a `run` function.
 
+mod bundle;
 mod case;
 mod completions;
 mod import;
@@ -8,6 +9,7 @@ mod judge;
 mod list;
 mod listen;
 mod new;
+mod recipe_line;
 mod remove;
 mod run;
 mod stress;
@@ -40,6 +42,7 @@ use crate::workspace::{self, Workspace};
     version,
     after_help = "\
 An ID is a number (1107), a crate's name (boj-1107), a path to the crate, or the problem's URL.
+Inside a problem's folder, it can be `.` or left out.
 Exit codes: 0 success, 1 a solver failed, 2 the command could not do its job.
 
 Example:
@@ -66,10 +69,12 @@ enum Command {
     Run(run::Args),
     Stress(stress::Args),
     Submit(submit::Args),
+    Bundle(bundle::Args),
     List(list::Args),
     Remove(remove::Args),
     Init(init::Args),
     Completions(completions::Args),
+    RecipeLine(recipe_line::Args),
 }
 
 /// The flag of the commands that run many programs.
@@ -131,9 +136,11 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Submit(args) => submit::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
         Command::List(args) => list::run(&args),
         Command::Remove(args) => remove::run(&args),
         Command::Init(args) => init::run(&args),
+        Command::RecipeLine(args) => recipe_line::run(&args),
         Command::Completions(args) => completions::run(&args),
     }
 }

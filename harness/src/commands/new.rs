@@ -6,18 +6,23 @@ use super::term;
 use crate::judge::verdict::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
+use crate::util::text;
 use crate::util::text::display_path;
 use crate::workspace::Workspace;
+use crate::workspace::id::Id;
+use crate::workspace::problem::Role;
 use crate::workspace::scaffold::{self, Scaffold};
+use crate::workspace::tools::{self, Action};
 
 /// Add a problem, from the workspace's template.rs if it has one
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  boj new 1008 --title 'A/B' --memory-limit 128 --tolerance 1e-9"
+    after_help = "Examples:\n  boj new 1008 --title 'A/B' --memory-limit 128 --tolerance 1e-9\n  boj new 2252 --checker"
 )]
 pub struct Args {
-    /// The problem's number or URL
-    id: String,
+    /// The problem's number or URL [default with --checker or --interactor: the current folder's]
+    #[arg(required_unless_present_any = ["checker", "interactor"])]
+    id: Option<String>,
     /// The name shown in lists and reports
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
@@ -30,14 +35,30 @@ pub struct Args {
     /// Numbers match within this absolute or relative error
     #[arg(long, value_name = "ERROR", allow_negative_numbers = true)]
     tolerance: Option<f64>,
+    /// Also write a checker, for a problem with many right answers; the problem may exist
+    #[arg(long)]
+    checker: bool,
+    /// Also write an interactor, and mark the problem as interactive; the problem may exist
+    #[arg(long, conflicts_with = "checker")]
+    interactor: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     interrupt::catch();
     let workspace = Workspace::find()?;
-    let id = workspace.parse_id(&args.id)?;
+    let id = args
+        .id
+        .as_deref()
+        .map_or_else(|| workspace.given_or_current(None), |id| workspace.parse_id(id))?;
     let mut scaffold = Scaffold::open(&workspace, id)?;
-    ensure!(scaffold.is_new(), "{} already exists", display_path(&workspace.crate_folder(id)));
+    let tool =
+        args.checker.then_some(Role::Checker).or(args.interactor.then_some(Role::Interactor));
+    let is_new = scaffold.is_new();
+    ensure!(
+        is_new || tool.is_some(),
+        "{} already exists",
+        display_path(&workspace.crate_folder(id))
+    );
     if let Some(title) = &args.title {
         scaffold.set("title", scaffold::text_value(title)?)?;
     }
@@ -50,6 +71,12 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
+    if let Some(role) = tool {
+        add_tools(&workspace, id, &[role])?;
+    }
+    if !is_new {
+        return Ok(Status::Success);
+    }
 
     let [source, cases] =
         [workspace.source(id, "main"), workspace.cases_folder(id)].map(|p| display_path(&p));
@@ -63,4 +90,15 @@ pub fn run(args: &Args) -> Result<Status> {
     ))?;
     super::warn_of_strays(&workspace)?;
     Ok(Status::Success)
+}
+
+/// Writes the templates for these roles, and says what it did. It is an error if that is nothing.
+pub fn add_tools(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<()> {
+    let done = tools::add(workspace, id, roles)?;
+    let kept = text::some_of(done.iter().map(|(_, path)| display_path(path)));
+    ensure!(
+        done.iter().any(|(action, _)| *action != Action::Kept),
+        "nothing was written, because these already exist: {kept}"
+    );
+    done.iter().try_for_each(|(action, path)| term::action(*action, path))
 }

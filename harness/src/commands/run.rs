@@ -49,6 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     };
     let (mut command, mut flaws) = (Command::new(&program.executable), None);
+    command.args(&program.args);
     if io::stdin().is_terminal() {
         term::err(style::paint(
             style::DIM,

@@ -1,187 +1,209 @@
 //! `boj stress`: hunts for a counterexample, shrinks it, and saves it as a case.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
 
-use super::term;
-use super::{Jobs, Rustc};
-use crate::build::Builder;
-use crate::judge::Judge;
-use crate::judge::batch::Entry;
+use super::{Jobs, Rustc, new, term};
+use crate::build::{Builder, Built, Profile};
+use crate::judge::batch::{Entry, Options};
 use crate::judge::verdict::Status;
-use crate::report::style::{GOOD, paint};
-use crate::report::{self, evidence};
-use crate::run;
-use crate::stress::lab::{Lab, Trial};
-use crate::stress::shrink::Shrinker;
-use crate::stress::{self, Budget, Hunt};
-use crate::util::files::{self, Existing};
-use crate::util::text::{self, count, display_path};
+use crate::report::{self, notice::notice, stress as words};
+use crate::stress::cast::{Cast, Wishes};
+use crate::stress::notice::Notice;
+use crate::stress::trial::Lab;
+use crate::stress::{self, Budget, Conclusion, Progress, save, testcase_ac};
+use crate::util::files;
 use crate::workspace::Workspace;
-use crate::workspace::cases;
-use crate::workspace::new_cases;
-use crate::workspace::problem::Problem;
-use crate::workspace::scaffold;
+use crate::workspace::problem::{Problem, Role};
 
-const TEMPLATES: [(&str, &str); 2] = [
-    ("generate", include_str!("../../templates/generate.rs")),
-    ("brute", include_str!("../../templates/brute.rs")),
-];
-
-/// Compare a solver with the brute force on generated inputs, and shrink the first that fails
+/// Search for an input on which a solver fails, and make it small
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  boj stress 1000 --init\n  boj stress 1107 --seed 7 --runs 500"
+    after_help = "Examples:\n  boj stress 1000 --testcase-ac ~/testcase-ac\n  boj stress 1000 --init\n  \
+    boj stress 1000 --against accepted.cpp --seed 7 --runs 500"
 )]
 pub struct Args {
-    /// The problem
-    id: String,
-    /// Write templates for the generator and the brute force
+    /// The problem [default: the one whose folder you are in]
+    id: Option<String>,
+    /// Write templates for a generator and a brute force
     #[arg(long)]
     init: bool,
+    #[command(flatten)]
+    sources: Sources,
     /// The solver: main, or NAME for src/bin/<id>-NAME.rs
     #[arg(long, value_name = "NAME", default_value = "main")]
     solver: String,
     /// The same seed gives the same inputs [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop after this many inputs
+    /// Stop the search after this many inputs
     #[arg(long, value_name = "N")]
     runs: Option<usize>,
-    /// Stop after this long [default: 10, or no limit with --runs]
+    /// Stop after this many seconds [default: 10, or no limit with --runs]
     #[arg(long, value_name = "N")]
     seconds: Option<f64>,
+    /// Build the solver with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     rustc: Rustc,
 }
 
+/// The flags that name other people's programs.
+#[derive(clap::Args)]
+pub struct Sources {
+    /// Take the answers from this accepted solution: .rs, .cpp, .c, .py or .java
+    #[arg(long, value_name = "FILE")]
+    pub against: Option<PathBuf>,
+    /// Run the programs in this clone of testcase.ac [env: BOJ_TESTCASE_AC]
+    #[arg(long, value_name = "DIR")]
+    pub testcase_ac: Option<PathBuf>,
+}
+
+/// Who wants the programs, and so what is needed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Stress,
+    Submit,
+    Answer,
+}
+
+impl Sources {
+    /// Builds and checks all the programs other than the solver, and warns of what it finds.
+    pub fn cast(
+        &self,
+        builder: &Builder,
+        problem: &Problem,
+        jobs: usize,
+        purpose: Purpose,
+    ) -> Result<Cast> {
+        let clone = testcase_ac::locate(builder.workspace, self.testcase_ac.as_deref())?;
+        let (needs_inputs, takes_template) =
+            (purpose != Purpose::Answer, purpose == Purpose::Stress);
+        let wishes = Wishes {
+            against: self.against.as_deref(),
+            clone: clone.as_deref(),
+            needs_inputs,
+            takes_template,
+            jobs,
+        };
+        let bar = report::progress::status_line();
+        let cast = Cast::assemble(builder, problem, &wishes, &|step| show(&bar, step))?;
+        drop(bar);
+        cast.notices.iter().map(notice).for_each(term::warning);
+        Ok(cast)
+    }
+}
+
+fn show(bar: &ProgressBar, step: Progress) {
+    if !bar.is_hidden() {
+        bar.set_message(words::progress(step));
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = Problem::named(&workspace, Some(&args.id))?;
+    let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
-        return init(&workspace, &problem);
+        let roles = [Role::Generator, Role::Brute];
+        new::add_tools(
+            &workspace,
+            problem.id,
+            &roles[..if problem.settings.interactive { 1 } else { 2 }],
+        )?;
+        let (boj, id) = (report::boj(), problem.id);
+        term::out(format!(
+            "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional."
+        ))?;
+        return Ok(Status::Success);
     }
-    let time = match (args.seconds, args.runs) {
-        (Some(seconds), _) => Duration::try_from_secs_f64(seconds).context("--seconds")?,
-        (None, Some(_)) => Duration::MAX,
-        (None, None) => Duration::from_secs(10),
+    let time =
+        args.seconds.or(args.runs.is_none().then_some(10.0)).map(Duration::try_from_secs_f64);
+    let budget = Budget {
+        runs: args.runs.unwrap_or(usize::MAX),
+        time: time.transpose().context("--seconds")?,
     };
-    let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let solver = problem.solver(&args.solver)?;
+    let has_other_reference = args.sources.against.is_some();
     ensure!(
-        solver.role == crate::workspace::problem::Role::Solver,
+        solver.role == Role::Solver || has_other_reference,
         "the brute force cannot be compared with itself"
     );
+    problem.warnings.iter().for_each(term::warning);
 
-    let options = args.rustc.options(false, args.jobs.jobs);
+    let options = args.rustc.options(args.debug, args.jobs.jobs);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
-    let tool = |name: &str, role: &str| {
-        let (id, path) = (problem.id, display_path(&workspace.source(problem.id, name)));
-        let advice = format!("`{} stress {id} --init` writes a template", crate::report::boj());
-        let source =
-            problem.program(name).with_context(|| format!("{path} is missing; {advice}"))?;
-        builder.build_tool(source).with_context(|| format!("{role} is broken"))
-    };
-    let (generator, brute) =
-        (tool("generate", "the generator")?, tool("brute", "the brute force")?);
-    let program = match builder.build(solver, options.profile)? {
-        crate::build::Built::Ready { program, .. } => program,
-        crate::build::Built::Failed(errors) => {
-            term::out(report::compile_error(solver, &errors))?;
-            return Ok(Status::SolverFailed);
-        }
-    };
-    let lab = Lab {
-        generator,
-        brute,
-        solver: program,
-        judge: Judge::new(&builder, &problem)?,
-        limits: run::limits::Limits::tool(&problem.settings),
-        jobs: options.jobs,
-        progress: report::progress::status_line(),
-    };
-
-    let (run, plan, trial) = match stress::hunt(&lab, seed, &budget)? {
-        Hunt::Found(run, plan, trial) => (run, plan, *trial),
-        Hunt::Nothing { runs, compared } => {
-            lab.progress.finish_and_clear();
-            return passed(runs, compared, seed);
-        }
-    };
-    let first_bytes = trial.input.bytes;
-    let mut shrinker = Shrinker::new(&lab, &plan, trial);
-    let halt = shrinker.run().err();
-    lab.progress.finish_and_clear();
-
-    // Save before printing: the reader of a pipe may be gone.
-    let trial = &shrinker.best;
-    let saved = save(&workspace, &problem, trial);
-    let (verdict, run, bytes) = (report::code(trial.outcome.verdict), run + 1, trial.input.bytes);
-    term::out(format!(
-        "{verdict} {} in run {run} of --seed {seed}, shrunk from {first_bytes} to {bytes} bytes\n{}",
-        display_path(&solver.path),
-        evidence::describe(&trial.outcome)
-    ))?;
-    let (name, message) = saved?;
-    let entry = Entry::whole(&problem, solver);
-    term::out(format!("{}\n{message}", report::repeat(&entry, Some(&name), &options)))?;
-    halt.iter().for_each(|halt| term::warning(format!("{halt}; this is the smallest so far")));
-    if let Some(error) = shrinker.tool_error.get() {
-        term::warning(format!("some smaller inputs could not be tried: {error:#}"));
+    // A solver that does not compile is told at once, before the long builds.
+    if let Built::Failed(error) = builder.build(solver, options.profile)? {
+        term::out(report::compile_error(solver, &error))?;
+        return Ok(Status::SolverFailed);
     }
-    Ok(Status::SolverFailed)
+    let cast = args.sources.cast(&builder, &problem, options.jobs, Purpose::Stress)?;
+    hunt(
+        &builder,
+        &Entry::whole(&problem, solver),
+        &cast,
+        &options,
+        args.seed,
+        &budget,
+        &mut |text| term::out(text),
+    )
 }
 
-fn passed(runs: usize, compared: usize, seed: u64) -> Result<Status> {
-    let why = "a run is not compared if the brute force prints nothing, or if the outputs differ \
-               under special-judge with no tolerance or checker";
-    ensure!(compared > 0, "nothing was compared in {}; {why}", count(runs, "run"));
-    term::out(format!(
-        "{} in {} of --seed {seed}",
-        paint(GOOD, "no counterexample"),
-        count(runs, "run")
-    ))?;
-    if compared < runs {
-        term::warning(format!("{} of them went unchecked; {why}", runs - compared));
-    }
-    Ok(Status::Success)
-}
-
-/// Adds the counterexample, unless a case has that input. Returns its name and what to tell the
-/// user.
-fn save(workspace: &Workspace, problem: &Problem, trial: &Trial) -> Result<(String, String)> {
-    let input = &trial.input.file.path;
-    let mut checked = problem.cases.iter().filter(|case| case.is_checked());
-    if let Some(case) =
-        checked.find(|case| cases::same_content(&case.input, input).unwrap_or(false))
+/// Runs a stress test, and gives its report to `print`.
+pub fn hunt(
+    builder: &Builder,
+    entry: &Entry,
+    cast: &Cast,
+    options: &Options,
+    seed: Option<u64>,
+    budget: &Budget,
+    print: &mut dyn FnMut(String) -> Result<()>,
+) -> Result<Status> {
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let build = |profile: Profile| builder.build_as(entry.solver, profile);
+    let needs_checks = options.profile == Profile::Judge
+        && (cast.own_generator.is_some() || cast.fixed.iter().any(|fixed| fixed.is_large()));
+    let (solver, checked_solver) =
+        (build(options.profile)?, needs_checks.then(|| build(Profile::Debug)).transpose()?);
+    if let Some(first) = cast.references.first().map(|reference| &reference.program.source)
+        && files::identical(first, &entry.solver.path)?
     {
-        return Ok((case.name.clone(), format!("already saved as {}", display_path(&case.input))));
+        term::warning(notice(&Notice::BruteIsSolver(first.clone())));
     }
-    let folder = workspace.cases_folder(problem.id);
-    let name = new_cases::free_name(&folder, "stress")?;
-    let path = new_cases::add(workspace, problem.id, &name, input, Some(&trial.answer.path))?;
-    Ok((name, format!("saved as {} and .out", display_path(&path))))
-}
+    print(words::parts(cast))?;
 
-fn init(workspace: &Workspace, problem: &Problem) -> Result<Status> {
-    let id = problem.id;
-    let paths = TEMPLATES.map(|(name, _)| workspace.source(id, name));
-    if paths.iter().all(|path| files::exists(path)) {
-        bail!("{} already exist", text::some_of(paths.iter().map(|path| display_path(path))));
-    }
-    for (path, (_, template)) in paths.iter().zip(TEMPLATES) {
-        if files::exists(path) {
-            term::out(format!("   kept {}", display_path(path)))?;
-        } else {
-            files::write(path, scaffold::fill(template, id).as_bytes(), Existing::Refuse)?;
-            term::out(format!("{} {}", paint(GOOD, "created"), display_path(path)))?;
+    let bar = report::progress::status_line();
+    let progress = &|step| show(&bar, step);
+    let lab = Lab {
+        cast,
+        solver,
+        profile: options.profile,
+        checked_solver,
+        jobs: options.jobs,
+        progress,
+    };
+    let conclusion = stress::hunt(&lab, seed, budget);
+    bar.finish_and_clear();
+    match conclusion? {
+        Conclusion::Nothing(stats) => {
+            print(words::nothing(&stats, cast, seed))?;
+            words::warnings_after_pass(&stats, cast).iter().for_each(term::warning);
+            Ok(Status::Success)
+        }
+        Conclusion::Found(found) => {
+            // Save before printing: the reader of a pipe may be gone.
+            let saved = save::save(builder.workspace, entry.problem, cast, &found.trial);
+            print(words::found(&found, entry, seed))?;
+            print(words::saved(&saved?, &found, entry, options))?;
+            words::warnings_after_failure(&found).iter().for_each(term::warning);
+            Ok(Status::SolverFailed)
         }
     }
-    term::out(format!("Next: fill in each `main`, then `{} stress {id}`", crate::report::boj()))?;
-    Ok(Status::Success)
 }

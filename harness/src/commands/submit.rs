@@ -2,13 +2,19 @@
 //!
 //! Reports go to standard error, which leaves standard output free for the source.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
+use super::stress::{Purpose, Sources, hunt};
 use super::{Rustc, term};
+use crate::build::bundle::Freshness;
 use crate::build::{Builder, Profile};
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::verdict::Status;
 use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
+use crate::run::sys::interrupt;
+use crate::stress::{Budget, cast, testcase_ac};
 use crate::submit::{checks, clipboard};
 use crate::util::files;
 use crate::util::text::display_path;
@@ -33,6 +39,11 @@ pub struct Args {
     /// Copy the source even if it fails
     #[arg(long)]
     force: bool,
+    /// Leave out the short stress test
+    #[arg(long)]
+    no_stress: bool,
+    #[command(flatten)]
+    sources: Sources,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -48,6 +59,11 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::SolverFailed);
     }
     problem.warnings.iter().for_each(term::warning);
+    Freshness::new(&workspace)
+        .stale_files(&problem)
+        .into_iter()
+        .map(report::stale_block)
+        .for_each(term::warning);
     let options = args.rustc.options(false, None);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
 
@@ -63,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let debug = Options { profile: Profile::Debug, ..options.clone() };
         words::overflow(&judge(&builder, &entry, &debug)?).into_iter().for_each(term::warning);
         risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
-        term::err(style::note(&words::only_cases(&judged, false)));
+        status = stress_briefly(args, &builder, &judged, &options)?;
     }
     risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
     let path = display_path(&solver.path);
@@ -83,6 +99,39 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         term::err(words::where_to_paste(solver));
     }
+    Ok(Status::Success)
+}
+
+/// Stress that cannot run only warns.
+fn stress_briefly(
+    args: &Args,
+    builder: &Builder,
+    judged: &Judged,
+    options: &Options,
+) -> Result<Status> {
+    let problem = judged.entry.problem;
+    let has_clone = !matches!(
+        testcase_ac::locate(builder.workspace, args.sources.testcase_ac.as_deref()),
+        Ok(None)
+    );
+    let is_possible = has_clone || cast::own_generator(problem, false).is_some();
+    let is_wanted = !args.no_stress && !args.force;
+    if is_possible && is_wanted {
+        let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };
+        let print = &mut |text| {
+            term::err(text);
+            Ok(())
+        };
+        let cast = args.sources.cast(builder, problem, options.jobs, Purpose::Submit);
+        let result =
+            cast.and_then(|cast| hunt(builder, judged.entry, &cast, options, None, &budget, print));
+        interrupt::check()?;
+        match result {
+            Ok(status) => return Ok(status),
+            Err(error) => term::warning(words::stress_did_not_run(&report::reason::error(&error))),
+        }
+    }
+    term::err(style::note(&words::only_cases(judged, is_possible && !is_wanted)));
     Ok(Status::Success)
 }
 

@@ -15,6 +15,7 @@ use crate::report::snapshot::{Narrator, Said};
 use crate::report::summary::Summary;
 use crate::report::{reason, style};
 use crate::run::sys::{self, interrupt};
+use crate::snapshot::library;
 use crate::snapshot::store::{self, Mode};
 use crate::snapshot::suite::{self, Event};
 use crate::util::files;
@@ -38,6 +39,7 @@ pub struct Test(Kind);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Problem(Id),
+    Library,
     /// Something that belongs to no problem: a number for the test's name, and the message.
     Stray(usize, String),
 }
@@ -55,6 +57,7 @@ impl Test {
     pub fn name(&self) -> String {
         match &self.0 {
             Kind::Problem(id) => id.to_string(),
+            Kind::Library => "lib".to_owned(),
             Kind::Stray(number, _) => format!("stray-{number}"),
         }
     }
@@ -76,6 +79,9 @@ impl Suite {
                 && !files::exists(&workspace.snapshot(id));
             summary.drafts.extend(is_draft.then_some(id));
             tests.insert(Test(Kind::Problem(id)), is_draft);
+        }
+        if typed.is_empty() && library::exists(&workspace) {
+            tests.insert(Test(Kind::Library), false);
         }
         for (number, message) in (1..).zip(survey.strays) {
             tests.insert(Test(Kind::Stray(number, message)), false);
@@ -105,6 +111,10 @@ impl Suite {
         let mut own = Summary::default();
         let said = match &test.0 {
             Kind::Problem(id) => self.run_problem(test, *id, mode, &mut record, &mut own),
+            Kind::Library => library::test(&self.workspace).map(|result| {
+                Narrator::new(&self.workspace, &self.options())
+                    .tell(&Event::Library(result), &mut own)
+            }),
             Kind::Stray(_, message) => Err(anyhow::anyhow!("{message}")),
         };
         let (mut notes, mut failures) = (Vec::new(), Vec::new());
@@ -134,10 +144,7 @@ impl Suite {
         record: &mut Record,
         summary: &mut Summary,
     ) -> Result<Vec<Said>> {
-        let rustc = std::env::var_os("BOJ_RUSTC").filter(|path| !path.is_empty()).map(Into::into);
-        // The test runner already spreads the problems over the cores.
-        let jobs = (pool::cores() / self.tests.len()).max(1);
-        let options = Options { profile: Profile::Judge, jobs, rustc, for_snapshot: true };
+        let options = self.options();
         let builder = Builder::new(&self.workspace, options.rustc.as_deref())?;
         // A draft runs only if the test runner was asked for ignored tests.
         let are_named = self.are_named || self.tests.get(test) == Some(&true);
@@ -158,6 +165,13 @@ impl Suite {
             Ok(())
         })?;
         Ok(said)
+    }
+
+    fn options(&self) -> Options {
+        let rustc = std::env::var_os("BOJ_RUSTC").filter(|path| !path.is_empty()).map(Into::into);
+        // The test runner already spreads the problems over the cores.
+        let jobs = (pool::cores() / self.tests.len()).max(1);
+        Options { profile: Profile::Judge, jobs, rustc, for_snapshot: true }
     }
 
     /// Prints the count of solvers, cases and drafts.

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::report::style;
 use crate::run::sys::interrupt::Interrupted;
+use crate::util::text::display_path;
+use crate::workspace::tools::Action;
 
 /// What to press to end the input at a terminal.
 pub const END_OF_INPUT: &str =
@@ -47,4 +50,14 @@ pub fn warning(message: impl AsRef<str>) {
 /// Prints an error with its causes.
 pub fn failure(failure: &anyhow::Error) {
     error(crate::report::reason::error(failure));
+}
+
+/// Prints what was done with a file.
+pub fn action(action: Action, path: &Path) -> Result<()> {
+    let verb = match action {
+        Action::Created => style::paint(style::GOOD, "created"),
+        Action::Updated => style::paint(style::GOOD, "updated"),
+        Action::Kept => "   kept".to_owned(),
+    };
+    out(format!("{verb} {}", display_path(path)))
 }

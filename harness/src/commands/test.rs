@@ -9,9 +9,10 @@ use crate::judge::verdict::Status;
 use crate::report::progress;
 use crate::report::snapshot::{Narrator, Said};
 use crate::report::summary::Summary;
+use crate::snapshot::library;
 use crate::snapshot::passes::Passes;
 use crate::snapshot::store::{self, Mode};
-use crate::snapshot::suite::{self, Suite};
+use crate::snapshot::suite::{self, Event, Suite};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -67,6 +68,12 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     drop(bar);
     passes.save();
     result?;
+    if !are_named && library::exists(&workspace) {
+        let event =
+            Event::Library(library::test_if_changed(&workspace, &mut passes, skips_unchanged)?);
+        passes.save();
+        narrator.tell(&event, &mut summary).into_iter().try_for_each(print)?;
+    }
     summary.errors.iter().for_each(term::error);
     term::out(summary.line())?;
     Ok(summary.status)

@@ -1,32 +1,50 @@
 //! Brings problems and solutions into the workspace, without overwriting the user's work.
 
 pub mod companion;
+pub mod data;
+mod file_name;
+mod html;
 pub mod http;
-pub mod page;
+mod page;
 mod samples;
 pub mod solution;
+mod tolerance;
+pub mod tree;
+
+use std::io::{BufRead, Read};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use toml_edit::{Item, Value};
 
 use crate::util::decode::decode;
+use crate::util::files;
 use crate::util::text::{self, count};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
 use crate::workspace::scaffold::{self, Scaffold};
+use tolerance::Tolerance;
 
-const UNJUDGEABLE: &str = "so input and output files cannot judge it";
+/// The limit on a page or a payload.
+const MAX_MEGABYTES: u64 = 64;
 
 /// What a saved page or the browser extension says of a problem.
+#[derive(Default)]
 pub struct Statement {
     pub id: Option<Id>,
+    /// A number from a file's name, which `--id` overrules.
+    pub likely_id: Option<Id>,
+    /// For a contest's problem, the rest of its URL after `contest/`.
+    pub contest: Option<String>,
     pub title: String,
     /// In seconds.
     pub time_limit: Option<f64>,
     /// In MB.
     pub memory_limit: Option<f64>,
     pub special_judge: bool,
+    pub tolerance: Tolerance,
+    pub is_interactive: bool,
     pub samples: Vec<Sample>,
     pub origin: Origin,
     pub warnings: Vec<String>,
@@ -37,8 +55,9 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
+    #[default]
     Page,
     /// Competitive Companion, directly or by way of CPH.
     Extension,
@@ -56,6 +75,8 @@ pub struct Imported {
     pub id: Id,
     pub change: Change,
     pub description: String,
+    /// The file or folder to point the user to.
+    pub source: PathBuf,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
     /// A message for each file that differs and was left as it was.
@@ -63,10 +84,18 @@ pub struct Imported {
 }
 
 impl Imported {
-    fn new(id: Id, scaffold: &Scaffold) -> Self {
+    fn new(workspace: &Workspace, id: Id, scaffold: &Scaffold) -> Self {
         let change = if scaffold.is_new() { Change::Created } else { Change::Unchanged };
         let [notes, warnings, conflicts] = Default::default();
-        Self { id, change, description: String::new(), notes, warnings, conflicts }
+        Self {
+            id,
+            change,
+            description: String::new(),
+            source: workspace.source(id, "main"),
+            notes,
+            warnings,
+            conflicts,
+        }
     }
 
     fn wrote(&mut self, wrote: bool) {
@@ -76,47 +105,65 @@ impl Imported {
     }
 }
 
-/// Reads a saved page or a Companion payload, whichever this is.
-pub fn read_statement(bytes: &[u8]) -> Result<Statement> {
-    let mut clean = Vec::new();
-    decode(bytes, &mut clean)?;
-    let start = String::from_utf8_lossy(&clean[..clean.len().min(1000)]).to_ascii_lowercase();
+/// Reads a saved page or a payload, whichever this is. A file of another kind is refused by its start.
+pub fn read_statement(mut source: impl BufRead, is_cph: bool) -> Result<Statement> {
+    let (mut head, mut start) = (Vec::new(), Vec::new());
+    source.by_ref().take(64 << 10).read_to_end(&mut head)?;
+    // The head may end in the middle of a character.
+    _ = decode(&*head, &mut start);
+    let start = String::from_utf8_lossy(&start)
+        .trim_start()
+        .chars()
+        .take(1000)
+        .collect::<String>()
+        .to_ascii_lowercase();
     if start.contains("multipart/related") || start.starts_with("bplist") {
         bail!("this is a web archive (.mhtml or .webarchive); save the page as HTML instead");
     }
-    let text = String::from_utf8(clean).ok().context("this is not UTF-8 text")?;
-    match text.trim_start().chars().next() {
+    let is_page = match start.chars().next() {
         None => bail!("it is empty"),
-        Some('{' | '[') => companion::read(&text),
-        Some('<') => page::read(&text),
-        Some(_) => bail!("this is not a saved page, a Companion payload or an .rs solution"),
-    }
+        Some('[') => bail!("this is not a Competitive Companion payload: it is a list"),
+        Some(first @ ('{' | '<')) => first == '<',
+        Some(_) => bail!("this is not a saved page, a Companion payload, an .rs solution or a zip"),
+    };
+    let mut decoded = Vec::new();
+    decode(&*files::read_limited(head.chain(source), MAX_MEGABYTES)?, &mut decoded)?;
+    let text = String::from_utf8(decoded).ok().context("this is not UTF-8 text")?;
+    if is_page { page::read(&text) } else { companion::read(&text, is_cph) }
 }
 
 /// Creates the problem, or adds what an existing one lacks. `force` also replaces what differs.
 pub fn add(
     workspace: &Workspace,
-    statement: Statement,
+    mut statement: Statement,
     given: Option<Id>,
     force: bool,
 ) -> Result<Imported> {
     let id = match (statement.id, given) {
         (Some(own), Some(given)) if own != given => bail!("it is problem {own}, not --id {given}"),
-        (own, given) => own.or(given).context(
+        (own, given) => own.or(given).or(statement.likely_id).context(
             "it has no problem number, as with a contest's problem; give one with `import --id`",
         )?,
     };
     let mut scaffold = Scaffold::open(workspace, id)?;
-    let mut imported = Imported::new(id, &scaffold);
+    let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = match &*statement.title {
         "" => "(no title)".to_owned(),
         title => text::escape(title),
     };
     add_settings(&mut scaffold, &statement, force, &mut imported)?;
     imported.wrote(scaffold.save(None)?);
+    if statement.is_interactive {
+        statement.samples.clear();
+    }
     samples::add(workspace, &statement, force, &mut imported)?;
-    if statement.samples.is_empty() {
-        imported.notes.push(format!("it has no samples; add a case with `case {id}`"));
+    if statement.is_interactive {
+        imported.notes.push(format!(
+            "it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
+             judge's side with `boj new {id} --interactor`, and add what it reads with `boj case {id}`"
+        ));
+    } else if statement.samples.is_empty() {
+        imported.notes.push(format!("it has no samples; add a case with `boj case {id}`"));
     } else {
         imported.wrote(scaffold::got_cases(workspace, id)?);
     }
@@ -151,12 +198,28 @@ fn add_settings(
     }
     if statement.special_judge {
         wanted.push(("special-judge", true.into()));
-        imported.notes.push(format!(
-            "it has a special judge, so an output that differs is UNCHECKED, not WA. For floats, \
-             set `tolerance` in its manifest (as `new --tolerance` does); for many right answers, \
-             write a checker, src/bin/{}-check.rs",
-            imported.id
-        ));
+        let id = imported.id;
+        let advice = format!(
+            "an output that differs is UNCHECKED, not WA. For floats, set `tolerance` in its manifest \
+             (as `new --tolerance` does); for many right answers, use `boj new {id} --checker`"
+        );
+        imported.notes.extend(match &statement.tolerance {
+            _ if statement.is_interactive => None,
+            Tolerance::Read(tolerance, sentence) => {
+                wanted.push(("tolerance", scaffold::number_value(*tolerance)));
+                Some(format!(
+                    "a tolerance of {tolerance:e} was read from this sentence: {}",
+                    text::escape(sentence)
+                ))
+            }
+            Tolerance::Unclear(sentence) => Some(format!(
+                "no tolerance was set, because this sentence is unclear: {}\nSo {advice}",
+                text::escape(sentence)
+            )),
+            Tolerance::NotStated => {
+                Some(format!("it has a special judge and states no tolerance, so {advice}"))
+            }
+        });
     }
     for (key, value) in wanted {
         let new = Item::Value(value.clone());

@@ -1,34 +1,59 @@
-//! Brings in an existing solution, byte for byte, by the number in its file's name.
+//! Brings in an existing solution, byte for byte. A problem's second one becomes an extra solver.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::Imported;
+use super::{Change, Imported, file_name};
 use crate::util::files::{self, Existing};
 use crate::util::text::display_path;
-use crate::workspace::Workspace;
-use crate::workspace::cases;
 use crate::workspace::id::Id;
 use crate::workspace::scaffold::{self, Scaffold};
+use crate::workspace::{Workspace, cases};
 
-pub fn add(workspace: &Workspace, path: &Path, given: Option<Id>, force: bool) -> Result<Imported> {
-    let source = files::read(path)?;
-    let id = given.map_or_else(|| number_in(path), Ok)?;
+/// Far above the 512 KB that BOJ takes.
+const MAX_MEGABYTES: u64 = 16;
+
+/// The files that the solutions of one command have gone to.
+pub type Placed = HashSet<PathBuf>;
+
+pub fn add(
+    workspace: &Workspace,
+    path: &Path,
+    given: Option<Id>,
+    force: bool,
+    placed: &mut Placed,
+) -> Result<Imported> {
+    let source = files::read_limited(files::stream(path)?, MAX_MEGABYTES)?;
+    let id = given.map_or_else(|| file_name::id_of(path), Ok)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
-    let mut imported = Imported::new(id, &scaffold);
+    let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = format!("from {}", display_path(path));
 
-    let main = workspace.source(id, "main");
-    let old = files::exists(&main).then(|| files::read(&main)).transpose()?;
-    if !scaffold.is_new() && old.as_ref() != Some(&source) {
-        if !force && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))? {
-            bail!("kept {}, which differs; --force replaces it", display_path(&main));
+    if !scaffold.is_new() {
+        let label =
+            file_name::label_of(path).filter(|_| given.is_none() || file_name::id_of(path).is_ok());
+        imported.source = target(
+            workspace,
+            id,
+            &source,
+            label.map(|label| solver_name(path, id, label)),
+            force,
+            placed,
+        )?;
+        let target = &imported.source;
+        let old = files::exists(target).then(|| files::read(target)).transpose()?;
+        if old.as_ref() != Some(&source) {
+            if !force && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))? {
+                bail!("kept {}, which differs; --force replaces it", display_path(target));
+            }
+            files::write(target, &*source, Existing::Replace)?;
+            imported.wrote(true);
         }
-        files::write(&main, &*source, Existing::Replace)?;
-        imported.wrote(true);
     }
-    if imported.change != super::Change::Unchanged
+    placed.insert(imported.source.clone());
+    if imported.change != Change::Unchanged
         && cases::discover(&workspace.cases_folder(id)).cases.is_empty()
     {
         scaffold.await_cases()?;
@@ -38,33 +63,40 @@ pub fn add(workspace: &Workspace, path: &Path, given: Option<Id>, force: bool) -
     Ok(imported)
 }
 
-/// The number in `1107.rs`, `q1107.rs`, `12100 - 2048 (Easy).rs` or `1107/src/main.rs`.
-fn number_in(path: &Path) -> Result<Id> {
-    let path = std::path::absolute(path)?;
-    let mut names = path.ancestors().map(files::name);
-    let name = names.find(|name| !matches!(&*name.to_lowercase(), "main.rs" | "src"));
-    let name = name.unwrap_or_default();
-
-    let runs: Vec<&str> =
-        name.split(|c: char| !c.is_ascii_digit()).filter(|r| !r.is_empty()).collect();
-    // BOJ's numbers begin at 1000, which rules out `day1.rs` and the 2 in `1107_2.rs`.
-    let numbers = runs.iter().filter_map(|run| run.parse().ok());
-    let numbers: Vec<u32> = numbers.filter(|number| (1000..1_000_000).contains(number)).collect();
-    let is_date = |three: &[&str]| {
-        three.iter().map(|run| run.len()).eq([4, 2, 2])
-            && ["-", "_", "."].iter().any(|joint| name.contains(&three.join(joint)))
-    };
-    let leads = |number: u32| {
-        name.contains(&format!("{number} - ")) || name.contains(&format!("{number}번"))
-    };
-    match numbers[..] {
-        [] => bail!("its name has no problem number; rename it like 1107.rs, or give --id"),
-        [first, ref rest @ ..]
-            if !runs.windows(3).any(is_date)
-                && (leads(first) || rest.iter().all(|&n| n == first)) =>
-        {
-            Ok(Id(first))
-        }
-        _ => bail!("its name has several numbers; rename it like 1107.rs, or give --id"),
+/// `1000 (check).rs` must not become the checker, but another workspace's checker stays one.
+fn solver_name(path: &Path, id: Id, label: String) -> String {
+    let is_role = ["brute", "generate", "check", "interact"].contains(&&*label);
+    if is_role && !path.ends_with(format!("bin/{id}-{label}.rs")) {
+        format!("{label}-solver")
+    } else {
+        label
     }
+}
+
+/// Where a solution belongs in a crate that exists.
+fn target(
+    workspace: &Workspace,
+    id: Id,
+    source: &[u8],
+    name: Option<String>,
+    force: bool,
+    placed: &Placed,
+) -> Result<PathBuf> {
+    let main = workspace.source(id, "main");
+    let mut programs = [main.clone()].into_iter().chain(files::list(&main.with_file_name("bin"))?);
+    if let Some(same) = programs.find(|path| files::read(path).is_ok_and(|old| old == source)) {
+        return Ok(same);
+    }
+    let is_free =
+        !files::exists(&main) || scaffold::is_untouched(workspace, id, &files::read(&main)?)?;
+    let means_main =
+        name.as_ref().is_none_or(|name| force && !files::exists(&workspace.source(id, name)));
+    if !placed.contains(&main) && (is_free || means_main) {
+        return Ok(main);
+    }
+    let name = name.unwrap_or("other".to_owned());
+    let mut paths = (1..).map(|number| {
+        workspace.source(id, &if number == 1 { name.clone() } else { format!("{name}-{number}") })
+    });
+    Ok(paths.find(|path| !placed.contains(path)).unwrap_or(main))
 }

@@ -60,7 +60,7 @@ impl Judge {
             let limits = limits.with_time(limits.cpu.max(3 * problem.settings.time()));
             judge.interactor = Some(Interactor { program: builder.build_tool(source)?, limits });
         } else if let Some(source) = problem.tool(Role::Checker) {
-            let protocol = if kit::is_used_by(&files::read(&source.path)?) {
+            let protocol = if kit::reads_output(&files::read(&source.path)?) {
                 Protocol::Kit
             } else {
                 Protocol::Plain

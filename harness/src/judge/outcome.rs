@@ -76,7 +76,10 @@ impl Reason {
 impl Outcome {
     /// For a case that could not be judged.
     pub fn error(error: anyhow::Error) -> Self {
-        let (verdict, reason) = (Verdict::Error, Reason::Error(Arc::new(error)));
+        Self::without_run(Verdict::Error, Reason::Error(Arc::new(error)))
+    }
+
+    pub fn without_run(verdict: Verdict, reason: Reason) -> Self {
         Self {
             verdict,
             reason,

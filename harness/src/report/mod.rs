@@ -3,9 +3,11 @@
 pub mod evidence;
 pub mod json;
 pub mod language;
+pub mod notice;
 pub mod progress;
 pub mod reason;
 pub mod snapshot;
+pub mod stress;
 pub mod style;
 pub mod submit;
 pub mod summary;
@@ -167,7 +169,19 @@ pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
 
 pub fn compile_error(source: &Source, error: &CompileError) -> String {
     let (verdict, path) = (code(Verdict::Compile), display_path(&source.path));
-    let errors = indent(&text::escape_lines(&reason::compile_error(error)), 2);
+    let mut errors = indent(&text::escape_lines(&reason::compile_error(error)), 2);
+    let is_about_library = ["lib::", "`lib`"].iter().any(|name| errors.contains(name));
+    if is_about_library
+        && ["unresolved", "failed to resolve", "cannot find"]
+            .iter()
+            .any(|words| errors.contains(words))
+    {
+        let (boj, id) = (boj(), source.id);
+        errors += &tr!(
+            "\n  To copy the modules of crates/lib into this file, run `{boj} bundle {id}`.",
+            "\n  crates/lib의 모듈을 이 파일에 넣으려면 `{boj} bundle {id}` 명령을 실행하세요."
+        );
+    }
     tr!(
         "{verdict} {path} does not compile with the judge's command\n{errors}",
         "{verdict} {path} 파일이 채점 서버의 명령으로 컴파일되지 않습니다\n{errors}"
@@ -194,6 +208,14 @@ pub fn passing_stderr(judged: &Judged) -> Vec<String> {
         Some(format!("\n{} {}\n{stderr}", code(outcome.verdict), display_path(&case.input)))
     };
     accepted.filter_map(block).take(CASES_IN_FULL).collect()
+}
+
+pub fn stale_block(file: &std::path::Path) -> String {
+    let (path, boj) = (display_path(file), boj());
+    tr!(
+        "the block in {path} is older than the library, and was judged as it is; `{boj} bundle` updates it",
+        "{path} 파일의 라이브러리 블록이 최신이 아니지만 그대로 채점했습니다. `{boj} bundle` 명령으로 갱신하세요"
+    )
 }
 
 pub fn watching() -> String {

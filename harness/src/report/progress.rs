@@ -18,7 +18,11 @@ pub fn bar() -> ProgressBar {
 
 /// The time so far, and a message.
 pub fn status_line() -> ProgressBar {
-    display("{elapsed:>4} {wide_msg}")
+    let bar = display("{elapsed:>4} {wide_msg}");
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(std::time::Duration::from_millis(250));
+    }
+    bar
 }
 
 pub fn show_batch(bar: &ProgressBar, progress: Progress) {

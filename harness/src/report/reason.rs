@@ -178,6 +178,10 @@ pub fn error(error: &anyhow::Error) -> String {
                 "the {tool} {path} does not compile:\n{errors}",
                 "{tool} {path}에 컴파일 에러가 있습니다:\n{errors}"
             )
+        } else if let Some(notice) = cause.downcast_ref() {
+            super::notice::notice(notice)
+        } else if let Some(unavailable) = cause.downcast_ref() {
+            super::notice::unavailable(unavailable)
         } else {
             cause.to_string()
         }

@@ -6,6 +6,7 @@ use super::summary::Summary;
 use super::{Report, boj, stderr_warning};
 use crate::judge::batch::Options;
 use crate::judge::verdict::Status;
+use crate::snapshot::library::LibraryTests;
 use crate::snapshot::store::Checked;
 use crate::snapshot::suite::Event;
 use crate::util::text::{display_path, escape};
@@ -51,6 +52,19 @@ impl<'a> Narrator<'a> {
             }
             Event::Error(error) => summary.add_error(&super::reason::error(error)),
             Event::Warning(warning) => said.push(Said::Warning((*warning).to_owned())),
+            Event::StaleBlock(file) => said.push(Said::Warning(super::stale_block(file))),
+            Event::Library(LibraryTests::Unchanged) => {}
+            Event::Library(LibraryTests::Passed) => {
+                said.push(Said::Pass(paint(
+                    GOOD,
+                    tr!("the tests of crates/lib passed", "crates/lib 테스트 통과"),
+                )));
+            }
+            Event::Library(LibraryTests::Failed(printed)) => {
+                summary.add_library_failure();
+                let heading = tr!("the tests of crates/lib:", "crates/lib 테스트:");
+                said.push(Said::Failure(style::failed(&format!("{heading}\n{printed}"))));
+            }
             Event::Judging(entries) => {
                 self.report = Report::new(self.workspace, self.options, entries)
             }

@@ -26,6 +26,7 @@ pub struct Summary {
     unchecked: usize,
     failed: usize,
     failed_snapshots: usize,
+    library_failed: bool,
     /// Problems that were not run, because they passed before.
     unchanged: usize,
 }
@@ -54,6 +55,11 @@ impl Summary {
         self.failed_snapshots += 1;
     }
 
+    pub fn add_library_failure(&mut self) {
+        self.status = self.status.max(Status::SolverFailed);
+        self.library_failed = true;
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.status = self.status.max(other.status);
         self.not_started.extend(&other.not_started);
@@ -64,6 +70,7 @@ impl Summary {
         self.unchecked += other.unchecked;
         self.failed += other.failed;
         self.failed_snapshots += other.failed_snapshots;
+        self.library_failed |= other.library_failed;
     }
 
     pub fn add_error(&mut self, error: &str) {
@@ -101,6 +108,10 @@ impl Summary {
             let snapshots = count(number, "snapshot");
             parts.push(paint(BAD, tr!("{snapshots} failed", "스냅숏 {number}개 실패")));
         }
+        parts.extend(
+            self.library_failed
+                .then(|| paint(BAD, tr!("the library's tests failed", "라이브러리 테스트 실패"))),
+        );
         if let number @ 1.. = self.unchanged {
             let problems = count(number, "unchanged problem");
             parts.push(tr!("{problems} skipped", "바뀌지 않은 문제 {number}개 건너뜀"));

@@ -11,6 +11,7 @@ use std::{env, fmt};
 use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
 use crate::build::Builder;
+use crate::build::bundle::block;
 use crate::judge::batch::Judged;
 use crate::run::limits::Limits;
 use crate::util::files::{self, Existing};
@@ -30,6 +31,8 @@ pub struct Passes<'a> {
     path: PathBuf,
     /// A digest of what all problems share: the harness, the compiler and the workspace's settings.
     shared: Digest,
+    /// `shared` and the user's library.
+    pub library: Digest,
     /// For each problem's number, the rest of its line: three counts and a seal.
     lines: BTreeMap<String, String>,
     has_changed: bool,
@@ -46,7 +49,6 @@ impl Digest {
     /// A file that cannot be read counts as its error, and then its problem does not pass.
     fn add_file(&mut self, path: &Path, buffer: &mut Vec<u8>) {
         const BLOCK: usize = 256 << 10;
-        self.add(path.as_os_str().as_encoded_bytes());
         let mut read = || -> io::Result<()> {
             let file = File::open(path)?;
             loop {
@@ -63,25 +65,36 @@ impl Digest {
         }
     }
 
-    /// Adds the names and the bytes of all that is in a folder.
-    fn add_folder(&mut self, folder: &Path, buffer: &mut Vec<u8>) {
+    /// Adds the names and bytes of all that is in a folder. Returns whether a file ends in a bundle.
+    fn add_folder(&mut self, folder: &Path, buffer: &mut Vec<u8>) -> bool {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut entries: Vec<_> =
             entries.map(|entry| (entry.file_name(), entry.file_type())).collect();
+        entries.retain(|(name, _)| !files::is_clutter(&name.to_string_lossy()));
         entries.sort_unstable_by(|one, other| one.0.cmp(&other.0));
-        for (name, kind) in
-            entries.into_iter().filter(|(name, _)| !files::is_clutter(&name.to_string_lossy()))
-        {
-            let path = folder.join(&name);
-            self.add(name.as_encoded_bytes());
-            // The system refuses a path with too many links, so a loop of them ends.
-            match kind.and_then(|kind| {
-                if kind.is_symlink() { Ok(path.metadata()?.file_type()) } else { Ok(kind) }
-            }) {
-                Ok(kind) if kind.is_dir() => self.add_folder(&path, buffer),
-                Ok(kind) if kind.is_file() => self.add_file(&path, buffer),
-                _ => {}
+        entries.into_iter().fold(false, |has_bundle, (name, kind)| {
+            self.add_entry(&folder.join(name), kind, buffer) | has_bundle
+        })
+    }
+
+    fn add_entry(
+        &mut self,
+        path: &Path,
+        kind: io::Result<fs::FileType>,
+        buffer: &mut Vec<u8>,
+    ) -> bool {
+        self.add(path.as_os_str().as_encoded_bytes());
+        // The system refuses a path with too many links, so a loop of them ends.
+        match kind.and_then(|kind| {
+            if kind.is_symlink() { Ok(path.metadata()?.file_type()) } else { Ok(kind) }
+        }) {
+            Ok(kind) if kind.is_dir() => self.add_folder(path, buffer),
+            Ok(kind) if kind.is_file() => {
+                self.add_file(path, buffer);
+                path.extension().is_some_and(|extension| extension == "rs")
+                    && memchr::memmem::rfind(buffer, block::END.as_bytes()).is_some()
             }
+            _ => false,
         }
     }
 }
@@ -103,14 +116,28 @@ impl<'a> Passes<'a> {
         let stored = fs::read_to_string(&path).unwrap_or_default();
         let lines = stored.lines().filter_map(|line| line.split_once(' '));
         let lines = lines.map(|(name, rest)| (name.to_owned(), rest.to_owned())).collect();
-        Self { workspace, path, shared, lines, has_changed: false }
+        let passes = Self { workspace, path, shared, library: shared, lines, has_changed: false };
+        Self { library: passes.library_now(), ..passes }
+    }
+
+    pub fn library_now(&self) -> Digest {
+        let (mut digest, folder) = (self.shared, self.workspace.library_folder());
+        for path in
+            files::list(&folder).unwrap_or_default().iter().filter(|path| !path.ends_with("target"))
+        {
+            digest.add_entry(path, path.metadata().map(|found| found.file_type()), &mut Vec::new());
+        }
+        digest
     }
 
     /// The problem's sources, settings and cases as they are now.
     pub fn inputs(&self, id: Id) -> Digest {
         let (mut digest, buffer) = (self.shared, &mut Vec::with_capacity(16 << 10));
         digest.add_file(&self.workspace.manifest(id), buffer);
-        digest.add_folder(&self.workspace.crate_folder(id).join("src"), buffer);
+        if digest.add_folder(&self.workspace.crate_folder(id).join("src"), buffer) {
+            // The verdict stays, but the block may have become stale, and that earns a warning.
+            digest.add(&self.library.0.to_le_bytes());
+        }
         digest.add_folder(&self.workspace.cases_folder(id), buffer);
         digest
     }

@@ -1,13 +1,16 @@
 //! Tests problems: skips those that passed and have not changed, and judges the others together.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Result;
 
+use super::library::LibraryTests;
 use super::passes::{Counts, Digest, Passes, is_near_a_limit};
 use super::record::{self, Line};
 use super::store::{self, Checked, Mode};
 use crate::build::Builder;
+use crate::build::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options, Progress};
 use crate::judge::verdict::{Status, Verdict};
 use crate::util::text::display_path;
@@ -35,6 +38,8 @@ pub enum Event<'a> {
     NotStarted(Id),
     Error(anyhow::Error),
     Warning(&'a str),
+    StaleBlock(&'a Path),
+    Library(LibraryTests),
     /// These are about to be judged.
     Judging(&'a [Entry<'a>]),
     Judged(&'a Judged<'a>),
@@ -93,12 +98,15 @@ impl Suite<'_> {
             }
         }
         let (mut entries, mut last_of_each) = (Vec::new(), Vec::new());
+        let freshness = Freshness::new(self.builder.workspace);
         for (problem, inputs, skips_main) in &problems {
+            let stale = freshness.stale_files(problem);
+            stale.iter().try_for_each(|file| tell(Event::StaleBlock(file)))?;
             problem.warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
             skips_main.then(|| tell(Event::NotStarted(problem.id))).transpose()?;
             let solvers = problem.solvers().skip(usize::from(*skips_main));
             entries.extend(solvers.map(|solver| Entry::whole(problem, solver)));
-            last_of_each.push((entries.len(), inputs.filter(|_| !skips_main)));
+            last_of_each.push((entries.len(), inputs.filter(|_| !skips_main && stale.is_empty())));
         }
         tell(Event::Judging(&entries))?;
 

@@ -1,71 +1,113 @@
-//! Hunts for an input on which a solver and the brute force disagree.
+//! Hunts for an input on which a solver fails, and makes it small.
+//!
+//! `cast` gathers the programs, and `vetting` tests them. `search` takes inputs from `inputs` and
+//! gives each to `trial`. A failure goes to `shrink`, and then to `save`.
 
-pub mod lab;
-mod passes;
+pub mod cast;
+pub mod inputs;
+pub mod notice;
+pub mod reference;
+pub mod save;
+mod schedule;
+pub mod search;
 pub mod shrink;
+pub mod testcase_ac;
+pub mod trial;
+mod vetting;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use anyhow::Result;
 
 use crate::judge::verdict::Verdict;
-use crate::util::pool;
-use lab::{Lab, Plan, Trial};
+use crate::util::pool::lock;
+use inputs::Origin;
+use notice::Notice;
+use search::{Search, Stats};
+use shrink::Halt;
+use trial::{Lab, Trial};
 
 pub struct Budget {
     pub runs: usize,
-    pub time: Duration,
+    /// `None` if only the number of runs counts.
+    pub time: Option<Duration>,
 }
 
-pub enum Hunt {
-    /// The first run that failed, counted from 0, with its plan.
-    Found(usize, Plan, Box<Trial>),
-    Nothing {
-        runs: usize,
-        compared: usize,
-    },
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Search,
+    Largest,
 }
 
-/// Tries inputs of growing size. Each depends only on the seed and the run's number, and the lowest
-/// failing run counts, so the number of jobs does not change the result.
-pub fn hunt(lab: &Lab, seed: u64, budget: &Budget) -> Result<Hunt> {
-    let (start, runs, compared) = (Instant::now(), AtomicUsize::new(0), AtomicUsize::new(0));
-    let stop = pool::find_first(budget.runs, lab.jobs, |run| {
-        if start.elapsed() > budget.time {
-            return Some(Ok(None));
-        }
-        let plan = plan(seed, run);
-        let trial = lab.generate(&plan).and_then(|input| lab.test(input));
-        let trial = match trial.with_context(|| format!("run {} of --seed {seed}", run + 1)) {
-            Ok(trial) if !trial.outcome.verdict.is_failure() => trial,
-            result => return Some(result.map(|trial| Some((plan, trial)))),
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Building { done: usize, total: usize },
+    Checking,
+    Running { stage: Stage, runs: usize },
+    Shrinking { verdict: Verdict, bytes: u64 },
+}
+
+pub struct Counterexample {
+    pub stage: Stage,
+    /// Counted from 0.
+    pub run: usize,
+    /// The file or program that gave the first input, unless the user's generator did.
+    pub source: Option<PathBuf>,
+    pub first_bytes: u64,
+    pub trial: Trial,
+    pub halt: Option<Halt>,
+    pub notice: Option<Notice>,
+}
+
+pub enum Conclusion {
+    Found(Box<Counterexample>),
+    Nothing(Stats),
+}
+
+pub fn hunt(lab: &Lab, seed: u64, budget: &Budget) -> Result<Conclusion> {
+    let (start, search, judge) = (Instant::now(), Search::new(lab, seed), &lab.cast.judge);
+    let can_compare =
+        !lab.cast.references.is_empty() || judge.checker.is_some() || judge.interactor.is_some();
+    let share = match (search.has_largest_stage(), can_compare) {
+        (false, _) => 1.0,
+        (true, true) => 0.8,
+        (true, false) => 0.2,
+    };
+    let mut found =
+        search.grow(budget.runs, budget.time.map_or(Duration::MAX, |time| time.mul_f64(share)))?;
+    if found.is_none() && budget.runs > 0 {
+        found = search.largest(budget.time.unwrap_or_default().saturating_sub(start.elapsed()))?;
+    }
+    if let Some((stage, run, trial)) = found {
+        let source = match &trial.input.origin {
+            Origin::Elsewhere(path) => Some(path.clone()),
+            Origin::Choices(_) => None,
         };
-        // Two programs that both print nothing agree on nothing.
-        let agreed = trial.outcome.verdict == Verdict::Accepted && trial.answer_size > 0;
-        compared.fetch_add(usize::from(agreed), Relaxed);
-        let runs = runs.fetch_add(1, Relaxed) + 1;
-        lab.progress.set_message(format!("{runs} runs, no failure yet"));
-        None
-    });
-    Ok(match stop {
-        Some((run, Ok(Some((plan, trial))))) => Hunt::Found(run, plan, Box::new(trial)),
-        Some((_, Err(error))) => return Err(error),
-        _ => Hunt::Nothing { runs: runs.into_inner(), compared: compared.into_inner() },
-    })
-}
+        let first_bytes = trial.input.bytes;
+        let (trial, halt, notice) = shrink::shrink(lab, *trial);
+        return Ok(Conclusion::Found(Box::new(Counterexample {
+            stage,
+            run,
+            source,
+            first_bytes,
+            trial,
+            halt,
+            notice,
+        })));
+    }
 
-/// Lengths may grow by one every 8 runs at first, and later double every 150. Every other run is
-/// smaller by a random power, since most bugs need only a small input.
-fn plan(seed: u64, run: usize) -> Plan {
-    let seed = mix(seed, run);
-    let largest = run as f64 / 8.0 + (run as f64 / 150.0).min(24.0).exp2();
-    let power = if run.is_multiple_of(2) { 1.0 } else { (seed >> 32) as f64 / f64::from(u32::MAX) };
-    Plan { seed, size: largest.powf(power) as u64, choices: Vec::new() }
-}
-
-/// A seed for the `number`th use of `seed`.
-fn mix(seed: u64, number: usize) -> u64 {
-    xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed)
+    let mut stats = std::mem::take(&mut *lock(&search.stats));
+    if !stats.generated.is_empty() && !stats.has_nonblank_input {
+        return Err(Notice::EmptyInputs.into());
+    }
+    let has_run = stats.worst.wall > Duration::ZERO;
+    if !has_run || stats.compared == 0 && !lab.cast.references.is_empty() {
+        let cause = stats.doubts.drain(..).next().map(|(notice, _)| notice);
+        return Err(cause.unwrap_or(Notice::NothingCompared(stats.runs)).into());
+    }
+    if stats.generated.len() == 1 && stats.runs >= 20 {
+        stats.doubts.push((Notice::OneInputOnly(stats.runs), 1));
+    }
+    Ok(Conclusion::Nothing(stats))
 }

@@ -116,22 +116,25 @@ fn looks_like_data(file: &str) -> bool {
 
 /// Every file under `folder` but clutter. What cannot be read is added to `flaws`.
 pub fn walk(folder: &Path, flaws: &mut Vec<String>) -> Vec<PathBuf> {
-    walk_except(folder, &[], flaws)
+    walk_some(folder, usize::MAX, &|name| !files::is_clutter(name), flaws)
 }
 
-/// Like [`walk`], but also leaves out the folders with these names.
-pub fn walk_except(folder: &Path, skipped: &[&str], flaws: &mut Vec<String>) -> Vec<PathBuf> {
+/// Like [`walk`], but it goes only by the names that are wanted, and stops at `limit` files.
+pub fn walk_some(
+    folder: &Path,
+    limit: usize,
+    is_wanted: &dyn Fn(&str) -> bool,
+    flaws: &mut Vec<String>,
+) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     if !files::exists(folder) {
         return paths;
     }
-    let wanted = |path: &Path| {
-        let name = files::name(path);
-        !files::is_clutter(&name) && !skipped.contains(&&*name)
-    };
+    let wanted = |path: &Path| is_wanted(&files::name(path));
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     for entry in walk.filter_entry(|entry| wanted(entry.path())) {
         match entry {
+            _ if paths.len() == limit => break,
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => paths.push(entry.into_path()),
             Err(error) => match error.path().unwrap_or(folder) {

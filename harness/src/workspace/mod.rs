@@ -8,6 +8,7 @@ pub mod manifest;
 pub mod new_cases;
 pub mod problem;
 pub mod scaffold;
+pub mod tools;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -40,8 +41,12 @@ pub struct Survey {
 impl Workspace {
     /// The workspace that the current folder is in.
     pub fn find() -> Result<Self> {
-        let here = std::env::current_dir().and_then(dunce::canonicalize);
-        let here = here.context("cannot tell the current folder")?;
+        Self::around(&std::env::current_dir().context("cannot tell the current folder")?)
+    }
+
+    /// The workspace that `folder` is in.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let here = dunce::canonicalize(folder).with_context(files::cannot("find", folder))?;
         for root in here.ancestors() {
             let path = root.join("Cargo.toml");
             if path.is_file() && (root.join("crates").is_dir() || root.join("cases").is_dir()) {
@@ -53,6 +58,11 @@ impl Workspace {
             }
         }
         bail!("{} is not inside a BOJ workspace; `boj init` makes one", display_path(&here))
+    }
+
+    /// Whether it holds the harness's own sources, unlike a workspace from `boj init`.
+    pub fn is_clone(&self) -> bool {
+        self.root.join("harness").join("src").is_dir()
     }
 
     pub fn crate_folder(&self, id: Id) -> PathBuf {

@@ -64,6 +64,16 @@ impl<'a> Scaffold<'a> {
         manifest::table_mut(&mut self.document, manifest::TABLE)
     }
 
+    /// Adds a dependency that the workspace declares, unless the crate has it.
+    pub fn depend_on(&mut self, name: &str) -> Result<()> {
+        let mut inherited = toml_edit::InlineTable::from_iter([("workspace", true)]);
+        inherited.set_dotted(true);
+        manifest::table_mut(&mut self.document, "dependencies")?
+            .entry(name)
+            .or_insert(toml_edit::value(inherited));
+        Ok(())
+    }
+
     pub fn settings(&self) -> Result<Settings> {
         Settings::read(&self.document)
     }

@@ -45,7 +45,7 @@ fn a_second_import_changes_nothing_and_replaces_only_by_force() {
 fn labels_and_missing_limits_are_explained() {
     for (from, to, said) in [
         ("label-ac", "label-spj", "--tolerance"),
-        ("label-ac", "label-interactive", "cannot judge it"),
+        ("label-ac", "label-interactive", "new 91234 --interactor"),
         ("label-ac", "label-two-steps", "cannot judge it"),
         ("label-ac", "label-func", "cannot judge it"),
         ("label-ac", "label-language-restrict", "may not take Rust"),
@@ -57,6 +57,7 @@ fn labels_and_missing_limits_are_explained() {
         let workspace = Workspace::new();
         workspace.boj_with_input(&["import", "-"], PAGE.replace(from, to)).exits(0).says(said);
         assert_eq!(workspace.read(MANIFEST).contains("special-judge = true"), to == "label-spj");
+        assert!(to != "label-interactive" || !workspace.has("cases/91234/sample-1.in"));
     }
 }
 
@@ -95,12 +96,12 @@ fn loose_solutions_are_placed_by_their_names() {
         ("12100 - 2048 (Easy).rs", 12100),
         ("1110/src/main.rs", 1110),
     ];
-    let unplaced = ["day1.rs", "1000_2000.rs", "2024-01-05.rs", "1107_again.rs"];
+    let unplaced = ["day1.rs", "1000_2000.rs", "2024-01-05.rs"];
     let names = placed.map(|(name, _)| name);
     let paths = Vec::from_iter(names.iter().chain(&unplaced).map(|name| format!("old/{name}")));
     paths.iter().for_each(|path| workspace.write(path, format!("\u{feff}// {path}\r\n")));
     let args = Vec::from_iter(["import"].into_iter().chain(paths.iter().map(String::as_str)));
-    let output = workspace.boj(&args).exits(2).says("5 created, 0 updated, 0 unchanged, 4 failed");
+    let output = workspace.boj(&args).exits(2).says("5 created, 0 updated, 0 unchanged, 3 failed");
     unplaced.iter().fold(output, |output, name| output.says(&format!("error: old/{name}")));
     for (name, id) in placed {
         let source = workspace.read(&format!("crates/boj-{id}/src/main.rs"));
@@ -122,4 +123,76 @@ fn pages_and_solutions_come_in_either_order() {
         workspace.files()
     });
     assert_eq!(one, other);
+}
+
+#[test]
+fn a_tree_comes_in_once_with_its_second_solutions() {
+    let workspace = Workspace::new();
+    let placed = [
+        ("1000 (Slow).rs", "1000/src/bin/1000-slow.rs"),
+        ("1000.rs", "1000/src/main.rs"),
+        ("1000 (check).rs", "1000/src/bin/1000-check-solver.rs"),
+        ("백준/Gold/7001. 4096 Tiles/4096 Tiles.rs", "7001/src/main.rs"),
+    ];
+    let others = ["target/2000.rs", ".git/2001.rs", "package.json"];
+    placed
+        .iter()
+        .map(|(name, _)| name)
+        .chain(&others)
+        .for_each(|name| workspace.write(&format!("old/{name}"), format!("// {name}")));
+    workspace.write("old/pages/a.html", PAGE);
+    workspace
+        .boj(&["import", "old"])
+        .exits(0)
+        .says("5 files: 3 created, 2 updated")
+        .says("old/package.json");
+    for (name, place) in placed {
+        assert_eq!(workspace.read(&format!("crates/boj-{place}")), format!("// {name}"));
+    }
+    workspace.boj(&["import", "."]).exits(0).says("5 unchanged");
+    workspace.boj(&["import", "old/*.rs"]).exits(0).says("3 unchanged");
+    workspace.write("old/1000.rs", "// newer");
+    workspace.boj(&["import", "old/1000.rs"]).exits(2).says("kept crates/boj-1000/src/main.rs");
+}
+
+#[test]
+fn a_cph_file_may_lack_a_number_and_an_answer() {
+    let workspace = Workspace::new();
+    let tests = serde_json::json!([{ "id": 1, "input": "1", "output": "1" }, { "id": 2, "input": "2", "output": "" }]);
+    let prob = serde_json::json!({ "name": "Local: a", "url": "c:\\a.rs", "srcPath": "c:\\a.rs", "timeLimit": 3000, "tests": tests });
+    workspace.write("a.prob", prob.to_string());
+    workspace.boj(&["import", "a.prob"]).exits(2).says("--id");
+    workspace.boj(&["import", "a.prob", "--id", "7"]).exits(0).says("the default of 2 s");
+    assert!(workspace.has("cases/7/sample-2.in") && !workspace.has("cases/7/sample-2.out"));
+}
+
+#[test]
+fn the_page_restores_blanks_that_the_extension_trimmed() {
+    let workspace = Workspace::new();
+    let tests = serde_json::json!([{ "input": "  *\n <&>\n", "output": "  *\n <&>\n" }]);
+    let payload =
+        serde_json::json!({ "url": "acmicpc.net/problem/91234", "tests": tests }).to_string();
+    for file in [&payload, PAGE, &payload] {
+        workspace.boj_with_input(&["import", "-"], file).exits(0);
+    }
+    assert_eq!(workspace.read("cases/91234/sample-1.in"), "  *\n <&> \n");
+}
+
+#[test]
+fn a_tolerance_is_read_from_the_page_or_not_at_all() {
+    for (sentence, said, is_set) in [
+        (
+            "절대/상대 오차는 10<sup>−6</sup>까지 허용한다.",
+            "1e-6 was read from this sentence: 절대/상대 오차는",
+            true,
+        ),
+        ("작은 오차는 허용한다.", "this sentence is unclear", false),
+    ] {
+        let workspace = Workspace::new();
+        let section =
+            format!("<div id=\"problem_output\"><p>답을 출력한다. {sentence}</p></div></body>");
+        let page = PAGE.replace("label-ac", "label-spj").replace("</body>", &section);
+        workspace.boj_with_input(&["import", "-"], page).exits(0).says(said);
+        assert_eq!(workspace.read(MANIFEST).contains("tolerance = 1e-6"), is_set);
+    }
 }

@@ -41,6 +41,12 @@ fn listen_imports_and_outlives_bad_requests() {
 
     assert_eq!(post("chrome-extension://abc", PAYLOAD), "200");
     assert_eq!(workspace.read("cases/91235/sample-1.in"), " a b\n");
+    assert_eq!(
+        post("moz-extension://abc", &PAYLOAD.replace("problem/91235", "contest/problem/12/3")),
+        "200"
+    );
+    assert!(boj.log().contains("import inbox/contest-12-3.json --id"), "{}", boj.log());
+    workspace.boj(&["import", "inbox/contest-12-3.json", "--id", "7"]).exits(0);
     workspace.boj(&["listen", "--port", port]).exits(2).says("is in use").says("27121");
     #[cfg(unix)]
     boj.assert_dies_of_ctrl_c();

@@ -2,15 +2,25 @@
 
 mod authoring;
 mod building;
+mod bundling;
 mod case_files;
+mod contest_data;
+mod daily;
 mod importing;
+mod interactive;
+mod kit;
+mod korean;
+mod largest;
 mod limits;
 mod listening;
 #[cfg(unix)]
 mod own_state;
 mod pinned;
 mod processes;
+mod release_1;
+mod remembering;
 mod reports;
+mod repository;
 #[cfg(unix)]
 mod signals;
 mod snapshots;
@@ -19,3 +29,4 @@ mod stress;
 mod submitting;
 #[path = "../support/mod.rs"]
 mod support;
+mod testcase_ac;

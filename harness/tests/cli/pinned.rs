@@ -3,7 +3,7 @@
 use crate::support::{ECHO, Workspace, source_path};
 
 /// Runs each line, and gives all that it printed with the measured figures blanked out.
-pub fn transcript(workspace: &Workspace, lines: &[&str]) -> String {
+fn transcript(workspace: &Workspace, lines: &[&str]) -> String {
     let run = |line: &&str| {
         let output = workspace.boj(&Vec::from_iter(line.split(' ')));
         let text = Vec::from_iter(output.all().lines().map(steady)).join("\n");
@@ -12,7 +12,7 @@ pub fn transcript(workspace: &Workspace, lines: &[&str]) -> String {
     Vec::from_iter(lines.iter().map(run)).join("\n")
 }
 
-fn steady(line: &str) -> String {
+pub fn steady(line: &str) -> String {
     if line.contains("rustc 1.") {
         return "(the compiler's version)".to_owned();
     }
@@ -44,6 +44,16 @@ pub fn mixed() -> Workspace {
 fn judge() {
     let lines = ["judge", "judge 1000", "judge 1002", "judge 100", "judge 1000 --case x", "list"];
     insta::assert_snapshot!(transcript(&mixed(), &lines));
+}
+
+#[test]
+fn test() {
+    let workspace = mixed();
+    workspace.problem(1004, "time-limit = 60", ECHO);
+    workspace.case(1004, "a", "1\n", "1\n");
+    let first = transcript(&workspace, &["test 1004", "test 1004"]);
+    workspace.case(1004, "a", "2\n", "2\n");
+    insta::assert_snapshot!(first + &transcript(&workspace, &["test 1004", "accept 1004"]));
 }
 
 #[test]

@@ -1,29 +1,17 @@
-//! `just test` and `just accept`, by way of the test binary that they run.
+//! `boj test` and `boj accept`, and the test binary that does the same for `cargo test`.
 
-use std::process::Command;
-use std::sync::LazyLock;
-
-use crate::support::{ECHO, Output, Workspace, repository};
+use crate::support::{BOJ, ECHO, Output, Workspace};
 
 const SNAPSHOT: &str = "harness/snapshots/1000.snap";
 const CI: (&str, &str) = ("CI", "true");
 const ACCEPT: (&str, &str) = ("INSTA_UPDATE", "always");
 
-/// Cargo tells a test where the binaries are, but not where the other tests are.
-static EXECUTABLE: LazyLock<String> = LazyLock::new(|| {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["test", "-p", "boj-harness", "--test", "snapshots", "--no-run"]);
-    let output =
-        Output::of(cargo.arg("--message-format=json").current_dir(repository()), "").exits(0);
-    let mut messages = output.stdout.lines().flat_map(serde_json::from_str::<serde_json::Value>);
-    let artifact = messages.rfind(|message| message["target"]["name"] == "snapshots").unwrap();
-    artifact["executable"].as_str().unwrap().to_owned()
-});
-
 fn test(workspace: &Workspace, env: Option<(&str, &str)>, ids: &[&str]) -> Output {
-    let mut command = workspace.command(&*EXECUTABLE);
-    command.env("INSTA_WORKSPACE_ROOT", &workspace.root).env("INSTA_OUTPUT", "none");
-    Output::of(command.envs(env).arg("--problems").args(ids), "")
+    let name = if env == Some(ACCEPT) { "accept" } else { "test" };
+    Output::of(
+        workspace.command(BOJ).envs(env.filter(|&env| env != ACCEPT)).arg(name).args(ids),
+        "",
+    )
 }
 
 fn recorded() -> Workspace {
@@ -107,10 +95,90 @@ fn only_a_draft_is_left_out_and_ids_match_exactly() {
     workspace.problem(10000, "", ECHO);
     workspace.case(3, "a", "", "");
     workspace.write("harness/snapshots/4.snap", "");
-    let output = test(&workspace, None, &[]).exits(1).says("1 passed; 3 failed");
+    let output = test(&workspace, None, &[]).exits(2).says("1 of 2 solvers passed");
     output.says("no cases in cases/10000").says("cases/3 has no crate").says("snapshots/4.snap");
-    test(&workspace, None, &["1000"]).exits(0).says("1 passed; 0 failed");
+    test(&workspace, None, &["1000"]).exits(0).says("1 solver passed");
     test(&workspace, None, &["100"]).exits(2).says("crates/boj-100 does not exist");
     workspace.write("cases/1000/lone.out", "");
-    test(&workspace, None, &["1000"]).exits(1).says("cases/1000/lone.out");
+    test(&workspace, None, &["1000"]).exits(2).says("cases/1000/lone.out");
+}
+
+#[test]
+fn an_edited_answer_is_caught_under_a_tolerance_and_a_checker() {
+    for settings in ["tolerance = 0.1", ""] {
+        let workspace = Workspace::with(settings, ECHO, "1\n", "1\n");
+        if settings.is_empty() {
+            workspace.program(1000, "check", "");
+        }
+        test(&workspace, None, &[]).exits(0);
+        workspace.write("cases/1000/a.out", "1\r\n");
+        test(&workspace, None, &[]).exits(0);
+        workspace.write("cases/1000/a.out", "1.01\n");
+        test(&workspace, None, &[]).exits(1).says("out of date");
+    }
+}
+
+#[test]
+fn under_a_tolerance_an_unchecked_output_may_drift_but_not_change() {
+    for count in [1, 500] {
+        let workspace = Workspace::with("tolerance = 1e-6", "", "1\n", "1\n");
+        workspace.write("cases/1000/open.in", "");
+        for (last, code) in [("0.5", 0), ("0.5000004", 0), ("0.6", 1), ("NaN", 1), ("", 1)] {
+            let print = format!("print!(\"{{}}{last}\", \"7.25\\n\".repeat({count}))");
+            let main = format!(
+                "if std::io::stdin().lines().count() > 0 {{ print!(\"1\") }} else {{ {print} }}"
+            );
+            workspace.program(1000, "main", &main);
+            test(&workspace, None, &[]).exits(code);
+        }
+    }
+}
+
+#[test]
+fn a_draft_cannot_hide_a_snapshot_and_a_new_answer_is_progress() {
+    let workspace = recorded();
+    workspace.write("cases/1000/b.in", "2\n");
+    test(&workspace, None, &[]).exits(0);
+    workspace.write("cases/1000/b.out", "2\n");
+    test(&workspace, None, &[]).exits(0).says("recorded");
+    workspace.delete("cases/1000/b.out");
+    test(&workspace, None, &[]).exits(1).says("UNCHECKED");
+    workspace.problem(1000, "draft = true", ECHO);
+    test(&workspace, None, &[]).exits(1).says("is a draft, so nothing checks");
+}
+
+/// Cargo tells a test where the binaries are, but not where the other tests are. So we ask it.
+#[test]
+#[cfg(unix)]
+fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args([
+        "test",
+        "-p",
+        "boj-harness",
+        "--test",
+        "snapshots",
+        "--no-run",
+        "--message-format=json",
+    ]);
+    let output = Output::of(cargo.current_dir(crate::support::repository()), "").exits(0);
+    let mut messages = output.stdout.lines().flat_map(serde_json::from_str::<serde_json::Value>);
+    let artifact = messages.rfind(|message| message["target"]["name"] == "snapshots").unwrap();
+    let workspace = recorded();
+    let run = |env: Option<(&str, &str)>, args: &[&str]| {
+        Output::of(
+            workspace.command(artifact["executable"].as_str().unwrap()).envs(env).args(args),
+            "",
+        )
+    };
+    workspace.problem(10000, "", ECHO);
+    run(None, &["--list"]).exits(0).says("1000: test").says("10000: test");
+    run(Some(CI), &[]).exits(1).says("1 passed; 1 failed").says("no cases in cases/10000");
+    run(Some(CI), &["--problems", "1000"]).exits(0).says("1 passed; 0 failed");
+    run(None, &["--problems", "100"]).exits(2);
+    workspace.case(1000, "a", "2\n", "2\n");
+    run(None, &["--problems", "1000"]).exits(1).says("out of date");
+    run(Some(ACCEPT), &["--problems", "1000"]).exits(0).says("accepted harness");
+    test(&workspace, Some(CI), &["1000"]).exits(0);
+    workspace.assert_tidy();
 }

@@ -1,23 +1,19 @@
 //! `stress`: finding, shrinking and saving counterexamples, and blaming the right program.
 
-use crate::support::{Workspace, eventually, source_path};
+use crate::support::Workspace;
 
-const ARRAY: &str = r#"let n = choose.len(1, 1000); println!("{n}");
-    for _ in 0..n { print!("{} ", choose.range(-1_000_000_000, 1_000_000_000)) }"#;
+pub const ARRAY: &str = "let n = choose.len(1, 1000); print_line!(n);
+    print_line!(choose.list(n, -1_000_000_000, 1_000_000_000));";
 const READ: &str = "let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let a: Vec<i64> = text.split_whitespace().skip(1).map(|t| t.parse().unwrap()).collect();";
 
 /// A problem with this generator, whose brute force and solver print these expressions of `a`.
-fn problem(generate: &str, brute: &str, solver: &str) -> Workspace {
+pub fn problem(generate: &str, brute: &str, solver: &str) -> Workspace {
     let workspace = Workspace::new();
     let print = |expression: &str| format!("{READ} println!(\"{{}}\", {expression});");
     workspace.problem(1000, "", &print(solver));
     workspace.program(1000, "brute", &print(brute));
-    workspace.boj(&["stress", "1000", "--init"]).exits(0).says("kept");
-    let template = workspace.read(&source_path(1000, "generate"));
-    let helper = &template[template.find("/// Replays").unwrap()..];
-    let main = format!("use std::io; fn main() {{ let mut choose = Choices::new(); {generate} }}");
-    workspace.write(&source_path(1000, "generate"), main + helper);
+    workspace.generator(1000, generate);
     workspace
 }
 
@@ -41,6 +37,7 @@ fn a_maximum_subarray_bug_shrinks_to_one_number_and_is_saved_once() {
     assert_eq!(workspace.read("cases/1000/stress-1.out"), "-1\n");
     workspace.boj(&["judge"]).exits(1).says("WA");
 
+    workspace.boj(&["stress", "1000", "--init"]).exits(0).says("kept");
     let before = workspace.files();
     workspace
         .boj(&["stress", "1000", "--seed", "2", "--runs", "999"])
@@ -103,13 +100,13 @@ fn a_crash_is_a_counterexample_and_a_right_solver_has_none() {
 #[test]
 fn a_broken_tool_is_never_the_solvers_fault() {
     let stress = |workspace: &Workspace| {
-        let output = workspace.boj(&["stress", "1000", "--runs", "2"]).exits(2);
+        let output = workspace.boj(&["stress", "1000", "--runs", "1"]).exits(2);
         assert!(!workspace.has("cases/1000/stress-1.in"));
         output
     };
     stress(&problem("panic!(\"oops\");", "0", "1")).says("the generator").says("oops");
     stress(&problem("std::process::exit(0);", "0", "1")).says("reported no choices");
-    stress(&problem(ARRAY, "a[9999]", "1")).says("the brute force").says("its input");
+    stress(&problem(ARRAY, "a[9999]", "1")).says("the brute force").says("input:");
     stress(&problem(ARRAY, "loop { std::hint::black_box(0); } as u8", "1")).says("the brute force");
     stress(&problem(ARRAY, "nonsense", "1")).says("1000-brute.rs does not compile");
     stress(&Workspace::with("", "", "", "")).says("--init");
@@ -137,8 +134,46 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     let workspace = problem(&ARRAY.replace("len(1,", "len(9,"), "0", &solver);
     workspace.edit("crates/boj-1000/Cargo.toml", "boj]", "boj]\ntime-limit = 600");
     let mut boj = workspace.spawn(&["stress", "1000", "--seed", "1", "--jobs", "1"]);
-    eventually(|| hung.exists());
+    crate::support::eventually(|| hung.exists());
     assert_eq!(boj.interrupt().code(), Some(1), "{}", boj.log());
     assert!(boj.log().contains("shrinking was interrupted"));
     assert_eq!(workspace.read("cases/1000/stress-1.out"), "0\n");
+}
+
+#[test]
+fn the_users_own_programs_are_not_trusted_blindly() {
+    let refused = |workspace: &Workspace, cause: &str| {
+        workspace.boj(&["stress", "1000", "--runs", "20"]).exits(2).says(cause);
+        assert!(!workspace.has("cases/1000/stress-1.in"));
+    };
+    let workspace = problem(ARRAY, "\"\"", "1");
+    refused(&workspace, "nothing was compared");
+    workspace.program(1000, "brute", "println!(\"{}\", std::process::id());");
+    refused(&workspace, "when it runs a second time");
+    workspace.program(1000, "brute", "println!(\"2\");");
+    workspace.case(1000, "mine", "1\n0\n", "1\n");
+    refused(&workspace, "because it fails cases/1000/mine.in");
+    workspace.program(1000, "brute", "println!(\"1\");");
+    workspace.program(1000, "check", "std::process::exit(1);");
+    refused(&workspace, "1000-check.rs is not trusted");
+    workspace.program(1000, "check", "");
+    workspace.boj(&["stress", "1000", "--runs", "20"]).exits(0).says("accepts an empty output");
+    workspace.generator(1000, "choose.chance(50);");
+    refused(&workspace, "printed nothing in every run");
+}
+
+#[test]
+fn debug_makes_an_overflow_a_counterexample() {
+    let workspace = problem(ARRAY, "0", "std::hint::black_box(a[0] * i64::MAX) & 0");
+    assert_eq!(shrunk(&workspace, &["--debug"]), [2]);
+}
+
+#[test]
+fn a_bug_that_needs_three_neighbours_shrinks_to_four_vertices() {
+    let tree = "let n = choose.len(2, 1000); print_line!(n);
+        for (a, b) in choose.tree(n) { print_line!(a, b, choose.range(2000, 9000)); }";
+    let solver = "(1..1001).any(|v| a.iter().filter(|&&x| x == v).count() >= 3)";
+    let workspace = problem(tree, "false", solver);
+    workspace.boj(&["stress", "1000", "--seed", "3", "--runs", "999"]).exits(1);
+    assert_eq!(workspace.read("cases/1000/stress-1.in"), "4\n1 2 2000\n1 3 2000\n1 4 2000\n");
 }

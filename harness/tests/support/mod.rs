@@ -67,6 +67,15 @@ impl Workspace {
         self.write(&source_path(id, name), format!("fn main() {{\n{main}\n}}\n"));
     }
 
+    /// Writes a generator on the kit, whose `main` has a `choose` and then this body.
+    pub fn generator(&self, id: u32, body: &str) {
+        self.program(
+            id,
+            "generate",
+            &format!("use boj_kit::*; let mut choose = Choices::new(); {body}"),
+        );
+    }
+
     pub fn case(&self, id: u32, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
         self.write(&format!("cases/{id}/{name}.in"), input);
         self.write(&format!("cases/{id}/{name}.out"), answer);
@@ -137,6 +146,19 @@ impl Workspace {
 
     pub fn boj(&self, args: &[&str]) -> Output {
         Output::of(self.command(BOJ).args(args), "")
+    }
+
+    /// A command that finds the `boj` under test on its `PATH`.
+    pub fn command_with_boj(&self, program: &str) -> Command {
+        let mut folders = vec![Path::new(BOJ).parent().unwrap().to_owned()];
+        folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+        let mut command = self.command(program);
+        command.env("PATH", std::env::join_paths(folders).unwrap());
+        command
+    }
+
+    pub fn just(&self, args: &[&str]) -> Output {
+        Output::of(self.command_with_boj("just").args(args), "")
     }
 
     pub fn boj_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {

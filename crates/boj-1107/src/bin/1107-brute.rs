@@ -6,7 +6,8 @@
 //! Time: O(C log C) for C = 1,000,000 channels.
 //! Checked: on the cases, and by stress against both solvers.
 
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 /// The fewest presses: at most 1,000,007 for any channel tried, which fits `u32`.
 fn solve(target: u32, works: &[bool; 10]) -> u32 {
@@ -24,24 +25,22 @@ fn presses_to_type(channel: u32, works: &[bool; 10]) -> Option<u32> {
     }
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: u32, high: u32| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let target = next("the channel", 0, 500_000)?;
+    let target = next(&mut tokens);
     let mut works = [true; 10];
-    for _ in 0..next("the number of broken keys", 0, 10)? {
-        works[next("a broken key", 0, 9)? as usize] = false;
+    for _ in 0..next::<usize>(&mut tokens) {
+        works[next::<usize>(&mut tokens)] = false;
     }
     println!("{}", solve(target, &works));
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

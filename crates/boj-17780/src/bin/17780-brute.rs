@@ -6,32 +6,43 @@
 //! Time: O(N² + T K) for T = 1,000 turns.
 //! Checked: on the cases, and against main.rs on a million seeded boards (`just prove`).
 
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 const WHITE: usize = 0;
 const RED: usize = 1;
 const BLUE: usize = 2;
 
-/// Row, column and heading, each counted from 1 as in the input.
-pub type Piece = (usize, usize, usize);
+/// Every field is counted from 1, as in the input.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub row: usize,
+    pub column: usize,
+    /// Right, left, up or down.
+    pub heading: usize,
+}
 
 /// The turn in which the game ends, if it does within 1,000.
 pub fn solve(colours: &[Vec<usize>], pieces: &[Piece]) -> Option<i32> {
     let size = colours.len();
     let mut pieces = pieces.to_vec();
     let mut stacks = vec![vec![Vec::new(); size + 1]; size + 1];
-    for (piece, &(row, column, _)) in pieces.iter().enumerate() {
+    for (piece, &Piece { row, column, .. }) in pieces.iter().enumerate() {
         stacks[row][column].push(piece);
     }
 
     for turn in 1..=1000 {
         for piece in 0..pieces.len() {
-            let (row, column, heading) = pieces[piece];
+            let Piece {
+                row,
+                column,
+                heading,
+            } = pieces[piece];
             if stacks[row][column][0] != piece {
                 continue;
             }
             if ahead(colours, pieces[piece]).is_none() {
-                pieces[piece].2 = [2, 1, 4, 3][heading - 1];
+                pieces[piece].heading = [2, 1, 4, 3][heading - 1];
             }
             let Some((to_row, to_column)) = ahead(colours, pieces[piece]) else {
                 continue;
@@ -41,7 +52,7 @@ pub fn solve(colours: &[Vec<usize>], pieces: &[Piece]) -> Option<i32> {
                 moving.reverse();
             }
             for carried in moving {
-                pieces[carried] = (to_row, to_column, pieces[carried].2);
+                (pieces[carried].row, pieces[carried].column) = (to_row, to_column);
                 stacks[to_row][to_column].push(carried);
             }
             if stacks[to_row][to_column].len() >= 4 {
@@ -53,8 +64,9 @@ pub fn solve(colours: &[Vec<usize>], pieces: &[Piece]) -> Option<i32> {
 }
 
 /// The cell that the piece faces, unless that is blue or off the board.
-fn ahead(colours: &[Vec<usize>], (row, column, heading): Piece) -> Option<(usize, usize)> {
-    let (row, column) = match heading {
+fn ahead(colours: &[Vec<usize>], piece: Piece) -> Option<(usize, usize)> {
+    let Piece { row, column, .. } = piece;
+    let (row, column) = match piece.heading {
         1 => (row, column + 1),
         2 => (row, column - 1),
         3 => (row - 1, column),
@@ -65,33 +77,28 @@ fn ahead(colours: &[Vec<usize>], (row, column, heading): Piece) -> Option<(usize
     (inside && colours[row - 1][column - 1] != BLUE).then_some((row, column))
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: usize, high: usize| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let size = next("the size of the board", 4, 12)?;
-    let count = next("the number of pieces", 4, 10)?;
+    let (size, count): (usize, usize) = (next(&mut tokens), next(&mut tokens));
     let mut colours = vec![vec![WHITE; size]; size];
     for colour in colours.iter_mut().flatten() {
-        *colour = next("a colour", WHITE, BLUE)?;
+        *colour = next(&mut tokens);
     }
-    let mut pieces: Vec<Piece> = Vec::new();
-    for _ in 0..count {
-        let (row, column) = (next("a row", 1, size)?, next("a column", 1, size)?);
-        if pieces.iter().any(|&(r, c, _)| (r, c) == (row, column)) {
-            return Err(format!("two pieces start in row {row}, column {column}"));
-        }
-        pieces.push((row, column, next("a heading", 1, 4)?));
-    }
+    let piece = |_| Piece {
+        row: next(&mut tokens),
+        column: next(&mut tokens),
+        heading: next(&mut tokens),
+    };
+    let pieces: Vec<Piece> = (0..count).map(piece).collect();
     println!("{}", solve(&colours, &pieces).unwrap_or(-1));
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

@@ -7,17 +7,17 @@
 //! Checked: on the cases that it can search, the five known answers among them.
 
 use std::collections::HashSet;
-use std::io::{self, Read};
+use std::io;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
-/// Fits `u32` with room for one more move.
-const MAX_SIDE: u32 = 2_000_000_000;
 /// The search gives up beyond this, well before time or memory runs out.
 const MAX_STATES: usize = 1_000_000;
 /// As (up, right).
 const MOVES: [(i32, u32); 4] = [(2, 1), (1, 2), (-1, 2), (-2, 1)];
 const ALL_MOVES: u8 = 0b1111;
 
-/// The most cells that a trip visits, unless the board is too large to search.
+/// The most cells that a trip visits, unless the board is too large to search. A side is
+/// 2,000,000,000 at most, which fits `u32` with room for one more move.
 pub fn solve(height: u32, width: u32) -> Option<u32> {
     let mut best = 0;
     let mut seen = HashSet::new();
@@ -42,22 +42,21 @@ pub fn solve(height: u32, width: u32) -> Option<u32> {
     Some(best)
 }
 
-fn main() -> Result<(), String> {
-    let mut input = Vec::new();
-    io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| error.to_string())?;
-    let input = String::from_utf8_lossy(&input);
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
-    let mut next = |what: &str, low: u32, high: u32| {
-        let number = tokens.next().and_then(|token| token.parse().ok());
-        let number = number.filter(|number| (low..=high).contains(number));
-        number.ok_or_else(|| format!("expected {what}, from {low} to {high}"))
-    };
 
-    let height = next("the height", 1, MAX_SIDE)?;
-    let width = next("the width", 1, MAX_SIDE)?;
-    let cells = solve(height, width).ok_or("the board is too large to search")?;
-    println!("{cells}");
+    let (height, width) = (next(&mut tokens), next(&mut tokens));
+    // Printing nothing tells `boj stress` that this board is too large to search.
+    if let Some(cells) = solve(height, width) {
+        println!("{cells}");
+    }
     Ok(())
+}
+
+/// The next token, as a number, a `char` or a `String`.
+fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
+    let token = tokens.next().expect("the input is cut short");
+    let parsed = token.parse();
+    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
 }

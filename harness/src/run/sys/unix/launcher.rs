@@ -75,7 +75,7 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
     let usual_stack = calls::set_limit(libc::RLIMIT_STACK as _, 8 << 20);
     loop {
         // A request to stop may arrive just after the program has ended.
-        let Request::Start(job, streams) = Request::receive(socket)? else { continue };
+        let Some(Request(job, streams)) = Request::receive(socket)? else { continue };
         let start = Instant::now();
         let exit = spawn(&job, streams, usual_stack).and_then(|pid| {
             if job.observed {

@@ -32,10 +32,8 @@ fn nanos(time: Duration) -> u64 {
     time.as_nanos() as u64
 }
 
-pub enum Request {
-    Start(Job, [OwnedFd; 3]),
-    Stop,
-}
+/// A program to start. On the wire, a request with no program asks to stop the running one.
+pub struct Request(pub Job, pub [OwnedFd; 3]);
 
 impl Request {
     pub fn send_start(socket: &UnixStream, job: &Job, streams: [&File; 3]) -> io::Result<()> {
@@ -53,11 +51,11 @@ impl Request {
         socket.write_all(&encode([0; 8]))
     }
 
-    pub fn receive(mut socket: &UnixStream) -> io::Result<Self> {
+    pub fn receive(mut socket: &UnixStream) -> io::Result<Option<Self>> {
         let ([length, unset, flags, cpu, wall, memory, stack, output], files) =
             receive_head(socket)?;
         if length == 0 {
-            return Ok(Self::Stop);
+            return Ok(None);
         }
         let mut body = vec![0; length as usize];
         socket.read_exact(&mut body)?;
@@ -70,7 +68,7 @@ impl Request {
         let limits = Limits { cpu, wall, memory, stack, output, exact_memory };
         let job =
             Job { executable, args: texts.collect(), folder, temporary, unset, limits, observed };
-        Ok(Self::Start(job, files.try_into().map_err(|_| ErrorKind::InvalidData)?))
+        Ok(Some(Self(job, files.try_into().map_err(|_| ErrorKind::InvalidData)?)))
     }
 }
 

@@ -1,11 +1,16 @@
-//! The ways to simplify a list of choices. Each pass lists candidates, boldest first, and the first
-//! of them that still fails replaces the best.
+//! Shrinks an input by simplifying the generator's choices, as Hypothesis does.
+//!
+//! Simpler means fewer choices, or as many with the first that differs lower. Each pass lists
+//! candidates, boldest first, and the first of them that still fails replaces the best.
 
 use std::collections::BTreeSet;
 
-use super::lab::{Input, Plan};
-use super::mix;
-use super::shrink::{Halt, Shrinker, Step};
+use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Halt, Shrinker, Step};
+use crate::stress::inputs::{Input, Origin, Plan};
+use crate::stress::schedule::mix;
 
 /// Sizes and modes are usually among the first few choices.
 const EARLY: usize = 6;
@@ -14,10 +19,12 @@ const REDRAWS: usize = 200;
 
 impl Shrinker<'_> {
     /// Applies the passes, the cheap ones first, until none helps.
-    pub fn run(&mut self) -> Result<(), Halt> {
+    pub(super) fn shrink_choices(&mut self) -> Result<(), Halt> {
         // Cutting a size first makes all that follows cheaper.
         for at in 0..EARLY {
-            while self.is_size(at) && self.lower(&[at])? {}
+            if self.freed_by(at, 1) > 0 {
+                while self.lower(&[at])? {}
+            }
         }
         loop {
             self.zero_blocks()?;
@@ -50,7 +57,8 @@ impl Shrinker<'_> {
     fn lower_each(&mut self) -> Step {
         let mut progress = false;
         for at in 0..self.choices().len() {
-            while self.shorten(at)? || self.lower(&[at])? {
+            let freed = self.freed_by(at, 1);
+            while freed > 0 && self.shorten(at, freed)? || self.lower(&[at])? {
                 progress = true;
             }
         }
@@ -71,16 +79,15 @@ impl Shrinker<'_> {
 
     /// Lowers a size, and deletes as many choices as that frees from somewhere after it. Lowering
     /// alone only ever drops the last elements.
-    fn shorten(&mut self, at: usize) -> Step {
-        if !self.is_size(at) {
-            return Ok(false);
-        }
+    fn shorten(&mut self, at: usize, freed_by_one: usize) -> Step {
         for amount in halves(self.choice(at)) {
-            let (length, freed) = (self.choices().len(), self.freed_by(at, amount));
+            let length = self.choices().len();
+            let freed = if amount == 1 { freed_by_one } else { self.freed_by(at, amount) };
             let aligned = |start: &usize| {
                 amount == 1 || start - at <= 3 || (length - start).is_multiple_of(freed)
             };
-            let starts: Vec<usize> = (at + 1..=length - freed).rev().filter(aligned).collect();
+            let starts: Vec<usize> =
+                (at + 1..=length.saturating_sub(freed)).rev().filter(aligned).collect();
             let cut = |choices: &mut Vec<u64>, &start: &usize| {
                 choices[at] -= amount;
                 choices.drain(start..start + freed);
@@ -139,7 +146,7 @@ impl Shrinker<'_> {
     /// choices new meanings, so no small step leads to a failure on it.
     fn redraw(&mut self) -> Step {
         let early: Vec<usize> = (0..EARLY).filter(|&at| self.choice(at) > 0).collect();
-        let (origin, length) = (self.origin, self.choices().len());
+        let (origin, length) = (self.plan(Vec::new()), self.choices().len());
         let plan = |best: &[u64], number: usize| {
             let (seed, at) =
                 (mix(origin.seed ^ length as u64, number), early[number % early.len()]);
@@ -148,14 +155,104 @@ impl Shrinker<'_> {
             Plan { seed, size: origin.size, choices }
         };
         // Only a smaller input is worth losing the work done on the later choices.
-        let smaller = |new: &Input, old: &Input| {
-            new.choices.len() < old.choices.len() || new.bytes < old.bytes
+        let candidate = |shrinker: &Shrinker, number: usize| {
+            let (new, old) =
+                (shrinker.simpler(&plan(shrinker.choices(), number))?, &shrinker.best.input);
+            Ok(new.filter(|new| new.choices().len() < old.choices().len() || new.bytes < old.bytes))
         };
-        Ok(self.first(REDRAWS * early.len(), plan, smaller)?.is_some())
+        Ok(self.first(REDRAWS * early.len(), &candidate)?.is_some())
+    }
+}
+
+/// What the passes are built on.
+impl Shrinker<'_> {
+    fn choices(&self) -> &[u64] {
+        self.best.input.choices()
+    }
+
+    /// 0 beyond the end, since any step can shorten the list.
+    fn choice(&self, at: usize) -> u64 {
+        self.choices().get(at).copied().unwrap_or(0)
+    }
+
+    /// The best input's plan, with other choices.
+    fn plan(&self, choices: Vec<u64>) -> Plan {
+        match self.best.input.origin {
+            // At the largest size, any length that is drawn anew would be at its bound again.
+            Origin::Choices(Plan { seed, size, .. }) => {
+                Plan { seed, size: size.min(1000), choices }
+            }
+            Origin::Elsewhere(_) => Plan { seed: 0, size: 0, choices },
+        }
+    }
+
+    fn generate(&self, plan: &Plan) -> Result<Option<Input>> {
+        let cast = self.lab.cast;
+        cast.own_generator
+            .as_ref()
+            .map(|generator| Input::from_plan(generator, plan, cast.limits))
+            .transpose()
+    }
+
+    /// The plan's input, if that is simpler than the best.
+    fn simpler(&self, plan: &Plan) -> Result<Option<Input>> {
+        let numbers = plan.choices.iter().chain([&plan.seed]);
+        let (digest, best) = (
+            xxh3_64(&Vec::from_iter(numbers.flat_map(|number| number.to_le_bytes()))),
+            self.choices(),
+        );
+        if plan.choices == best || self.is_useless(digest) {
+            return Ok(None);
+        }
+        let input = self
+            .generate(plan)?
+            .filter(|input| (input.choices().len(), input.choices()) < (best.len(), best));
+        if input.is_none() {
+            self.mark_useless(digest);
+        }
+        Ok(input)
+    }
+
+    fn any_edit<E: Sync>(&mut self, edits: &[E], apply: impl Fn(&mut Vec<u64>, &E) + Sync) -> Step {
+        Ok(self.first_edit(edits, apply)?.is_some())
+    }
+
+    /// Tries each edit on a copy of the best choices.
+    fn first_edit<E: Sync>(
+        &mut self,
+        edits: &[E],
+        apply: impl Fn(&mut Vec<u64>, &E) + Sync,
+    ) -> Result<Option<usize>, Halt> {
+        self.first(edits.len(), &|shrinker, number| {
+            let mut choices = shrinker.choices().to_vec();
+            apply(&mut choices, &edits[number]);
+            // Missing choices are 0. Any beyond these are random, so that a generator that draws
+            // until it gets a new value still ends.
+            choices.resize(shrinker.choices().len(), 0);
+            shrinker.simpler(&shrinker.plan(choices))
+        })
+    }
+
+    /// How many fewer choices the generator uses when this one is lower by `amount`.
+    fn freed_by(&self, at: usize, amount: u64) -> usize {
+        let Some(lower) = self.choice(at).checked_sub(amount) else { return 0 };
+        let mut choices = self.choices().to_vec();
+        choices[at] = lower;
+        let input = self.generate(&self.plan(choices)).ok().flatten();
+        input.map_or(0, |input| self.choices().len().saturating_sub(input.choices().len()))
     }
 }
 
 /// `n`, `n / 2`, … 1.
-fn halves(n: u64) -> impl Iterator<Item = u64> {
+pub fn halves(n: u64) -> impl Iterator<Item = u64> {
     std::iter::successors(Some(n), |n| Some(n / 2)).take_while(|&n| n > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn halves_end_at_one() {
+        assert_eq!(Vec::from_iter(super::halves(11)), [11, 5, 2, 1]);
+        assert_eq!(super::halves(0).count(), 0);
+    }
 }

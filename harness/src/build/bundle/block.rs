@@ -1,0 +1,103 @@
+//! Finds and replaces the marked block in a solver's file. All other bytes stay as they are.
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::tokens;
+
+/// Users store these two lines, so they cannot change. A digest of the code follows the first.
+const BEGIN: &str = "// boj bundle: begin. Edit crates/lib, not this block. ";
+pub const END: &str = "// boj bundle: end.";
+
+pub struct Split<'a> {
+    /// Up to the block's first line.
+    before: &'a str,
+    /// The digest that the block had when it was written, and its code now.
+    block: Option<(&'a str, &'a str)>,
+    after: &'a str,
+}
+
+/// Git and editors may change line ends, and that is no edit.
+pub fn digest(code: &str) -> String {
+    format!(
+        "{:016x}",
+        xxh3_64(code.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").as_bytes())
+    )
+}
+
+impl<'a> Split<'a> {
+    pub fn of(text: &'a str) -> Result<Self> {
+        let starts_line = |&at: &usize| text[..at].ends_with('\n');
+        // If the text before it is not whole, then this line is inside a string or a comment.
+        let is_comment = |&at: &usize| tokens::read(&text[..at], false).is_ok();
+        let Some(begin) =
+            text.match_indices(BEGIN).map(|(at, _)| at).filter(starts_line).find(is_comment)
+        else {
+            return Ok(Self { before: text, block: None, after: "" });
+        };
+        let end =
+            text.rmatch_indices(END).map(|(at, _)| at).filter(starts_line).find(|&end| end > begin);
+        let end = end.with_context(|| {
+            format!("its block has lost its last line; put `{END}` back, or delete the block")
+        })?;
+        let (stored, code) = text[begin + BEGIN.len()..end].split_once('\n').unwrap_or_default();
+        let after = text[end..].split_once('\n').map_or("", |(_, after)| after);
+        Ok(Self { before: &text[..begin], block: Some((stored.trim(), code)), after })
+    }
+
+    /// The user's own code.
+    pub fn outside(&self) -> String {
+        format!("{}{}", self.before, self.after)
+    }
+
+    pub fn stored_digest(&self) -> Option<&str> {
+        self.block.map(|(stored, _)| stored)
+    }
+
+    pub fn was_edited(&self) -> bool {
+        self.block.is_some_and(|(stored, code)| stored != digest(code))
+    }
+
+    /// The file with this code in its block, or with no block. The block owns one line break before it.
+    pub fn with(&self, code: Option<&str>) -> String {
+        let Self { before, block, after } = self;
+        let line_break = if before.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let Some(code) = code else {
+            let shorter = before
+                .strip_suffix(line_break)
+                .filter(|rest| block.is_some() && (after.is_empty() || rest.ends_with('\n')));
+            return format!("{}{after}", shorter.unwrap_or(before));
+        };
+        let gap = if block.is_none() { "\n" } else { "" };
+        let new = format!("{gap}{BEGIN}{}\n{code}{END}\n", digest(code)).replace('\n', line_break);
+        format!("{before}{new}{after}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn adding_and_removing_a_block_restores_every_byte() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let decoy = format!("r#\"\n{BEGIN}0\n{END}\n\"#");
+        let parts = ["fn a() {}", "\n", "\r\n", " ", "/* 한 */", "// c\n", &decoy];
+        for _ in 0..2000 {
+            let text: String = (0..rng.usize(1..7)).map(|_| parts[rng.usize(..7)]).collect();
+            let bundled = Split::of(&text).unwrap().with(Some("mod lib {}\n"));
+            let split = Split::of(&bundled).unwrap();
+            assert!(
+                bundled.starts_with(&text)
+                    && split.stored_digest().is_some()
+                    && !split.was_edited()
+            );
+            assert_eq!(split.with(Some("mod lib {}\n")), bundled);
+            assert_eq!(split.with(None), text);
+        }
+    }
+}

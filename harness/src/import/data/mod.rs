@@ -1,0 +1,226 @@
+//! Brings in a contest's test data from a folder or a zip, all or nothing.
+
+pub mod archive;
+mod layout;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::Imported;
+use crate::run::sys::interrupt;
+use crate::util::files;
+use crate::util::moves::Moves;
+use crate::util::text::{self, count, display_path, escape, shell_word};
+use crate::workspace::id::Id;
+use crate::workspace::scaffold::{self, Scaffold};
+use crate::workspace::{Workspace, cases, new_cases};
+use archive::Archive;
+use layout::Pair;
+
+const MAX_TOTAL: u64 = 8 << 30;
+
+/// Test data whose names have been read, but nothing else.
+pub struct Data {
+    archive: Archive,
+    problems: Vec<(String, Vec<Pair>)>,
+}
+
+impl Data {
+    pub fn open(path: &Path) -> Result<Self> {
+        let archive = Archive::open(path)?;
+        let names = Vec::from_iter(
+            archive.entries.iter().map(|entry| entry.is_safe.then_some(&*entry.name)),
+        );
+        let mut problems = Vec::from_iter(layout::problems(&names));
+        // Inputs with no answer, such as a stray `input.txt`, make no problem beside a real one.
+        let has_answer =
+            |(_, pairs): &(String, Vec<Pair>)| pairs.iter().any(|pair| !pair.answers.is_empty());
+        if problems.iter().any(has_answer) {
+            problems.retain(has_answer);
+        }
+        Ok(Self { problems, archive })
+    }
+
+    pub fn has_cases(&self) -> bool {
+        !self.problems.is_empty()
+    }
+
+    /// The cases of the problems that `parts` names, or of the only one.
+    fn choose(&mut self, parts: &[String]) -> Result<Vec<Pair>> {
+        let left = text::some_of(self.archive.entries.iter().map(|entry| escape(&entry.name)));
+        ensure!(
+            self.has_cases(),
+            "it holds no test data in a layout that `boj` knows; its files: {left}"
+        );
+        let names = Vec::from_iter(
+            self.problems
+                .iter()
+                .map(|(name, _)| if name.is_empty() { "." } else { name })
+                .map(String::from),
+        );
+        let list = Vec::from_iter(names.iter().take(50).map(|name| shell_word(name))).join(", ");
+        ensure!(
+            names.len() == 1 || !parts.is_empty(),
+            "it holds several problems: {list}. Which one is it? Choose with --part NAME"
+        );
+        let mut chosen = Vec::from_iter(parts.is_empty().then_some(0));
+        for part in parts.iter().map(|part| part.trim_end_matches('/')) {
+            let ending =
+                (0..names.len()).filter(|&index| names[index].ends_with(&format!("/{part}")));
+            match (names.iter().position(|name| name == part), &ending.collect::<Vec<_>>()[..]) {
+                (Some(index), _) | (None, &[index]) => chosen.push(index),
+                _ => {
+                    bail!("--part {} names no single problem; it holds: {list}", text::quote(part))
+                }
+            }
+        }
+        let mut all = Vec::new();
+        for &index in &chosen {
+            let (problem, pairs) = &mut self.problems[index];
+            let prefix = if chosen.len() > 1 && !problem.is_empty() {
+                format!("{problem}/")
+            } else {
+                String::new()
+            };
+            all.extend(
+                pairs.drain(..).map(|pair| Pair { name: format!("{prefix}{}", pair.name), ..pair }),
+            );
+        }
+        Ok(all)
+    }
+
+    /// Adds the cases under `cases/<id>/data/`.
+    pub fn add(
+        mut self,
+        workspace: &Workspace,
+        id: Id,
+        parts: &[String],
+        force: bool,
+    ) -> Result<Imported> {
+        let pairs = self.choose(parts)?;
+        let taken: HashSet<usize> = pairs
+            .iter()
+            .flat_map(|pair| pair.answers.iter().chain([&pair.input]))
+            .copied()
+            .collect();
+        self.check_limits(&pairs, &taken)?;
+        let scaffold = Scaffold::open(workspace, id)?;
+        let mut imported = Imported::new(workspace, id, &scaffold);
+        let folder = workspace.cases_folder(id).join("data");
+        let mut moves = workspace.moves_in(&folder)?;
+
+        let mut changes = Vec::new();
+        for pair in &pairs {
+            interrupt::check()?;
+            let (stem, (input, answer)) =
+                (folder.join(&pair.name), self.stage(pair, &folder, &mut moves)?);
+            let old = ["in", "out"]
+                .map(|side| Some(new_cases::file(&stem, side)).filter(|path| files::exists(path)));
+            let mut differing = Vec::new();
+            for (old, new) in old.iter().zip([Some(&input), answer.as_ref()]) {
+                if let Some((old, new)) = old.as_ref().zip(new)
+                    && !cases::same_content(old, new)?
+                {
+                    differing.push(display_path(old));
+                }
+            }
+            if !differing.is_empty() && !force {
+                imported.conflicts.push(format!(
+                    "kept {}, which differs; --force replaces it",
+                    differing.join(" and ")
+                ));
+            } else if !differing.is_empty()
+                || old[0].is_none()
+                || old[1].is_none() && answer.is_some()
+            {
+                changes.push((stem, old, input, answer));
+            }
+        }
+        scaffold.save(None)?;
+        for (stem, old, input, answer) in changes {
+            old.iter().flatten().try_for_each(|old| moves.remove(old))?;
+            new_cases::place(&mut moves, &stem, &input, answer.as_deref())?;
+            imported.wrote(true);
+        }
+        moves.commit();
+        imported.wrote(scaffold::got_cases(workspace, id)?);
+        self.describe(&pairs, &taken, &mut imported);
+        imported.source = folder;
+        Ok(imported)
+    }
+
+    fn check_limits(&self, pairs: &[Pair], taken: &HashSet<usize>) -> Result<()> {
+        let entries = || taken.iter().map(|&index| &self.archive.entries[index]);
+        if let Some(entry) = entries().find(|entry| entry.size > cases::MAX_SIZE) {
+            bail!("{} is over 1 GB, which is too large for a case", escape(&entry.name));
+        }
+        ensure!(
+            entries().map(|entry| entry.size).sum::<u64>() <= MAX_TOTAL,
+            "its cases are over {} GB unpacked, which is the limit",
+            MAX_TOTAL >> 30
+        );
+        let mut names = HashSet::new();
+        match pairs.iter().find(|pair| !names.insert(pair.name.to_lowercase())) {
+            Some(pair) => bail!("two of its cases would both be named {}", text::quote(&pair.name)),
+            None => Ok(()),
+        }
+    }
+
+    /// Unpacks a case's input and answer into the staging folder.
+    fn stage(
+        &self,
+        pair: &Pair,
+        folder: &Path,
+        moves: &mut Moves,
+    ) -> Result<(PathBuf, Option<PathBuf>)> {
+        let mut stage = |index: usize, side: &str| {
+            self.archive.read(index, |content| {
+                moves.stage(&new_cases::file(&folder.join(&pair.name), side), content)
+            })
+        };
+        let input = stage(pair.input, "in")?;
+        let answers =
+            pair.answers.iter().map(|&index| stage(index, "out")).collect::<Result<Vec<_>>>()?;
+        for (other, &index) in answers.iter().zip(&pair.answers).skip(1) {
+            let [first, second] =
+                [pair.answers[0], index].map(|index| escape(&self.archive.entries[index].name));
+            ensure!(
+                cases::same_content(&answers[0], other)?,
+                "{first} and {second} are different answers to one case; keep the right one"
+            );
+        }
+        Ok((input, answers.into_iter().next()))
+    }
+
+    fn describe(&self, pairs: &[Pair], taken: &HashSet<usize>, imported: &mut Imported) {
+        let entries = &self.archive.entries;
+        imported.description = format!("{} of test data", count(pairs.len(), "case"));
+        imported.notes.push(format!(
+            "took {}",
+            text::some_of(pairs.iter().map(|pair| escape(&entries[pair.input].name)))
+        ));
+        let left = |is_safe: bool| {
+            let indices = (0..entries.len())
+                .filter(|index| !taken.contains(index) && entries[*index].is_safe == is_safe);
+            Some(text::some_of(indices.map(|index| escape(&entries[index].name))))
+                .filter(|list| !list.is_empty())
+        };
+        imported.notes.extend(left(true).map(|list| format!("left {list}")));
+        imported.warnings.extend(
+            left(false)
+                .map(|list| format!("left these, which are links or have unsafe names: {list}")),
+        );
+        let unanswered = text::some_of(
+            pairs
+                .iter()
+                .filter(|pair| pair.answers.is_empty())
+                .map(|pair| escape(&entries[pair.input].name)),
+        );
+        imported.warnings.extend(
+            (!unanswered.is_empty())
+                .then(|| format!("these have no answer, and will be UNCHECKED: {unanswered}")),
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads a problem's number, and a name for the solution, from the path of a solution's file.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::util::files;
+use crate::workspace::id::Id;
+
+/// BaekjoonHub keeps solutions for these judges too, in the same layout.
+const OTHER_JUDGES: [&str; 4] = ["프로그래머스", "SWEA", "goormlevel", "LeetCode"];
+/// These say nothing about a solution.
+const FILLERS: [&str; 10] =
+    ["boj", "bj", "baekjoon", "백준", "번", "q", "p", "problem", "main", "solution"];
+
+/// The number in `1107.rs`, `12100 - 2048 (Easy).rs`, `1107/src/main.rs` or `1107. Title/Title.rs`.
+pub fn id_of(path: &Path) -> Result<Id> {
+    let names: Vec<String> = std::path::absolute(path)?.ancestors().map(files::name).collect();
+    let folder = names[1..]
+        .iter()
+        .find(|name| !matches!(&*name.to_lowercase(), "src" | "bin"))
+        .map_or("", String::as_str);
+    if let Some(id) = hub_number(folder) {
+        let judge = names.iter().take(4).find(|name| OTHER_JUDGES.contains(&name.as_str()));
+        ensure!(judge.is_none(), "it is from another judge, not BOJ; if that is wrong, give --id");
+        return Ok(id);
+    }
+    if let Some(id) = number_in(&names[0])? {
+        return Ok(id);
+    }
+    // A folder such as `2024` is more likely a year.
+    let is_main = names[0].eq_ignore_ascii_case("main.rs");
+    match number_in(folder)?
+        .filter(|id| is_main || !(2010..2040).contains(&id.0) && words(folder).is_empty())
+    {
+        Some(id) => Ok(id),
+        None => bail!("its name has no problem number; rename it like 1107.rs, or give --id"),
+    }
+}
+
+/// BaekjoonHub's folders are named `1107. Title`, and a title can hold any number.
+fn hub_number(folder: &str) -> Option<Id> {
+    let (number, title) = folder.split_once(['.', '．'])?;
+    Id::from_number(number)
+        .filter(|id| id.0 >= 1000 && title.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
+pub fn number_in(name: &str) -> Result<Option<Id>> {
+    let runs: Vec<&str> =
+        name.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+    // BOJ's numbers begin at 1000, which rules out `day1.rs` and the 2 in `1107_2.rs`.
+    let numbers = runs.iter().filter_map(|run| run.parse().ok());
+    let numbers: Vec<u32> = numbers.filter(|number| (1000..1_000_000).contains(number)).collect();
+    let is_date = |three: &[&str]| {
+        three.iter().map(|run| run.len()).eq([4, 2, 2])
+            && ["-", "_", "."].iter().any(|joint| name.contains(&three.join(joint)))
+    };
+    let leads = |number: u32| {
+        [" - ", "번", ". "].iter().any(|joint| name.contains(&format!("{number}{joint}")))
+    };
+    match numbers[..] {
+        [] => Ok(None),
+        [first, ref rest @ ..]
+            if !runs.windows(3).any(is_date)
+                && (leads(first) || rest.iter().all(|&n| n == first)) =>
+        {
+            Ok(Some(Id(first)))
+        }
+        _ => bail!("its name has several numbers; rename it like 1107.rs, or give --id"),
+    }
+}
+
+/// What tells this solution from others of its problem: `slow` for `1000 (Slow).rs`.
+pub fn label_of(path: &Path) -> Option<String> {
+    let stem = files::name(&path.with_extension(""));
+    if path
+        .parent()
+        .map(files::name)
+        .is_some_and(|folder| hub_number(&folder).is_some() && folder.ends_with(&stem))
+    {
+        return None;
+    }
+    let in_brackets = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    let label: String =
+        words(in_brackets.map_or(&stem, |(_, inner)| inner)).join("-").chars().take(40).collect();
+    Some(label).filter(|label| !label.is_empty())
+}
+
+/// The words of a name in lower case, without problem numbers and fillers.
+fn words(name: &str) -> Vec<String> {
+    let is_number = |word: &str| {
+        let rest = word.trim_matches(|c: char| !c.is_ascii_digit());
+        rest.len() >= 4
+            && word.split(rest).all(|around| around.is_empty() || FILLERS.contains(&around))
+    };
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty() && !is_number(word) && !FILLERS.contains(word))
+        .map(String::from)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_labels() {
+        for (path, id, label) in [
+            ("old/q01000.rs", 1000, None),
+            ("old/1000 (Slow).rs", 1000, Some("slow")),
+            ("old/boj_1000_v2.rs", 1000, Some("v2")),
+            ("boj-1000/src/main.rs", 1000, None),
+            ("1000/빠른 풀이.rs", 1000, Some("빠른-풀이")),
+            ("1000/1001.rs", 1001, None),
+            ("Gold/7001.\u{2005}4096 Tiles/4096 Tiles.rs", 7001, None),
+        ] {
+            let path = Path::new(path);
+            assert_eq!(
+                (id_of(path).unwrap().0, label_of(path).as_deref()),
+                (id, label),
+                "{path:?}"
+            );
+        }
+        for path in
+            ["2024/day1.rs", "1000-1999/a.rs", "round 1234/a.rs", "SWEA/D1/1545. Count/Count.rs"]
+        {
+            assert!(id_of(Path::new(path)).is_err(), "{path}");
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The warnings and errors of a stress test.
+
+use anstream::adapter::strip_str;
+
+use super::language::tr;
+use super::{boj, evidence, reason};
+use crate::build::foreign::Unavailable;
+use crate::stress::notice::Notice;
+use crate::util::text::{count, display_path, shell_word};
+
+pub fn unavailable(unavailable: &Unavailable) -> String {
+    match unavailable {
+        Unavailable::Tool(tool) => {
+            let package = match *tool {
+                "g++" => "g++ (or clang++)",
+                "gcc" => "gcc (or clang)",
+                "java" | "javac" => "Java JDK",
+                _ => "Python 3",
+            };
+            tr!(
+                "{tool} was not found; install {package}, and put it on the PATH",
+                "{tool} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요"
+            )
+        }
+        Unavailable::Language(path) => {
+            let path = display_path(path);
+            tr!(
+                "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
+                "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요"
+            )
+        }
+    }
+}
+
+/// Without colour, since it goes into a warning or an error.
+pub fn notice(notice: &Notice) -> String {
+    strip_str(&in_words(notice)).to_string()
+}
+
+fn in_words(notice: &Notice) -> String {
+    let boj = boj();
+    match notice {
+        Notice::NoInputs(id, generator) => {
+            let path = display_path(generator);
+            tr!(
+                "there are no inputs, since {path} is missing; give --testcase-ac DIR, or write a generator with `{boj} stress {id} --init`",
+                "{path} 파일이 없어 입력을 만들 수 없습니다. --testcase-ac DIR을 지정하거나 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
+            )
+        }
+        Notice::NoReference(id) => tr!(
+            "no program gives the answers; give --against FILE, or write a brute force with `{boj} stress {id} --init`",
+            "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 `{boj} stress {id} --init` 명령으로 브루트 포스를 만드세요"
+        ),
+        Notice::NotAClone(folder) => {
+            let folder = display_path(folder);
+            tr!(
+                "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
+                "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요"
+            )
+        }
+        Notice::Uncovered(id, clone) => {
+            let command = format!(
+                "git -C {} sparse-checkout add testcase/boj/{id}",
+                shell_word(&display_path(clone))
+            );
+            tr!(
+                "your clone of testcase.ac has no problem {id}; in a sparse clone try `{command}`, or write a generator with `{boj} stress {id} --init`",
+                "받아 둔 testcase.ac에 {id}번 문제가 없습니다. sparse clone이라면 `{command}` 명령을 실행하고, 그래도 없으면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
+            )
+        }
+        Notice::Unbuilt(error) => reason::error(error),
+        Notice::BorrowedLimits(time, memory) => tr!(
+            "the manifest does not give both limits, so those of testcase.ac apply here; for `judge` too, set time-limit = {time} and memory-limit = {memory}",
+            "Cargo.toml에 없는 제한은 testcase.ac의 값을 씁니다. `judge`에도 적용하려면 time-limit = {time}, memory-limit = {memory}로 적으세요"
+        ),
+        Notice::ManyAnswersWithoutChecker => tr!(
+            "many answers are right and there is no checker, so an output that differs is not WA; set `tolerance`, or write a checker with `{boj} new ID --checker`",
+            "정답이 여러 개인데 체커가 없어서, 출력이 달라도 오답으로 보지 않습니다. `tolerance`를 적거나 `{boj} new ID --checker` 명령으로 체커를 만드세요"
+        ),
+        Notice::FailsCase { role, program, case, outcome } => {
+            let (role, program, case, shown) = (
+                reason::role(*role),
+                display_path(program),
+                display_path(case),
+                evidence::describe(outcome),
+            );
+            tr!(
+                "the {role} {program} is not trusted, because it fails {case}; one of the two is wrong\n{shown}",
+                "{role} {program} 파일이 {case} 케이스를 통과하지 못해 쓰지 않습니다. 둘 중 하나가 틀렸습니다\n{shown}"
+            )
+        }
+        Notice::CheckerAcceptsNothing(path) => {
+            let path = display_path(path);
+            tr!(
+                "the checker {path} accepts an empty output, so a pass means little",
+                "체커 {path} 파일이 빈 출력도 정답으로 판정하므로 결과를 믿기 어렵습니다"
+            )
+        }
+        Notice::BruteIsSolver(path) => {
+            let path = display_path(path);
+            tr!(
+                "{path} is a copy of the solver, so it cannot find a wrong answer",
+                "{path} 파일이 풀이와 똑같아서 오답을 찾을 수 없습니다"
+            )
+        }
+        Notice::Unproven(path) => {
+            let path = display_path(path);
+            tr!(
+                "no case has checked the reference {path}; add a sample, so that a wrong reference is noticed",
+                "정답 코드 {path} 파일을 검증할 케이스가 없습니다. 예제를 추가하면 잘못된 정답 코드를 걸러낼 수 있습니다"
+            )
+        }
+        Notice::Suspect(path) => {
+            let path = display_path(path);
+            tr!(
+                "the reference {path} prints the same for every input and never agrees with the solver; add a sample to show which is right, or give --against FILE",
+                "정답 코드 {path} 파일이 모든 입력에 같은 답을 내고, 풀이와 한 번도 일치하지 않습니다. 예제를 추가하거나 --against FILE을 지정하세요"
+            )
+        }
+        Notice::ReferenceFailed(failure, input) => {
+            format!("{}\n{}", reason::tool_failure(failure), evidence::input(input))
+        }
+        Notice::Disputed { first, second, outcome } => {
+            let (is_one, first, second, shown) = (
+                first == second,
+                display_path(first),
+                display_path(second),
+                evidence::describe(outcome),
+            );
+            match is_one {
+                true => tr!(
+                    "the output of {first} is refused when it runs a second time, so it or the checker is broken\n{shown}",
+                    "{first} 파일을 다시 실행한 출력이 오답으로 판정됩니다. 이 프로그램이나 체커에 문제가 있습니다\n{shown}"
+                ),
+                false => tr!(
+                    "{first} and {second} disagree, so the solver is not blamed\n{shown}",
+                    "{first}, {second} 두 프로그램의 답이 달라서 풀이의 잘못으로 보지 않습니다\n{shown}"
+                ),
+            }
+        }
+        Notice::Illegal { validator, said, input } => {
+            let (validator, input) = (display_path(validator), evidence::input(input));
+            tr!(
+                "the validator {validator} refuses a generated input, so the solver is not blamed: {said}\n{input}",
+                "밸리데이터 {validator} 파일이 잘못된 입력이라고 판정해서 풀이의 잘못으로 보지 않습니다: {said}\n{input}"
+            )
+        }
+        Notice::GeneratorFailed(failure) => reason::tool_failure(failure),
+        Notice::LargestNotMade(failure) => {
+            let why = reason::tool_failure(failure);
+            tr!(
+                "the largest inputs were not tried; if the statement bounds a sum of sizes, keep to that bound: {why}",
+                "최대 크기 입력은 시험하지 못했습니다. 문제에 크기의 합에 대한 제한이 있다면 그것도 지키세요: {why}"
+            )
+        }
+        Notice::EmptyInputs => tr!(
+            "the generator printed nothing in every run",
+            "제너레이터가 매번 아무것도 출력하지 않았습니다"
+        ),
+        Notice::OneInputOnly(runs) => tr!(
+            "the generator printed the same input in all {runs} runs",
+            "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
+        ),
+        Notice::NothingCompared(number) => {
+            let (runs, why) = (count(*number, "run"), why_uncompared());
+            tr!(
+                "nothing was compared in {runs}; {why}",
+                "{number}번 실행했지만 한 번도 비교하지 못했습니다. {why}"
+            )
+        }
+        Notice::ShrinkHindered(error) => {
+            let why = reason::error(error);
+            tr!(
+                "some smaller inputs could not be tried: {why}",
+                "더 작은 입력 일부는 시험하지 못했습니다: {why}"
+            )
+        }
+    }
+}
+
+pub fn why_uncompared() -> String {
+    tr!(
+        "a run is not compared if the brute force or reference is too slow or prints nothing, or if many answers are right and there is no checker",
+        "정답 코드가 너무 느리거나 아무것도 출력하지 않은 경우, 정답이 여러 개인데 체커가 없는 경우에는 비교하지 않습니다"
+    )
+}

@@ -1,0 +1,297 @@
+//! Decides whose program plays each part, and builds them all. The user's own come first.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
+
+use super::Progress;
+use super::inputs::{Fixed, FixedSource};
+use super::notice::Notice;
+use super::reference::Reference;
+use super::testcase_ac::Package;
+use crate::build::Builder;
+use crate::build::foreign::{Foreign, Language, Unavailable};
+use crate::judge::Judge;
+use crate::judge::checker::{Checker, Protocol};
+use crate::run::Program;
+use crate::run::limits::Limits;
+use crate::run::sys::interrupt;
+use crate::util::{files, pool};
+use crate::workspace::problem::{Problem, Role, Source};
+use crate::workspace::{kit, tools};
+
+/// What the user asked for.
+pub struct Wishes<'a> {
+    pub against: Option<&'a Path>,
+    /// A clone of testcase.ac.
+    pub clone: Option<&'a Path>,
+    /// `false` when only an answer is wanted.
+    pub needs_inputs: bool,
+    /// Whether a generator that is still the template counts, if there is no other.
+    pub takes_template: bool,
+    pub jobs: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    User,
+    Against,
+    TestcaseAc,
+}
+
+pub struct Cast {
+    pub judge: Judge,
+    /// For every program but the solver.
+    pub limits: Limits,
+    pub own_generator: Option<Program>,
+    pub generator_uses_kit: bool,
+    /// Those of testcase.ac, if the user has none.
+    pub generators: Vec<Program>,
+    pub fixed: Vec<Fixed>,
+    /// The first gives the answers, and the next is asked before a solver is blamed.
+    pub references: Vec<Reference>,
+    pub validator: Option<Program>,
+    /// Inputs and answers that are known to be right: the user's, and the samples of testcase.ac.
+    pub checked: Vec<[PathBuf; 2]>,
+    pub notices: Vec<Notice>,
+}
+
+enum Order<'a> {
+    Own(&'a Source),
+    Other(Owner, Foreign),
+    /// A program that prints one input, and the answer to that.
+    Single(Foreign, Option<PathBuf>),
+}
+
+/// The user's generator, unless it is a template that must not be taken.
+pub fn own_generator(problem: &Problem, takes_template: bool) -> Option<&Source> {
+    problem.tool(Role::Generator).filter(|source| takes_template || !tools::is_untouched(source))
+}
+
+impl Cast {
+    pub fn assemble(
+        builder: &Builder,
+        problem: &Problem,
+        wishes: &Wishes,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Self> {
+        let mut notices = Vec::new();
+        let package = match wishes.clone.map(|clone| Package::read(clone, problem.id)).transpose() {
+            Ok(package) => package.unwrap_or_default(),
+            Err(error) => {
+                notices.push(error.downcast()?);
+                Package::default()
+            }
+        };
+        let orders = orders(problem, wishes, &package);
+        let done = AtomicUsize::new(0);
+        progress(Progress::Building { done: 0, total: orders.len() });
+        let built = pool::map(&orders, wishes.jobs, |order| {
+            let program = match order {
+                Order::Own(source) => builder.build_tool(source),
+                Order::Other(_, foreign) | Order::Single(foreign, _) => {
+                    builder.build_foreign(problem, foreign)
+                }
+            };
+            progress(Progress::Building {
+                done: done.fetch_add(1, Relaxed) + 1,
+                total: orders.len(),
+            });
+            program
+        });
+        interrupt::check()?;
+
+        let mut cast =
+            Self::without_programs(Judge::new(builder, problem)?, problem, &package, notices);
+        for (order, program) in orders.iter().zip(built) {
+            match (order, program) {
+                (_, Ok(program)) => cast.add(problem, order, program)?,
+                (Order::Own(_) | Order::Other(Owner::Against, _), Err(error)) => return Err(error),
+                (_, Err(error)) => cast.add_unbuilt(error),
+            }
+        }
+        let wanted_reference = orders.iter().any(
+            |order| matches!(order, Order::Other(_, foreign) if foreign.role == Role::Reference),
+        );
+        cast.settle_judge(problem, &package);
+        if wishes.needs_inputs
+            && cast.own_generator.is_none()
+            && cast.generators.is_empty()
+            && cast.fixed.is_empty()
+        {
+            let generator = builder.workspace.source(problem.id, Role::Generator.file_name());
+            return Err(cast.give_up(Notice::NoInputs(problem.id, generator)));
+        }
+        progress(Progress::Checking);
+        cast.vet_checker()?;
+        let had_reference = !cast.references.is_empty();
+        cast.vet_references()?;
+        if cast.references.is_empty() && (wanted_reference || had_reference || !wishes.needs_inputs)
+        {
+            return Err(cast.give_up(Notice::NoReference(problem.id)));
+        }
+        cast.add_own_cases(problem);
+        Ok(cast)
+    }
+
+    fn without_programs(
+        judge: Judge,
+        problem: &Problem,
+        package: &Package,
+        notices: Vec<Notice>,
+    ) -> Self {
+        let file = |(input, answer): &(PathBuf, Option<PathBuf>)| Fixed {
+            source: FixedSource::File(input.clone()),
+            answer: answer.clone(),
+        };
+        let mut fixed: Vec<Fixed> = package.fixed.iter().map(file).collect();
+        fixed.extend(
+            package
+                .metadata
+                .is_output_only
+                .then_some(Fixed { source: FixedSource::Empty, answer: None }),
+        );
+        let pairs = problem.cases.iter().map(|case| (&case.input, &case.answer));
+        let pairs = pairs.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
+        let mut checked: Vec<_> =
+            pairs.filter_map(|(input, answer)| Some([input.clone(), answer.clone()?])).collect();
+        checked.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(0));
+        let limits = Limits::tool(&problem.settings);
+        let (generators, references) = Default::default();
+        Self {
+            judge,
+            limits,
+            own_generator: None,
+            generator_uses_kit: false,
+            generators,
+            fixed,
+            references,
+            validator: None,
+            checked,
+            notices,
+        }
+    }
+
+    fn add(&mut self, problem: &Problem, order: &Order, program: Program) -> Result<()> {
+        match order {
+            Order::Own(source) if source.role == Role::Generator => {
+                self.generator_uses_kit = kit::is_used_by(&files::read(&source.path)?);
+                self.own_generator = Some(program);
+            }
+            Order::Own(_) => self.references.push(Reference::new(program, Owner::User)),
+            Order::Single(_, answer) => self
+                .fixed
+                .push(Fixed { source: FixedSource::Printed(program), answer: answer.clone() }),
+            Order::Other(owner, foreign) => match foreign.role {
+                Role::Reference => self.references.push(Reference::new(program, *owner)),
+                Role::Checker => {
+                    self.judge.checker = Some(Checker::new(program, Protocol::Testlib, problem))
+                }
+                Role::Validator => self.validator = Some(program),
+                _ => self.generators.push(program),
+            },
+        }
+        Ok(())
+    }
+
+    /// One missing compiler is told once, however many programs need it.
+    fn add_unbuilt(&mut self, error: anyhow::Error) {
+        let cause = error.downcast_ref::<Unavailable>();
+        let is_told = |notice: &Notice| matches!(notice, Notice::Unbuilt(told) if cause.is_some() && told.downcast_ref() == cause);
+        if !self.notices.iter().any(is_told) {
+            self.notices.push(Notice::Unbuilt(error));
+        }
+    }
+
+    /// Takes from testcase.ac what the manifest does not say.
+    fn settle_judge(&mut self, problem: &Problem, package: &Package) {
+        let (settings, metadata) = (&mut self.judge.settings, &package.metadata);
+        let before = (settings.time_limit, settings.memory_limit);
+        settings.time_limit =
+            metadata.time_limit.filter(|_| !settings.states_time).unwrap_or(before.0);
+        settings.memory_limit =
+            metadata.memory_limit.filter(|_| !settings.states_memory).unwrap_or(before.1);
+        if (settings.time_limit, settings.memory_limit) != before {
+            self.notices.push(Notice::BorrowedLimits(settings.time_limit, settings.memory_limit));
+        }
+        self.limits = Limits::tool(settings);
+        settings.special_judge |= metadata.is_special_judge || package.checker.is_some();
+        if settings.special_judge && !problem.has_many_answers() && self.judge.checker.is_none() {
+            self.notices.push(Notice::ManyAnswersWithoutChecker);
+        }
+    }
+
+    /// The user's cases that `judge` cannot decide, but we can.
+    fn add_own_cases(&mut self, problem: &Problem) {
+        let has_their_checker = self.has_their_checker();
+        let cases = problem.cases.iter().filter(|case| has_their_checker || !case.is_checked());
+        let can_decide = has_their_checker || !self.references.is_empty();
+        let fixed = cases.map(|case| Fixed {
+            source: FixedSource::File(case.input.clone()),
+            answer: case.answer.clone(),
+        });
+        self.fixed.extend(fixed.filter(|_| can_decide));
+    }
+
+    pub fn has_their_checker(&self) -> bool {
+        self.judge.checker.as_ref().is_some_and(|checker| checker.protocol == Protocol::Testlib)
+    }
+
+    /// The error for a missing part: the notice that explains it, or else `general`.
+    fn give_up(&mut self, general: Notice) -> anyhow::Error {
+        let rank = |notice: &Notice| match notice {
+            Notice::FailsCase { .. } => Some(0),
+            Notice::Unbuilt(_) | Notice::Uncovered(..) | Notice::NotAClone(_) => Some(1),
+            _ => None,
+        };
+        let causes = self.notices.drain(..).filter(|notice| rank(notice).is_some());
+        causes.min_by_key(rank).unwrap_or(general).into()
+    }
+}
+
+/// What to build. The references are in the order in which they are trusted.
+fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> Vec<Order<'a>> {
+    let theirs = |foreign: &Foreign| Order::Other(Owner::TestcaseAc, foreign.clone());
+    let mut orders = Vec::new();
+    if wishes.needs_inputs {
+        match own_generator(problem, wishes.takes_template && package.generators.is_empty()) {
+            Some(source) => orders.push(Order::Own(source)),
+            None => orders.extend(package.generators.iter().map(theirs)),
+        }
+        orders.extend(
+            package
+                .singles
+                .iter()
+                .map(|(program, answer)| Order::Single(program.clone(), answer.clone())),
+        );
+    }
+    orders.extend(package.validator.iter().map(theirs));
+    // An interactor decides by itself.
+    if problem.settings.interactive {
+        return orders;
+    }
+    orders.extend(
+        package.checker.iter().filter(|_| problem.tool(Role::Checker).is_none()).map(theirs),
+    );
+    match wishes.against {
+        Some(path) => orders.push(Order::Other(
+            Owner::Against,
+            Foreign { path: path.into(), role: Role::Reference, version: None, include: None },
+        )),
+        None => orders.extend(
+            problem.tool(Role::Brute).filter(|source| !tools::is_untouched(source)).map(Order::Own),
+        ),
+    }
+    // A reference in a language that we cannot run matters only if there is no other.
+    let is_supported = |reference: &&Foreign| Language::of(&reference.path).is_some();
+    let has_supported = package.references.iter().any(|reference| is_supported(&reference));
+    orders.extend(
+        package
+            .references
+            .iter()
+            .filter(|reference| is_supported(reference) || !has_supported)
+            .map(theirs),
+    );
+    orders
+}

@@ -1,0 +1,153 @@
+//! Makes a counterexample small, and keeps it legal.
+//!
+//! An input of the user's generator is shrunk through its choices, so every candidate comes out of
+//! the generator. Any other input is shrunk as text, and the validator must accept each candidate.
+//! This module tries candidates and keeps the best; `choices` and `text` propose them.
+
+mod choices;
+mod edits;
+mod text;
+
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Progress;
+use super::inputs::{Input, Origin};
+use super::notice::Notice;
+use super::reference::Patience;
+use super::trial::{Lab, Method, Trial, Tried};
+use crate::build::Profile;
+use crate::judge::verdict::Verdict;
+use crate::run::sys::interrupt::{self, Interrupted};
+use crate::util::files;
+use crate::util::pool::{self, lock};
+
+/// Most shrinks end by themselves within seconds.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// An input that stays this large fails because of its size, and nobody will read it.
+const LARGE: (u64, Duration) = (8 << 10, Duration::from_secs(4));
+
+/// Why shrinking ended before it was done.
+#[derive(Clone, Copy)]
+pub enum Halt {
+    Interrupted,
+    OutOfTime(Duration),
+}
+
+/// Whether a pass found something simpler.
+type Step = Result<bool, Halt>;
+/// Makes the candidate with this number from the best input, unless it would be no simpler.
+type Candidates<'a> = &'a (dyn Fn(&Shrinker, usize) -> Result<Option<Input>> + Sync);
+
+struct Shrinker<'a> {
+    lab: &'a Lab<'a>,
+    best: Trial,
+    /// No candidate may be larger than the first counterexample.
+    max_bytes: u64,
+    start: Instant,
+    /// Digests of the candidates that are known to be no use.
+    useless: Mutex<HashSet<u64>>,
+    /// The first time that a tool, not the solver, broke on a candidate.
+    tool_error: OnceLock<anyhow::Error>,
+}
+
+/// Returns the smallest failure that was found, and what got in the way.
+pub fn shrink(lab: &Lab, trial: Trial) -> (Trial, Option<Halt>, Option<Notice>) {
+    // A smaller input would only sit at the very edge of the limit.
+    if matches!(trial.outcome.verdict, Verdict::Time | Verdict::Memory | Verdict::Output) {
+        return (trial, None, None);
+    }
+    let (useless, tool_error) = Default::default();
+    let mut shrinker = Shrinker {
+        lab,
+        max_bytes: trial.input.bytes,
+        best: trial,
+        start: Instant::now(),
+        useless,
+        tool_error,
+    };
+    shrinker.show_progress();
+    let halt = match shrinker.best.input.origin {
+        Origin::Choices(_) => shrinker.shrink_choices(),
+        Origin::Elsewhere(_) if lab.cast.validator.is_some() => shrinker.shrink_text(),
+        Origin::Elsewhere(_) => Ok(()),
+    };
+    (shrinker.best, halt.err(), shrinker.tool_error.into_inner().map(Notice::ShrinkHindered))
+}
+
+impl Shrinker<'_> {
+    /// Adopts the first of `count` candidates that still fails, and says which that was.
+    fn first(&mut self, count: usize, candidate: Candidates) -> Result<Option<usize>, Halt> {
+        self.go_on()?;
+        let found = pool::find_first(count, self.lab.jobs, |number| {
+            if let Err(halt) = self.go_on() {
+                return Some(Err(halt));
+            }
+            match candidate(self, number)
+                .and_then(|input| input.map_or(Ok(None), |input| self.attempt(input)))
+            {
+                Ok(trial) => trial.map(Ok),
+                Err(error) if error.is::<Interrupted>() => Some(Err(Halt::Interrupted)),
+                Err(error) => {
+                    _ = self.tool_error.set(error);
+                    None
+                }
+            }
+        });
+        let Some((number, trial)) = found else { return Ok(None) };
+        self.best = *trial?;
+        self.show_progress();
+        Ok(Some(number))
+    }
+
+    fn attempt(&self, input: Input) -> Result<Option<Box<Trial>>> {
+        let digest = files::digest(&input.file.path)?;
+        if input.bytes > self.max_bytes || self.is_useless(digest) {
+            return Ok(None);
+        }
+        let best = &self.best;
+        let is_overflow = best.profile == Profile::Debug && self.lab.profile == Profile::Judge;
+        let reference = best.answer.is_some().then_some(Patience::Short);
+        match self.lab.test(input, Method { reference, is_thorough: is_overflow })?.tried {
+            // Another verdict would be another bug. But an overflow shows as WA once a reference answers.
+            Tried::Failed(trial)
+                if trial.outcome.verdict == best.outcome.verdict
+                    || is_overflow && trial.outcome.verdict == Verdict::Wrong =>
+            {
+                return Ok(Some(trial));
+            }
+            Tried::Doubtful(notice @ Notice::ReferenceFailed(..))
+                if !best.input.choices().is_empty() =>
+            {
+                return Err(notice.into());
+            }
+            _ => {}
+        }
+        self.mark_useless(digest);
+        Ok(None)
+    }
+
+    fn is_useless(&self, digest: u64) -> bool {
+        lock(&self.useless).contains(&digest)
+    }
+
+    fn mark_useless(&self, digest: u64) {
+        lock(&self.useless).insert(digest);
+    }
+
+    fn go_on(&self) -> Result<(), Halt> {
+        interrupt::check().map_err(|_| Halt::Interrupted)?;
+        let patience = if self.best.input.bytes > LARGE.0 { LARGE.1 } else { PATIENCE };
+        if self.start.elapsed() > patience { Err(Halt::OutOfTime(patience)) } else { Ok(()) }
+    }
+
+    fn show_progress(&self) {
+        (self.lab.progress)(Progress::Shrinking {
+            verdict: self.best.outcome.verdict,
+            bytes: self.best.input.bytes,
+        });
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds a problem's programs and inputs in a local clone of testcase.ac.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::notice::Notice;
+use crate::build::foreign::{Foreign, Language};
+use crate::util::files;
+use crate::workspace::id::Id;
+use crate::workspace::problem::Role;
+use crate::workspace::{Workspace, manifest};
+
+/// One problem's folder. Any part may be missing.
+#[derive(Default)]
+pub struct Package {
+    /// Quick languages first.
+    pub references: Vec<Foreign>,
+    pub generators: Vec<Foreign>,
+    /// Programs that print one fixed input, each with its answer file if it has one.
+    pub singles: Vec<(Foreign, Option<PathBuf>)>,
+    /// Input files, each with its answer file if it has one.
+    pub fixed: Vec<(PathBuf, Option<PathBuf>)>,
+    pub validator: Option<Foreign>,
+    pub checker: Option<Foreign>,
+    pub metadata: Metadata,
+}
+
+/// The keys of `metadata.yaml` that we use.
+#[derive(Debug, Default, PartialEq)]
+pub struct Metadata {
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// In MB.
+    pub memory_limit: Option<f64>,
+    pub is_special_judge: bool,
+    pub is_output_only: bool,
+    /// File names, each with a language version such as `cpp14`.
+    codes: Vec<(String, String)>,
+}
+
+/// The clone that the flag, the environment or the workspace names, in that order.
+pub fn locate(workspace: &Workspace, flag: Option<&Path>) -> Result<Option<PathBuf>> {
+    const KEY: &str = "workspace.metadata.boj.testcase-ac";
+    let variable = env::var_os("BOJ_TESTCASE_AC").filter(|path| !path.is_empty());
+    if let Some(path) = flag.map(Path::to_owned).or(variable.map(PathBuf::from)) {
+        return Ok(Some(std::path::absolute(path)?));
+    }
+    let Some(item) = manifest::lookup(&workspace.document, KEY) else { return Ok(None) };
+    let path = Path::new(item.as_str().ok_or_else(|| {
+        anyhow::anyhow!("{KEY} in Cargo.toml must be a folder's path, in quotes")
+    })?);
+    let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
+    Ok(Some(in_home.unwrap_or_else(|| workspace.root.join(path))))
+}
+
+impl Package {
+    /// Fails with a [`Notice`] if the clone does not have the problem.
+    pub fn read(clone: &Path, id: Id) -> Result<Self> {
+        let folder = clone.join("testcase").join("boj").join(id.to_string());
+        if !folder.is_dir() {
+            let is_clone = ["testcase", "third_party"].iter().any(|name| clone.join(name).is_dir());
+            return Err(if is_clone {
+                Notice::Uncovered(id, clone.into())
+            } else {
+                Notice::NotAClone(clone.into())
+            }
+            .into());
+        }
+        let yaml = files::read(&folder.join("metadata.yaml")).unwrap_or_default();
+        let mut package =
+            Self { metadata: Metadata::parse(&String::from_utf8_lossy(&yaml)), ..Self::default() };
+        let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
+        for path in files::list(&folder)?.into_iter().filter(|path| path.is_file()) {
+            let name = files::name(&path);
+            let version = package
+                .metadata
+                .codes
+                .iter()
+                .find(|(file, _)| *file == name)
+                .map(|(_, version)| version.clone());
+            let program = |role: Role| Foreign {
+                path: path.clone(),
+                role,
+                version,
+                include: Some(clone.join("third_party").join("testlib")),
+            };
+            match &*name {
+                _ if files::is_clutter(&name)
+                    || name.contains(".out")
+                    || name.starts_with("rejected") => {}
+                "validator.cpp" => package.validator = Some(program(Role::Validator)),
+                "checker.cpp" => package.checker = Some(program(Role::Checker)),
+                _ if name.starts_with("correct") => {
+                    package.references.push(program(Role::Reference))
+                }
+                _ if name.starts_with("generator") => {
+                    package.generators.push(program(Role::Generator))
+                }
+                _ if name.starts_with("singlegen") => package
+                    .singles
+                    .push((program(Role::Generator), existing(format!("{name}.out")))),
+                _ if name.contains(".in") => {
+                    package.fixed.push((path, existing(name.replacen(".in", ".out", 1))))
+                }
+                _ if name.starts_with("testcase") => package.fixed.push((path, None)),
+                _ => {}
+            }
+        }
+        package.references.sort_by_key(|reference| {
+            !Language::of(&reference.path).is_some_and(Language::is_native)
+        });
+        Ok(package)
+    }
+}
+
+impl Metadata {
+    /// The file is flat, except for two maps of file names. A YAML crate would slow the first build.
+    fn parse(yaml: &str) -> Self {
+        let (mut metadata, mut section) = (Self::default(), "");
+        for line in yaml.trim_start_matches('\u{feff}').lines() {
+            let Some((key, value)) = line.split(" #").next().and_then(|line| line.split_once(':'))
+            else {
+                continue;
+            };
+            let [name, value] = [key, value].map(|text| text.trim().trim_matches(['"', '\'']));
+            let number = value.parse::<f64>().ok().filter(|number| (1.0..=1e6).contains(number));
+            if key.starts_with([' ', '\t']) {
+                metadata
+                    .codes
+                    .extend((section == "codes").then(|| (name.to_owned(), value.to_owned())));
+                continue;
+            }
+            section = if key.starts_with('#') { section } else { name };
+            match name {
+                "timeLimitMs" => {
+                    metadata.time_limit = number.map(|milliseconds| milliseconds / 1000.0)
+                }
+                "memoryLimitMb" => metadata.memory_limit = number,
+                "isSpecialJudge" => metadata.is_special_judge = value.eq_ignore_ascii_case("true"),
+                "outputOnly" => metadata.is_output_only = value.eq_ignore_ascii_case("true"),
+                _ => {}
+            }
+        }
+        metadata
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn metadata_is_the_same_in_any_order_and_spelling() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let expected = Metadata {
+            time_limit: Some(0.5),
+            memory_limit: Some(64.0),
+            is_special_judge: true,
+            is_output_only: false,
+            codes: vec![("old.cpp".into(), "cpp14".into())],
+        };
+        for _ in 0..500 {
+            let mut blocks = [
+                "title: \"timeLimitMs: 9\"",
+                "timeLimitMs: 500",
+                "memoryLimitMb:   \"64\"",
+                "isSpecialJudge: True",
+                "# outputOnly: true",
+                "authors:\n  timeLimitMs: 7",
+                "codes:\n# why: it is old\n  'old.cpp': cpp14",
+            ];
+            rng.shuffle(&mut blocks);
+            let end = ["\n", "\r\n", " # remark\n", "\n\n"][rng.usize(..4)];
+            assert_eq!(Metadata::parse(&blocks.join("\n").replace('\n', end)), expected);
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Tries the solver on one input, and blames it only when nothing else can be the cause.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Progress;
+use super::cast::{Cast, Owner};
+use super::inputs::{Input, Origin};
+use super::notice::Notice;
+use super::reference::{Answer, Patience, Reference};
+use crate::build::Profile;
+use crate::judge::excerpt::Excerpt;
+use crate::judge::outcome::Outcome;
+use crate::judge::verdict::Verdict;
+use crate::run::limits::{Limits, MB, Usage};
+use crate::run::{self, Program, Run};
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+
+pub struct Lab<'a> {
+    pub cast: &'a Cast,
+    pub solver: Program,
+    pub profile: Profile,
+    /// The solver with overflow checks, unless `solver` has them.
+    pub checked_solver: Option<Program>,
+    pub jobs: usize,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// How thorough a trial is.
+#[derive(Clone, Copy)]
+pub struct Method {
+    /// `None` asks the reference only after a failure.
+    pub reference: Option<Patience>,
+    /// Also measures memory exactly, and looks for an overflow.
+    pub is_thorough: bool,
+}
+
+pub struct Trial {
+    pub input: Input,
+    pub answer: Option<NormalizedFile>,
+    pub outcome: Outcome,
+    /// The build that `outcome` is of.
+    pub profile: Profile,
+}
+
+pub enum Tried {
+    Passed {
+        usage: Usage,
+        was_compared: bool,
+    },
+    Failed(Box<Trial>),
+    /// The input or the answer cannot be trusted.
+    Doubtful(Notice),
+}
+
+/// What was tried, and how the reference did on it.
+pub struct Report {
+    pub tried: Tried,
+    pub reference_was_slow: bool,
+}
+
+impl Lab<'_> {
+    pub fn test(&self, input: Input, method: Method) -> Result<Report> {
+        let (mut answer, mut reference_was_slow, mut reference_time) = (None, false, None);
+        if let Some(file) = &input.answer {
+            answer = Some(NormalizedFile::lenient(file)?);
+        } else if let Some((reference, patience)) =
+            self.cast.references.first().zip(method.reference)
+        {
+            let reply = reference.ask(&input.file.path, self.cast.limits, patience)?;
+            reference_was_slow = reference.was_slow(&reply);
+            match reply {
+                Answer::Given(run) => {
+                    reference_time = Some(run.usage.time()).filter(|_| reference.shows_the_limit());
+                    answer = Some(NormalizedFile::of_output(run.stdout)?);
+                }
+                Answer::Silent(_) => {}
+                Answer::Failed(failure) if failure.fault.is_limit() && reference.has_answered() => {
+                }
+                Answer::Failed(failure) => {
+                    let notice =
+                        Notice::ReferenceFailed(failure, Excerpt::of(&input.file.path, None)?);
+                    return Ok(Report { tried: Tried::Doubtful(notice), reference_was_slow });
+                }
+            }
+        }
+        let mut limits = Limits::solver(&self.cast.judge.settings, self.cast.limits.output / 2);
+        limits.exact_memory = method.is_thorough || limits.memory < 32 * MB;
+        // If a solution that BOJ accepted is too slow here, then this machine is slower than BOJ's.
+        if let Some(time) = reference_time.filter(|&time| time > limits.cpu) {
+            limits = Limits { cpu: 2 * time, wall: limits.wall + 6 * time, ..limits };
+        }
+        Ok(Report { tried: self.run_solver(input, answer, limits, method)?, reference_was_slow })
+    }
+
+    fn run_solver(
+        &self,
+        input: Input,
+        mut answer: Option<NormalizedFile>,
+        limits: Limits,
+        method: Method,
+    ) -> Result<Tried> {
+        let (judge, path) = (&self.cast.judge, &*input.file.path);
+        let attempt = |solver: &Program, limits: Limits| {
+            judge.attempt(solver, path, path_of(&answer), limits)
+        };
+        let (mut outcome, mut run) = attempt(&self.solver, limits)?;
+        if outcome.verdict.is_failure()
+            && let Some(notice) = self.illegal(&input)?
+        {
+            return Ok(Tried::Doubtful(notice));
+        }
+        if outcome.verdict == Verdict::Time {
+            (outcome, run) = run::alone(|| attempt(&self.solver, limits))?;
+        }
+        let (usage, mut overflow) = (outcome.usage, None);
+        if let (Verdict::Unchecked, true, Some(solver)) =
+            (outcome.verdict, method.is_thorough, &self.checked_solver)
+        {
+            let generous = Limits {
+                cpu: 3 * limits.cpu,
+                wall: 3 * limits.wall,
+                memory: 2 * limits.memory,
+                stack: 2 * limits.stack,
+                ..limits
+            };
+            overflow = Some(attempt(solver, generous)?.0).filter(Outcome::is_overflow);
+        }
+        // A case is worth more with its answer, and only an answer can excuse an overflow.
+        if let (None, None, Some(reference)) =
+            (&answer, method.reference, self.cast.references.first())
+            && (overflow.is_some() || outcome.verdict.is_failure())
+            && let Answer::Given(late) = reference.ask(path, self.cast.limits, Patience::Short)?
+        {
+            answer = Some(NormalizedFile::of_output(late.stdout)?);
+            if overflow.is_some() {
+                outcome = judge.assess(path, path_of(&answer), &run)?;
+            }
+        }
+        let mut profile = self.profile;
+        if let Some(overflow) = overflow.filter(|_| outcome.verdict == Verdict::Unchecked) {
+            if let Some(notice) = self.illegal(&input)? {
+                return Ok(Tried::Doubtful(notice));
+            }
+            (outcome, profile) = (overflow, Profile::Debug);
+        }
+        if !outcome.verdict.is_failure() {
+            return Ok(Tried::Passed { usage, was_compared: outcome.verdict == Verdict::Accepted });
+        }
+        if let (Verdict::Wrong | Verdict::Presentation, Some(answer), None) =
+            (outcome.verdict, &answer, &input.answer)
+            && let Some(notice) = self.dispute(path, &answer.path, &run)?
+        {
+            return Ok(Tried::Doubtful(notice));
+        }
+        Ok(Tried::Failed(Box::new(Trial { input, answer, outcome, profile })))
+    }
+
+    fn illegal(&self, input: &Input) -> Result<Option<Notice>> {
+        let objection = self.cast.objection(&input.file.path, true)?;
+        let Some((said, validator)) = objection.zip(self.cast.validator.as_ref()) else {
+            return Ok(None);
+        };
+        Ok(Some(Notice::Illegal {
+            validator: validator.source.clone(),
+            said,
+            input: Excerpt::of(&input.file.path, None)?,
+        }))
+    }
+
+    /// Asks for a second opinion: from another reference, or else from the first one again.
+    fn dispute(&self, input: &Path, answer: &Path, solver: &Run) -> Result<Option<Notice>> {
+        let [first, others @ ..] = &self.cast.references[..] else { return Ok(None) };
+        for second in others.iter().chain([first]) {
+            let Answer::Given(opinion) = second.ask(input, self.cast.limits, Patience::Full)?
+            else {
+                continue;
+            };
+            let outcome = self.cast.judge.assess(input, Some(answer), &opinion)?;
+            // Under a tolerance, the solver can be near one of two answers that are near each other.
+            let sides_with_solver = self.cast.judge.settings.tolerance.is_some()
+                && self.cast.judge.assess(input, Some(&opinion.stdout), solver)?.verdict
+                    == Verdict::Accepted;
+            let [first, second] = [first, second].map(|reference| reference.program.source.clone());
+            let is_disputed = outcome.verdict.is_failure() || sides_with_solver;
+            return Ok(is_disputed.then(|| Notice::Disputed {
+                first,
+                second,
+                outcome: Box::new(outcome),
+            }));
+        }
+        Ok(None)
+    }
+
+    /// Whether a doubt is about the user's own programs. They can mend those, so the test stops.
+    pub fn is_users_fault(&self, notice: &Notice, origin: &Origin) -> bool {
+        let is_generated = matches!(origin, Origin::Choices(_));
+        let is_own = |reference: &Reference| reference.owner != Owner::TestcaseAc;
+        let has_own_reference = self.cast.references.first().is_some_and(is_own);
+        match notice {
+            Notice::Illegal { .. } => is_generated,
+            Notice::Disputed { .. } => has_own_reference,
+            _ => has_own_reference && is_generated,
+        }
+    }
+
+    /// Whether the only reference is unproven, and disagrees in a way that suggests a fault of its own.
+    pub fn suspects_reference(&self, failures: &[Trial]) -> Result<bool> {
+        let [Reference { owner: Owner::TestcaseAc, cases_passed: 0, .. }] =
+            &self.cast.references[..]
+        else {
+            return Ok(false);
+        };
+        let digest = |path: Option<&Path>| path.map(files::digest).transpose();
+        let (mut same_answers, mut other_inputs) = (true, false);
+        for pair in failures.windows(2) {
+            same_answers &= digest(path_of(&pair[0].answer))? == digest(path_of(&pair[1].answer))?;
+            other_inputs |= !files::identical(&pair[0].input.file.path, &pair[1].input.file.path)?;
+        }
+        let is_wrong = |trial: &Trial| trial.outcome.verdict == Verdict::Wrong;
+        Ok(failures.len() >= 8 && failures.iter().all(is_wrong) && same_answers && other_inputs)
+    }
+}
+
+fn path_of(file: &Option<NormalizedFile>) -> Option<&Path> {
+    file.as_ref().map(|file| &*file.path)
+}

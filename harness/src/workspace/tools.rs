@@ -1,0 +1,79 @@
+//! The templates of a problem's generator, brute force, checker and interactor.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::id::Id;
+use super::problem::{Role, Source};
+use super::scaffold::{self, Scaffold};
+use super::{Workspace, kit};
+use crate::util::files::{self, Existing};
+
+/// The digest of the first release's generator template, without its first line and white space.
+const RELEASE_1_GENERATOR: u64 = 0xcb29_4310_6153_4d83;
+
+fn template(role: Role, id: Id) -> Result<String> {
+    let template = match role {
+        Role::Generator => include_str!("../../templates/generate.rs"),
+        Role::Brute => include_str!("../../templates/brute.rs"),
+        Role::Checker => include_str!("../../templates/check.rs"),
+        Role::Interactor => include_str!("../../templates/interact.rs"),
+        Role::Solver | Role::Reference | Role::Validator => {
+            bail!("there is no template for a {role:?}")
+        }
+    };
+    Ok(scaffold::fill(template, id))
+}
+
+/// Whether the user has not yet filled in this template.
+pub fn is_untouched(source: &Source) -> bool {
+    let (Ok(code), Ok(template)) = (files::read(&source.path), template(source.role, source.id))
+    else {
+        return false;
+    };
+    let body =
+        code.iter().skip_while(|&&byte| byte != b'\n').filter(|byte| !byte.is_ascii_whitespace());
+    scaffold::same_text(&code, template.as_bytes())
+        || xxh3_64(&Vec::from_iter(body.copied())) == RELEASE_1_GENERATOR
+}
+
+/// What [`add`] did with a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Created,
+    Updated,
+    Kept,
+}
+
+/// Writes the templates that do not exist yet, and lets Cargo see the kit if a program uses it.
+pub fn add(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<Vec<(Action, PathBuf)>> {
+    let (mut scaffold, mut done) = (Scaffold::open(workspace, id)?, Vec::new());
+    let (mut new, mut uses_kit) = (Vec::new(), false);
+    for &role in roles {
+        let (path, template) = (workspace.source(id, role.file_name()), template(role, id)?);
+        if files::exists(&path) {
+            uses_kit |= kit::is_used_by(&files::read(&path)?);
+            done.push((Action::Kept, path));
+        } else {
+            uses_kit |= kit::is_used_by(template.as_bytes());
+            new.push((path, template));
+        }
+    }
+    if uses_kit {
+        done.extend(kit::install(workspace)?.into_iter().map(|path| (Action::Updated, path)));
+        scaffold.depend_on(kit::NAME)?;
+    }
+    if roles.contains(&Role::Interactor) {
+        scaffold.set("interactive", true.into())?;
+    }
+    if scaffold.save(None)? {
+        done.push((Action::Updated, workspace.manifest(id)));
+    }
+    for (path, template) in new {
+        files::write(&path, template.as_bytes(), Existing::Refuse)?;
+        done.push((Action::Created, path));
+    }
+    Ok(done)
+}

@@ -1,0 +1,62 @@
+//! Reports in Korean, and what must not change with the language.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::pinned::{mixed, steady};
+use crate::stress::{ARRAY, problem};
+use crate::support::{BOJ, ECHO, Output, Workspace};
+
+fn in_korean(workspace: &Workspace, line: &str) -> Output {
+    Output::of(workspace.command(BOJ).env("BOJ_LANG", "ko").args(line.split(' ')), "")
+}
+
+#[test]
+fn reports() {
+    let (workspace, wrong) = (mixed(), problem(ARRAY, "1", "a.len()"));
+    let outputs = [
+        in_korean(&workspace, "judge"),
+        in_korean(&workspace, "test 1001"),
+        in_korean(&workspace, "submit 1001 --print"),
+        in_korean(&wrong, "stress 1000 --seed 1 --runs 99"),
+    ];
+    let text = outputs.map(|output| output.all()).join("\n");
+    insta::assert_snapshot!(Vec::from_iter(text.lines().map(steady)).join("\n"));
+}
+
+#[test]
+fn columns_line_up() {
+    let output = in_korean(&mixed(), "judge 1000").stdout;
+    let columns = Vec::from_iter(
+        output.lines().filter_map(|line| Some(line.split_once(" ms / ")?.0.width())),
+    );
+    assert!(columns.len() == 5 && columns.iter().all(|column| *column == columns[0]), "{output}");
+}
+
+#[test]
+fn the_locale_chooses_unless_boj_lang_does() {
+    let workspace = Workspace::with("", ECHO, "", "");
+    for (lang, all, own, word) in [
+        ("ko_KR.UTF-8", "", "", "맞았습니다!!"),
+        ("ko_KR", "C", "", "AC"),
+        ("ko_KR", "", "en", "AC"),
+        ("kok_IN", "", "", "AC"),
+    ] {
+        let variables = [("LANG", lang), ("LC_ALL", all), ("LC_MESSAGES", ""), ("BOJ_LANG", own)];
+        Output::of(workspace.command(BOJ).envs(variables).arg("judge"), "").exits(0).says(word);
+    }
+}
+
+#[test]
+fn json_and_snapshots_are_the_same_in_both_languages() {
+    let workspace = mixed();
+    let messages = |output: Output| {
+        let cases = output.exits(1).json()["results"][0]["cases"].as_array().unwrap().clone();
+        Vec::from_iter(cases.iter().map(|case| format!("{} {}", case["verdict"], case["message"])))
+    };
+    assert_eq!(
+        messages(in_korean(&workspace, "judge --json")),
+        messages(workspace.boj(&["judge", "--json"]))
+    );
+    in_korean(&workspace, "test 1001").exits(0);
+    workspace.boj(&["test", "1001", "--all"]).exits(0).never_says("recorded");
+}
