@@ -2,18 +2,28 @@
 //! It times the build that `cargo boj` runs, which is slower than an installed one.
 
 mod measure;
+mod scale;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod tools;
 
 use std::cell::Cell;
 use std::process::{Command, ExitCode, Stdio};
 use std::{fs, thread};
 
 use measure::{Target, race, report, valgrind};
-use support::{BOJ, ECHO, Workspace, files_under, repository, source_path};
+use support::{BOJ, Workspace, files_under, source_path};
 
-const GROUPS: [(&str, fn()); 5] =
-    [("solvers", solvers), ("cases", cases), ("edit", edit), ("large", large), ("scale", scale)];
+const GROUPS: [(&str, fn()); 8] = [
+    ("solvers", solvers),
+    ("cases", cases),
+    ("edit", edit),
+    ("large", large),
+    ("stress", tools::stress),
+    ("bundle", tools::bundle),
+    ("scale", scale::scale),
+    ("fresh", scale::fresh),
+];
 /// Reads its input and prints a number.
 const IDLE: &str = r#"println!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len());"#;
 
@@ -163,6 +173,23 @@ fn large() {
     let times = race(15, || run(&workspace, "boj judge"), alone);
     report("50 MB in and out, against the solver and `cmp`", times, "ms", Target::AtMost(1.5));
 
+    let plain = || run(&workspace, "boj judge");
+    let crlf = text.replace('\n', "\r\n");
+    // The solver gets its input decoded, and prints that.
+    for (what, input, answer) in [
+        ("CRLF files", &crlf, &crlf),
+        ("a blank ending each line", &text.replace("9\n", " \n"), &text.replace("9\n", "\n")),
+    ] {
+        let other = Workspace::with("", main, input, answer);
+        let times = race(9, || run(&other, "boj judge"), plain);
+        report(
+            &format!("50 MB with {what}, against identical output"),
+            times,
+            "ms",
+            Target::AtMost(3.0),
+        );
+    }
+
     workspace.case(1000, "tiny", "1\n", "1\n");
     let heap = ["a", "tiny"].map(|case| {
         let line =
@@ -170,57 +197,4 @@ fn large() {
         valgrind(&mut command(&workspace, &line), "At t-gmax:") / 1024.0
     });
     report("peak heap on that case, against on a tiny one", heap, "KB", Target::None);
-}
-
-fn scale() {
-    let [three, hundred, thousand] = [(); 3].map(|()| Workspace::new());
-    // Two are copies of this repository, in which `just` builds the harness.
-    for workspace in [&three, &thousand] {
-        for (path, content) in files_under(&repository().join("harness")) {
-            if !path.starts_with("snapshots") {
-                workspace.write(&format!("harness/{}", path.display()), content);
-            }
-        }
-        for file in ["Cargo.toml", "Cargo.lock", "justfile", ".cargo/config.toml"] {
-            workspace.write(file, fs::read(repository().join(file)).unwrap());
-        }
-    }
-    three.copy_shipped(1107);
-    let cold = measure::time(|| run(&three, "cargo boj judge"));
-    let floor = measure::time(|| compile(&three, 1107, "main"));
-    report(
-        "a fresh copy to its first verdict, against one `rustc -O`",
-        [cold, floor],
-        "ms",
-        Target::None,
-    );
-    run(&three, "boj remove 1107 --yes");
-
-    for (workspace, count) in [(&three, 3), (&hundred, 100), (&thousand, 1000)] {
-        for id in 1..=count {
-            workspace.problem(id, "", &format!("{ECHO} // {id}"));
-            ["a", "b", "c"].iter().for_each(|name| workspace.case(id, name, "1\n", "1\n"));
-        }
-        run(workspace, "boj judge");
-    }
-    let builds = || {
-        let paths =
-            walkdir::WalkDir::new(thousand.root.join("target/boj/builds")).sort_by_file_name();
-        Vec::from_iter(
-            paths.into_iter().map(|e| e.unwrap().path().metadata().unwrap().modified().unwrap()),
-        )
-    };
-    let before = builds();
-    for (line, rounds, target) in
-        [("boj judge 2", 101, Target::AtMost(1.2)), ("just judge 2", 11, Target::None)]
-    {
-        let times = race(rounds, || run(&thousand, line), || run(&three, line));
-        report(&format!("`{line}` among 1,000, against among 3"), times, "ms", target);
-    }
-    let all = || run(&thousand, "boj judge");
-    let times = race(7, all, || run(&hundred, "boj judge"));
-    report("`boj judge` of 1,000, against of 100", times, "ms", Target::AtMost(11.0));
-    let times = race(3, || run(&thousand, "just test"), all);
-    report("`just test` of 1,000, against `boj judge`", times, "ms", Target::None);
-    assert!(builds() == before, "an unchanged problem was compiled");
 }

@@ -179,7 +179,8 @@ impl Suite<'_> {
         let checked = store::check(&path, &tally.lines, mode);
         let agrees = matches!(checked, Ok(Checked::Same | Checked::Written { .. }));
         tell(checked.map_or_else(Event::Error, |checked| Event::Snapshot(problem.id, checked)))?;
-        Ok(agrees && !problem.settings.draft)
+        // In CI, a snapshot that agrees may still wait for its upgrade.
+        Ok(agrees && !problem.settings.draft && mode != Mode::Ci)
     }
 }
 

@@ -13,9 +13,9 @@ pub fn growing(seed: u64, run: usize, size_limit: u64) -> Plan {
     let seed = mix(seed, run);
     let size = match (run + 1) / 16 {
         // First a climb to the top, by doubling.
-        step @ 1..=20 if run % 16 == 15 => 2 << step,
+        step @ 1..=20 if is_large(run) => 2 << step,
         // Then each size four times as large is half as frequent.
-        step if run % 16 == 15 => 256 << (2 * step.trailing_zeros().min(7)),
+        step if is_large(run) => 256 << (2 * step.trailing_zeros().min(7)),
         _ => {
             let largest = (run as f64 / 8.0 + (run as f64 / 150.0).min(10.0).exp2()).min(1000.0);
             let power =
@@ -24,6 +24,10 @@ pub fn growing(seed: u64, run: usize, size_limit: u64) -> Plan {
         }
     };
     Plan { seed, size: size.min(size_limit), choices: Vec::new() }
+}
+
+pub fn is_large(run: usize) -> bool {
+    run % 16 == 15
 }
 
 /// Every size at its bound, in the shape with this number.

@@ -21,7 +21,7 @@ use crate::run::{Program, ToolFailure};
 use crate::util::files;
 use crate::util::pool::{self, lock};
 
-/// After a failure on an input that cannot be replayed, this many more runs look for a smaller one.
+/// After a failure, this many more runs look for a smaller one.
 const MORE_RUNS: usize = 100;
 
 /// What the runs so far have shown.
@@ -96,9 +96,10 @@ impl<'a> Search<'a> {
             (run > 0 && start.elapsed() > time).then_some(Stop::OutOfTime)
         })?;
         let Some((stage, run, trial)) = found else { return Ok(None) };
-        if matches!(trial.input.origin, Origin::Choices(_))
-            || trial.outcome.verdict == Verdict::Time
-        {
+        // A short list of choices shrinks well from wherever it starts.
+        let is_short =
+            matches!(&trial.input.origin, Origin::Choices(plan) if plan.choices.len() <= 50);
+        if is_short || trial.outcome.verdict == Verdict::Time {
             return Ok(Some((stage, run, trial)));
         }
         let end = if is_endless { run + 1 + MORE_RUNS } else { runs };
@@ -106,7 +107,8 @@ impl<'a> Search<'a> {
     }
 
     fn smallest_failure(&self, run: usize, trial: Box<Trial>, end: usize) -> Result<Found> {
-        let (start, more) = (Instant::now(), Vec::from_iter(run + 1..end));
+        let (start, more) =
+            (Instant::now(), Vec::from_iter((run + 1..end).filter(|&run| !self.is_large_run(run))));
         let results = pool::map(&more, self.lab.jobs, |&run| {
             let trial = (start.elapsed() < Duration::from_secs(3))
                 .then(|| self.run(Stage::Search, run).ok())
@@ -121,6 +123,11 @@ impl<'a> Search<'a> {
         }
         let best = (0..trials.len()).min_by_key(|&index| trials[index].input.bytes).unwrap_or(0);
         Ok(Some((Stage::Search, runs[best], Box::new(trials.swap_remove(best)))))
+    }
+
+    fn is_large_run(&self, run: usize) -> bool {
+        self.lab.cast.own_generator.is_some()
+            && schedule::is_large(run.saturating_sub(self.small.len()))
     }
 
     /// Runs every large fixed input and every shape once, and then mixed shapes for `extra` time.

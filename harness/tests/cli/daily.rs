@@ -69,6 +69,7 @@ fn submit_names_what_is_newer_than_the_rust_version() {
 #[ignore = "needs rustfmt and Clippy"]
 fn cargo_accepts_all_that_boj_writes_in_a_new_and_in_an_old_workspace() {
     for workspace in [Workspace::new(), Workspace::release_1()] {
+        _ = std::fs::remove_dir_all(workspace.root.join("crates/boj-1003"));
         for line in ["new 1 --checker", "new 2 --interactor", "stress 1 --init", "bundle"] {
             workspace.boj(&Vec::from_iter(line.split(' '))).exits(0);
         }

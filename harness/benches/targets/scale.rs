@@ -1,0 +1,82 @@
+//! Large workspaces, and the first build of a clone.
+
+use std::fs;
+
+use crate::measure::{self, Target, race, report};
+use crate::support::{ECHO, Workspace, repository};
+use crate::{command, run, shell};
+
+const FIRST_RELEASE: &str = "b07f75f";
+
+/// Problems with three cases each. They have one source, so they can share one real build.
+pub fn filled(count: u32, main: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.problem(1, "", main);
+    _ = workspace.boj(&["judge"]);
+    let builds = workspace.root.join("target/boj/builds");
+    let built = Vec::from_iter(fs::read_dir(builds.join("1")).into_iter().flatten().flatten());
+    for id in 1..=count {
+        workspace.problem(id, "", main);
+        ["a", "b", "c"].iter().for_each(|name| workspace.case(id, name, "1\n", "1\n"));
+        for build in built.iter().filter(|_| id > 1) {
+            fs::create_dir_all(builds.join(id.to_string())).unwrap();
+            fs::hard_link(build.path(), builds.join(id.to_string()).join(build.file_name()))
+                .unwrap();
+        }
+    }
+    workspace
+}
+
+pub fn scale() {
+    let [three, hundred, thousand, ten_thousand] =
+        [3, 100, 1000, 10_000].map(|count| filled(count, ECHO));
+    let builds = || {
+        let paths =
+            walkdir::WalkDir::new(thousand.root.join("target/boj/builds")).sort_by_file_name();
+        Vec::from_iter(
+            paths.into_iter().map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap()),
+        )
+    };
+    let before = builds();
+    let times = race(101, || run(&thousand, "boj judge 2"), || run(&three, "boj judge 2"));
+    report("`boj judge 2` among 1,000, against among 3", times, "ms", Target::AtMost(1.2));
+    let times = race(7, || run(&thousand, "boj judge"), || run(&hundred, "boj judge"));
+    report("`boj judge` of 1,000, against of 100", times, "ms", Target::AtMost(11.0));
+    let unchanged = || run(&thousand, "boj test");
+    let times = race(5, unchanged, || run(&thousand, "boj test --all"));
+    report("`boj test` of 1,000 unchanged, against `--all`", times, "ms", Target::AtMost(0.1));
+    let times = race(15, || run(&ten_thousand, "boj test"), unchanged);
+    report("`boj test` of 10,000 unchanged, against of 1,000", times, "ms", Target::AtMost(11.0));
+    assert!(builds() == before, "an unchanged problem was compiled");
+}
+
+pub fn fresh() {
+    let clone = |revision: &str| {
+        let workspace = Workspace::new();
+        fs::remove_dir_all(&workspace.root).unwrap();
+        fs::create_dir(&workspace.root).unwrap();
+        let script = format!("git -C \"$0\" archive {revision} | tar -x && cargo fetch --quiet");
+        measure::run(command(&workspace, "bash -ec").arg(script).arg(repository()));
+        workspace
+    };
+    let (ours, first) = (clone("HEAD"), clone(FIRST_RELEASE));
+    let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
+    let mut times =
+        [(); 3].map(|()| [&ours, &first].map(|workspace| measure::time(|| cold(workspace))));
+    times.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    report(
+        "a fresh clone to its first verdict, against the first release",
+        times[1],
+        "ms",
+        Target::AtMost(1.5),
+    );
+
+    (1..=1000).for_each(|id| ours.problem(id, "", ECHO));
+    let times = race(11, || run(&ours, "just judge 1783"), || run(&ours, "boj judge 1783"));
+    report(
+        "`just judge 1783` in a clone of 1,000, against `boj judge 1783`",
+        times,
+        "ms",
+        Target::None,
+    );
+}
