@@ -1,6 +1,6 @@
 //! `boj remove`: deletes all that belongs to a problem.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -87,7 +87,7 @@ fn whole_problem(workspace: &Workspace, typed: &str) -> Result<Id> {
 fn take_away(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Moves>> {
     let mut all = Vec::new();
     // Each of these folders may be on a file system of its own.
-    for folder in BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())) {
+    for folder in HashSet::<&Path>::from_iter(paths.iter().filter_map(|path| path.parent())) {
         let mut moves = workspace.moves_in(folder)?;
         paths
             .iter()

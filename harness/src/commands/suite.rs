@@ -1,6 +1,5 @@
 //! Offers the work of `boj test` to a test runner, one problem at a time. `tests/snapshots.rs` uses it.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -27,8 +26,8 @@ use crate::workspace::problem::Problem;
 /// The tests of one workspace.
 pub struct Suite {
     workspace: Workspace,
-    /// Each with whether it is left out as a draft.
-    tests: BTreeMap<Test, bool>,
+    /// In order, each with whether it is left out as a draft.
+    tests: Vec<(Test, bool)>,
     are_named: bool,
     summary: Mutex<Summary>,
 }
@@ -72,26 +71,26 @@ impl Suite {
         store::set_up_insta(&workspace.root);
         let survey = suite::survey(&workspace, typed)?;
         std::env::set_current_dir(&workspace.root)?;
-        let (mut tests, mut summary) = (BTreeMap::new(), Summary::default());
+        let (mut tests, mut summary) = (Vec::new(), Summary::default());
         for id in survey.ids {
             let is_draft = typed.is_empty()
                 && Problem::is_draft(&workspace, id)
                 && !files::exists(&workspace.snapshot(id));
             summary.drafts.extend(is_draft.then_some(id));
-            tests.insert(Test(Kind::Problem(id)), is_draft);
+            tests.push((Test(Kind::Problem(id)), is_draft));
         }
         if typed.is_empty() && library::exists(&workspace) {
-            tests.insert(Test(Kind::Library), false);
+            tests.push((Test(Kind::Library), false));
         }
         for (number, message) in (1..).zip(survey.strays) {
-            tests.insert(Test(Kind::Stray(number, message)), false);
+            tests.push((Test(Kind::Stray(number, message)), false));
         }
         Ok(Self { workspace, tests, are_named: !typed.is_empty(), summary: Mutex::new(summary) })
     }
 
     /// Each test, and whether it is a draft that is to be left out.
     pub fn tests(&self) -> impl Iterator<Item = (&Test, bool)> {
-        self.tests.iter().map(|(test, &draft)| (test, draft))
+        self.tests.iter().map(|(test, draft)| (test, *draft))
     }
 
     /// Judges a problem and checks its snapshot. Returns notes to show, or the report of a failure.
@@ -147,7 +146,7 @@ impl Suite {
         let options = self.options();
         let builder = Builder::new(&self.workspace, options.rustc.as_deref())?;
         // A draft runs only if the test runner was asked for ignored tests.
-        let are_named = self.are_named || self.tests.get(test) == Some(&true);
+        let are_named = self.are_named || self.tests.binary_search(&(test.clone(), true)).is_ok();
         let suite = suite::Suite {
             builder: &builder,
             options: &options,

@@ -3,7 +3,7 @@
 //! It polls. That sees an editor that saves by renaming, a folder that did not exist yet and a
 //! network drive alike, where the system's events need special care for each.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -24,7 +24,7 @@ use crate::workspace::{Survey, Workspace, cases};
 const POLL: Duration = Duration::from_millis(15);
 
 /// For each problem, a number that changes when anything that decides its verdict does.
-type Stamps = BTreeMap<Id, u64>;
+type Stamps = HashMap<Id, u64>;
 type Surveyor<'a> = &'a (dyn Fn() -> Result<Survey> + Sync);
 
 /// Ends only when interrupted.

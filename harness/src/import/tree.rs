@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use super::data::archive::MAX_ENTRIES;
 use super::file_name;
 use crate::util::files;
-use crate::workspace::case_names::{natural_key, strip_ending};
+use crate::util::order;
+use crate::workspace::case_names::strip_ending;
 use crate::workspace::{Workspace, cases};
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
@@ -37,12 +38,12 @@ pub fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Re
         has_ending(path, &[".rs", ".html", ".htm", ".json", ".prob"])
             && !own.iter().any(|own| path.starts_with(own))
     });
-    paths.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
+    order::by_name(&mut paths, |path| path.to_string_lossy().into_owned());
     Ok(paths)
 }
 
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
-pub fn put_plain_solutions_first(paths: &mut [(PathBuf, bool)]) {
+pub fn put_plain_solutions_first(paths: &mut Vec<(PathBuf, bool)>) {
     let key = |path: &Path| {
         let id = file_name::id_of(path).ok().filter(|_| has_ending(path, &[".rs"]))?;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))
@@ -53,7 +54,9 @@ pub fn put_plain_solutions_first(paths: &mut [(PathBuf, bool)]) {
             .and_modify(|best: &mut (bool, usize)| *best = rank.min(*best))
             .or_insert(rank);
     }
-    paths.sort_by_cached_key(|(path, _)| key(path).is_some_and(|(id, rank)| rank > best[&id]));
+    order::by_number(paths, |(path, _)| {
+        key(path).is_some_and(|(id, rank)| rank > best[&id]).into()
+    });
 }
 
 /// A shell on Windows passes `old/*.rs` on as it is.

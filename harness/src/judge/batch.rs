@@ -1,6 +1,6 @@
 //! Judges many solvers on their cases in parallel, and hands over the results in a stable order.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -142,7 +142,7 @@ struct Prepared {
 }
 
 /// The solvers of one problem share its judge, so a checker is built once.
-type Judges = BTreeMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
+type Judges = HashMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
 
 fn prepare(
     builder: &Builder,

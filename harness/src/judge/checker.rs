@@ -12,6 +12,7 @@ use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
 use crate::run::{self, Program, Run, ToolFailure};
 use crate::util::decode::NormalizedFile;
+use crate::util::order;
 use crate::util::text::display_path;
 use crate::util::{files, temporary};
 use crate::workspace::problem::{Problem, Role};
@@ -47,7 +48,7 @@ impl Checker {
             .iter()
             .filter_map(|case| Some([case.input.clone(), case.answer.clone()?]));
         let mut known_good: Vec<_> = pairs.collect();
-        known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
+        order::by_number(&mut known_good, |[input, _]| files::size(input).unwrap_or(u64::MAX));
         known_good.truncate(2);
         let limits = Limits::tool(&problem.settings);
         Self { program, protocol, limits, known_good, always_hangs: OnceLock::new() }

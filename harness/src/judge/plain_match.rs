@@ -49,6 +49,10 @@ pub fn plainly_matches(
             let is_blank = |rest: &[u8]| rest.iter().all(|byte| b" \r\n".contains(byte));
             return Ok(answer.padding > 0 && output.padding > 0 && is_blank(a) && is_blank(b));
         }
+        let shared = a.len().min(b.len());
+        if a[..shared] == b[..shared] {
+            (a, b) = (&a[shared..], &b[shared..]);
+        }
         while let (Some(x), Some(y)) =
             (a.first_chunk::<LOOK_AHEAD>(), b.first_chunk::<LOOK_AHEAD>())
         {

@@ -2,7 +2,7 @@
 //!
 //! The digest is of the files' bytes, not their times, so no edit goes unseen.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub struct Passes<'a> {
     /// `shared` and the user's library.
     pub library: Digest,
     /// For each problem's number, the rest of its line: three counts and a seal.
-    lines: BTreeMap<String, String>,
+    lines: HashMap<String, String>,
     has_changed: bool,
 }
 

@@ -95,6 +95,19 @@ impl Line {
     }
 }
 
+/// The start of a stored line, up to and with `in=<digest> `.
+pub fn subject(line: &str) -> &str {
+    // A name with a blank in it is in quotes, and may itself hold ` in=`.
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let start = line.char_indices().find(|&(at, c)| {
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        let digest = line[at..].strip_prefix(" in=").and_then(|rest| rest.get(..17));
+        !is_quoted && digest.is_some_and(|digest| digest.ends_with(' '))
+    });
+    start.map_or(line, |(at, _)| &line[..at + " in=".len() + 17])
+}
+
 /// The first release did not read CP949: it lost the bytes of a name that is not UTF-8.
 fn release_1_name(case: &Case) -> String {
     let stem = case.input.with_extension("");

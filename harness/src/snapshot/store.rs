@@ -1,13 +1,12 @@
 //! Compares a problem's lines with its stored snapshot, and records what may be recorded.
 
-use std::collections::BTreeSet;
-use std::ops::Bound;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::{env, panic};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::record::Line;
+use super::record::{self, Line};
 use crate::run::sys;
 use crate::util::files::{self, Existing};
 
@@ -67,13 +66,13 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         Err(error) => return Ok(Checked::Unreadable(error)),
     };
     // Each old line that a new one accounts for is taken out. What stays is gone or changed.
-    let mut gone: BTreeSet<&str> = stored.lines().collect();
+    let mut gone: HashSet<&str> = stored.lines().collect();
+    let by_subject: HashMap<&str, &str> =
+        stored.lines().map(|old| (record::subject(old), old)).collect();
     let (mut content, mut added, mut upgraded, mut progressed) =
         (Vec::new(), Vec::new(), 0, Vec::new());
     for line in lines {
-        let after =
-            gone.range::<str, _>((Bound::Included(&*line.subject), Bound::Unbounded)).next();
-        let old = after.copied().filter(|old| old.starts_with(&line.subject));
+        let old = by_subject.get(&*line.subject).copied();
         if let Some(old) = old.filter(|&old| old == line.text || line.is_near(old)) {
             gone.remove(old);
             content.push(old);
@@ -102,7 +101,8 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
             was_accepted,
         };
     }
-    let gone = gone.into_iter().chain(progressed).map(String::from).collect();
+    gone.extend(progressed);
+    let gone = stored.lines().filter(|old| gone.contains(old)).map(String::from).collect();
     Ok(if insta_agrees(path, &content) { checked } else { Checked::OutOfDate { gone, added } })
 }
 

@@ -17,6 +17,7 @@ use crate::judge::checker::{Checker, Protocol};
 use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
+use crate::util::order;
 use crate::util::{files, pool};
 use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::{kit, tools};
@@ -156,7 +157,7 @@ impl Cast {
         let pairs = pairs.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
         let mut checked: Vec<_> =
             pairs.filter_map(|(input, answer)| Some([input.clone(), answer.clone()?])).collect();
-        checked.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(0));
+        order::by_number(&mut checked, |[input, _]| files::size(input).unwrap_or(0));
         let limits = Limits::tool(&problem.settings);
         let (generators, references) = Default::default();
         Self {

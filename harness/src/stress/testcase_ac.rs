@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::notice::Notice;
 use crate::build::foreign::{Foreign, Language};
 use crate::util::files;
+use crate::util::order;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 use crate::workspace::{Workspace, manifest};
@@ -108,9 +109,9 @@ impl Package {
                 _ => {}
             }
         }
-        package.references.sort_by_key(|reference| {
-            !Language::of(&reference.path).is_some_and(Language::is_native)
-        });
+        let is_slow =
+            |reference: &Foreign| !Language::of(&reference.path).is_some_and(Language::is_native);
+        order::by_number(&mut package.references, |reference| is_slow(reference).into());
         Ok(package)
     }
 }

@@ -48,7 +48,8 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
     let mut paths = paths.with_context(cannot("list", folder))?;
-    paths.sort();
+    // In one folder this is the order of `Path`, and much quicker.
+    paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
     Ok(paths)
 }
 

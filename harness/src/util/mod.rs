@@ -3,6 +3,7 @@
 pub mod decode;
 pub mod files;
 pub mod moves;
+pub mod order;
 pub mod pool;
 pub mod temporary;
 pub mod text;

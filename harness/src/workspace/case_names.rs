@@ -85,19 +85,6 @@ pub fn strip_ending<'a>(file: &'a str, ending: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(ending).then_some(start)
 }
 
-/// Sorts 2 before 10: runs of digits compare by length first.
-pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| match run[0].is_ascii_digit() {
-        true => {
-            let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
-            (run.len() - zeros, run[zeros..].to_vec())
-        }
-        false => (usize::MAX, run.to_vec()),
-    })
-    .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
-use super::case_names::{contest_side, natural_key, side, strip_ending};
+use super::case_names::{contest_side, side, strip_ending};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::util::order;
 use crate::util::text::{self, display_path};
 
 pub const MAX_SIZE: u64 = 1 << 30;
@@ -56,7 +57,7 @@ pub fn discover(folder: &Path) -> Discovered {
             Err(error) => found.flaws.push(format!("{error:#}")),
         }
     }
-    found.cases.sort_by_cached_key(|case| natural_key(&case.name));
+    order::by_name(&mut found.cases, |case| case.name.clone());
     found.flaws.sort();
     if !unread.is_empty() {
         unread.sort();
@@ -151,7 +152,7 @@ pub fn walk_some(
 }
 
 fn pair(name: String, inputs: &[PathBuf], mut answers: Vec<PathBuf>) -> Result<Case> {
-    answers.sort_by_key(|path| (!is_out_file(path), path.clone()));
+    order::by_name(&mut answers, |path| format!("{} {}", !is_out_file(path), files::name(path)));
     inputs.iter().chain(&answers).try_for_each(|path| check_file(path))?;
     let input = match inputs {
         [input] => input.clone(),

@@ -1,6 +1,6 @@
 //! Reads `crates/lib` into a tree of modules, each with what it defines and what it mentions.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -23,11 +23,11 @@ pub struct Module {
     pub parts: Vec<Part>,
     pub mentions: Mentions,
     /// The names of its items, apart from modules and exported macros.
-    pub defines: BTreeSet<String>,
-    pub local_macros: BTreeSet<String>,
-    pub exported_macros: BTreeSet<String>,
+    pub defines: HashSet<String>,
+    pub local_macros: HashSet<String>,
+    pub exported_macros: Vec<String>,
     /// Each trait's name, with the names of its methods and constants.
-    pub traits: Vec<(String, BTreeSet<String>)>,
+    pub traits: Vec<(String, HashSet<String>)>,
     /// For each `impl`, the paths of its trait and its type.
     pub impls: Vec<Vec<names::Path>>,
     /// Whether it calls a macro among its items, which may define any name.
@@ -38,7 +38,7 @@ pub struct Library {
     /// The root first, and every module before those inside it.
     pub modules: Vec<Module>,
     /// Digests of the files whose syntax has been checked. That check is the slow part.
-    checked: BTreeSet<String>,
+    checked: Vec<String>,
 }
 
 /// Where a module's code is.
@@ -75,11 +75,11 @@ impl Library {
         );
 
         let stored = std::fs::read_to_string(&memo).unwrap_or_default();
-        let mut library = Self { modules: vec![Module::default()], checked: BTreeSet::new() };
+        let mut library = Self { modules: vec![Module::default()], checked: Vec::new() };
         let root = folder
             .join(manifest::lookup_text(&document, "lib.path").unwrap_or("src/lib.rs".to_owned()));
         library.read_file(ROOT, &root, root.parent().unwrap_or(&folder).to_owned(), &stored)?;
-        let checked = Vec::from_iter(library.checked.iter().cloned()).join("\n");
+        let checked = library.checked.join("\n");
         if checked != stored {
             _ = files::write(&memo, checked.as_bytes(), Existing::Replace);
         }
@@ -107,7 +107,7 @@ impl Library {
         let digest = format!("{:016x}", xxh3_64(text.as_bytes()));
         let tokens = tokens::read(&text, !checked_before.contains(&digest));
         let tokens = tokens.with_context(|| format!("{} does not parse", display_path(file)))?;
-        self.checked.insert(digest);
+        self.checked.push(digest);
         let place =
             Place { text: &text, file, folder, base: file.parent().unwrap_or(file).to_owned() };
         self.read_items(
@@ -225,6 +225,10 @@ impl Library {
 }
 
 impl Module {
+    pub fn exports_macro(&self, name: &str) -> bool {
+        self.exported_macros.iter().any(|own| own == name)
+    }
+
     fn add_item(&mut self, item: &Item, copier: &mut Copier) {
         let name = item.name().and_then(Token::word).unwrap_or_default().to_owned();
         if item.keyword == "use" {
@@ -249,7 +253,7 @@ impl Module {
                     item.range().start..token.range.end,
                     Part::Code(format!("{head} {MACRO_PREFIX}{name}")),
                 );
-                self.exported_macros.insert(name);
+                self.exported_macros.push(name);
                 return copier.copy(&item.tokens[item.keyword_at + 3..], true);
             }
             ("macro_rules", _) => _ = self.local_macros.insert(name.clone()),

@@ -1,6 +1,6 @@
 //! Collects the paths that some code mentions, and the names that its `use` items bring in.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use proc_macro2::Delimiter;
 
@@ -19,11 +19,11 @@ pub struct Import {
 
 #[derive(Default)]
 pub struct Mentions {
-    pub paths: BTreeSet<Path>,
+    pub paths: HashSet<Path>,
     /// Names after a dot. They can call a trait that the code never names.
-    pub methods: BTreeSet<String>,
+    pub methods: HashSet<String>,
     /// Macros that are called with no path.
-    pub macros: BTreeSet<String>,
+    pub macros: HashSet<String>,
     pub imports: Vec<Import>,
 }
 

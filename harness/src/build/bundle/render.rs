@@ -1,6 +1,6 @@
 //! Writes the needed parts of the library as one `mod lib`.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::library::{Library, Module, ROOT};
 use super::names::Import;
@@ -11,11 +11,11 @@ use super::rewrite::{FIXED_BREAK, MACRO_PREFIX, Part};
 const HEAD: &str =
     "#[allow(warnings, unused, clippy::all)]\n#[cfg_attr(any(), rustfmt::skip)]\nmod lib";
 
-pub fn render(library: &Library, needs: &BTreeSet<Need>) -> String {
+pub fn render(library: &Library, needs: &HashSet<Need>) -> String {
     module(library, needs, ROOT, HEAD).replace(FIXED_BREAK, "\n") + "\n"
 }
 
-fn module(library: &Library, needs: &BTreeSet<Need>, index: usize, head: &str) -> String {
+fn module(library: &Library, needs: &HashSet<Need>, index: usize, head: &str) -> String {
     let (own, has_body) = (&library.modules[index], needs.contains(&Need::Body(index)));
     let mut text = String::new();
     for part in &own.parts {
@@ -60,8 +60,8 @@ fn module(library: &Library, needs: &BTreeSet<Need>, index: usize, head: &str) -
 
 fn macro_call(library: &Library, caller: &Module, name: &str) -> String {
     let is_exported = match is_standard_macro(name) {
-        true => caller.exported_macros.contains(name),
-        false => library.modules.iter().any(|module| module.exported_macros.contains(name)),
+        true => caller.exports_macro(name),
+        false => library.modules.iter().any(|module| module.exports_macro(name)),
     };
     if is_exported && !caller.local_macros.contains(name) {
         format!("crate::lib::{name}")
@@ -72,7 +72,7 @@ fn macro_call(library: &Library, caller: &Module, name: &str) -> String {
 
 /// `use name;` after the definition of an exported macro, which has another name now.
 fn names_own_macro(module: &Module, import: &Import) -> bool {
-    matches!(&import.path[..], [name] if module.exported_macros.contains(name))
+    matches!(&import.path[..], [name] if module.exports_macro(name))
 }
 
 fn use_item(module: &Module, head: &str, import: &Import) -> String {

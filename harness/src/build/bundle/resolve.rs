@@ -2,7 +2,7 @@
 //!
 //! Where we cannot be sure, we take more: an unused module only makes the block longer.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::library::{Library, ROOT};
 use super::names::Mentions;
@@ -10,7 +10,7 @@ use super::names::Mentions;
 /// Stands for the solver's file where a module's index is expected.
 const SOLVER: usize = usize::MAX;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Need {
     /// A path passes through this module.
     Shell(usize),
@@ -32,7 +32,7 @@ struct Walk {
     /// The imports that we are inside of. Modules may import from each other in a circle.
     open: Vec<(usize, usize)>,
     /// Globs that were already searched for a name.
-    searched: BTreeSet<(usize, usize, String)>,
+    searched: HashSet<(usize, usize, String)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -40,8 +40,8 @@ impl<'a> Resolver<'a> {
         Self { library, solver }
     }
 
-    pub fn needs(&self) -> BTreeSet<Need> {
-        let (mut needs, mut pending) = (BTreeSet::new(), self.needs_of_body(SOLVER));
+    pub fn needs(&self) -> HashSet<Need> {
+        let (mut needs, mut pending) = (HashSet::new(), self.needs_of_body(SOLVER));
         while !pending.is_empty() {
             while let Some(need) = pending.pop() {
                 match need {
@@ -73,7 +73,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether the module adds an `impl` to things of which all are needed. No path leads to that.
-    fn extends(&self, module: usize, needs: &BTreeSet<Need>) -> bool {
+    fn extends(&self, module: usize, needs: &HashSet<Need>) -> bool {
         self.library.modules[module].impls.iter().any(|paths| {
             let all = paths.iter().flat_map(|path| self.follow(module, path, false));
             let bodies: Vec<Need> = all.filter(|need| matches!(need, Need::Body(_))).collect();
@@ -106,7 +106,7 @@ impl<'a> Resolver<'a> {
             // Inside the library, a macro is found by its place in the text, not by a path.
             let is_called = |name: &String| {
                 other.local_macros.contains(name)
-                    || other.exported_macros.contains(name) && !is_standard_macro(name)
+                    || other.exports_macro(name) && !is_standard_macro(name)
             };
             let is_own = |name: &String| self.library.modules[module].local_macros.contains(name);
             if module != SOLVER
@@ -145,7 +145,6 @@ impl<'a> Resolver<'a> {
                 has_item |= found.as_ref().is_some_and(Vec::is_empty);
                 next.extend(found.unwrap_or_default());
             }
-            next.sort_unstable();
             next.dedup();
             modules = next;
         }
@@ -181,7 +180,7 @@ impl<'a> Resolver<'a> {
                 add(vec![index], Need::Shell(index), walk);
             }
             if index == module && other.defines.contains(name)
-                || (module == ROOT || index == module) && other.exported_macros.contains(name)
+                || (module == ROOT || index == module) && other.exports_macro(name)
             {
                 add(Vec::new(), Need::Body(index), walk);
             }

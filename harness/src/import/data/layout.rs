@@ -1,8 +1,9 @@
 //! Pairs the files of a contest's test data into cases, and tells its problems apart.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use crate::workspace::case_names::{Side, contest_side, natural_key, strip_ending};
+use crate::util::order;
+use crate::workspace::case_names::{Side, contest_side, strip_ending};
 
 /// Folders that sort the tests of one problem. A number may follow each.
 const SORTING: [&str; 24] = [
@@ -56,9 +57,9 @@ pub struct Pair {
 }
 
 /// The cases of each problem, by the problem's name. That name is empty if the files give none.
-pub fn problems(names: &[Option<&str>]) -> BTreeMap<String, Vec<Pair>> {
+pub fn problems(names: &[Option<&str>]) -> Vec<(String, Vec<Pair>)> {
     let all: HashSet<&str> = names.iter().flatten().copied().collect();
-    let mut sides = BTreeMap::<String, [Vec<usize>; 2]>::new();
+    let mut sides = HashMap::<String, [Vec<usize>; 2]>::new();
     for (index, name) in names.iter().enumerate() {
         let is_in_tests = |name: &&str| {
             !name.split('/').any(|part| NOT_TESTS.contains(&part)) || name.starts_with("files/")
@@ -71,7 +72,7 @@ pub fn problems(names: &[Option<&str>]) -> BTreeMap<String, Vec<Pair>> {
         }
     }
 
-    let mut problems = BTreeMap::<String, Vec<Pair>>::new();
+    let mut problems = HashMap::<String, Vec<Pair>>::new();
     for (case, [inputs, mut answers]) in sides {
         let [input] = inputs[..] else { continue };
         let (problem, name, is_kattis) = split(&case, names[input].unwrap_or_default());
@@ -83,9 +84,11 @@ pub fn problems(names: &[Option<&str>]) -> BTreeMap<String, Vec<Pair>> {
         }
         problems.entry(problem).or_default().push(Pair { name, input, answers });
     }
-    problems
-        .values_mut()
-        .for_each(|pairs| pairs.sort_by_cached_key(|pair| natural_key(&pair.name)));
+    let mut problems = Vec::from_iter(problems);
+    order::by_name(&mut problems, |(name, _)| name.clone());
+    for (_, pairs) in &mut problems {
+        order::by_name(pairs, |pair| pair.name.clone());
+    }
     problems
 }
 
@@ -135,7 +138,7 @@ mod tests {
                 [&pair.input].into_iter().chain(&pair.answers).map(|&index| index.to_string());
             format!("{}={}", pair.name, files.collect::<String>())
         };
-        let problem = |(name, pairs): (&String, &Vec<Pair>)| {
+        let problem = |(name, pairs): &(String, Vec<Pair>)| {
             format!("{name}: {}", Vec::from_iter(pairs.iter().map(pair)).join(" "))
         };
         Vec::from_iter(problems(&names).iter().map(problem)).join("; ")

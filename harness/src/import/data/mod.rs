@@ -33,7 +33,7 @@ impl Data {
         let names = Vec::from_iter(
             archive.entries.iter().map(|entry| entry.is_safe.then_some(&*entry.name)),
         );
-        let mut problems = Vec::from_iter(layout::problems(&names));
+        let mut problems = layout::problems(&names);
         // Inputs with no answer, such as a stray `input.txt`, make no problem beside a real one.
         let has_answer =
             |(_, pairs): &(String, Vec<Pair>)| pairs.iter().any(|pair| !pair.answers.is_empty());

@@ -3,14 +3,13 @@
 //! Simpler means fewer choices, or as many with the first that differs lower. Each pass lists
 //! candidates, boldest first, and the first of them that still fails replaces the best.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Halt, Shrinker, Step};
 use crate::stress::inputs::{Input, Origin, Plan};
 use crate::stress::schedule::mix;
+use crate::util::order;
 
 /// Sizes and modes are usually among the first few choices.
 const EARLY: usize = 6;
@@ -70,9 +69,10 @@ impl Shrinker<'_> {
         let least = places.iter().map(|&at| self.choice(at)).min().unwrap_or(0);
         // Also by 2, for a failure that needs an odd or an even number.
         let amounts = [least, least.saturating_sub(1), 2].into_iter().chain(halves(least));
-        let amounts: BTreeSet<u64> =
-            amounts.filter(|amount| (1..=least).contains(amount)).collect();
-        self.any_edit(&Vec::from_iter(amounts.into_iter().rev()), |choices, amount| {
+        let mut amounts = Vec::from_iter(amounts.filter(|amount| (1..=least).contains(amount)));
+        order::by_number(&mut amounts, |amount| least - amount);
+        amounts.dedup();
+        self.any_edit(&amounts, |choices, amount| {
             places.iter().for_each(|&at| choices[at] -= amount);
         })
     }
