@@ -1,12 +1,12 @@
-//! The quick way to accept an output: eight bytes at a time, with the answer as it was saved.
+//! The quick way to accept an output: no tokens, and the answer as it was saved.
 //!
 //! It knows only CRLF and one blank at a line's end. Whatever it does not accept goes on to
 //! `compare`, which has all the rules.
 
 use std::io::{self, Read};
 
-/// Enough to see past a word, a blank and a CRLF.
-const LOOK_AHEAD: usize = 16;
+/// Enough to see a blank and a CRLF.
+const LOOK_AHEAD: usize = 3;
 
 /// A stream with its next bytes in view.
 struct Window<'a> {
@@ -53,29 +53,31 @@ pub fn plainly_matches(
         if a[..shared] == b[..shared] {
             (a, b) = (&a[shared..], &b[shared..]);
         }
-        while let (Some(x), Some(y)) =
-            (a.first_chunk::<LOOK_AHEAD>(), b.first_chunk::<LOOK_AHEAD>())
-        {
-            let differing = (u128::from_le_bytes(*x) ^ u128::from_le_bytes(*y)) as u64;
-            let same = differing.trailing_zeros() as usize / 8;
-            (a, b) = (&a[same..], &b[same..]);
-            if same < 8 {
-                match (after_line_end(a), after_line_end(b)) {
-                    (Some(x), Some(y)) => (a, b) = (x, y),
-                    _ => return Ok(false),
-                }
-            }
-        }
-        (answer.at, output.at) = (answer.bytes.len() - a.len(), output.bytes.len() - b.len());
+        let Some((in_answer, in_output)) = matching_start(a, b) else { return Ok(false) };
+        answer.at = answer.bytes.len() - a.len() + in_answer;
+        output.at = output.bytes.len() - b.len() + in_output;
     }
 }
 
-#[inline]
-fn after_line_end(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [b'\n', rest @ ..] | [b'\r' | b' ', b'\n', rest @ ..] | [b' ', b'\r', b'\n', rest @ ..] => {
-            Some(rest)
+/// How many bytes of each were matched before one of them nearly ran out. The loop uses plain
+/// indices, because the build that `cargo boj` runs does not inline calls.
+fn matching_start(a: &[u8], b: &[u8]) -> Option<(usize, usize)> {
+    let (mut i, mut j, a_length, b_length) = (0, 0, a.len(), b.len());
+    while i + LOOK_AHEAD <= a_length && j + LOOK_AHEAD <= b_length {
+        if a[i] != b[j] {
+            (i, j) = (line_feed_at(a, i), line_feed_at(b, j));
+            if a[i] != b'\n' || b[j] != b'\n' {
+                return None;
+            }
         }
-        _ => None,
+        (i, j) = (i + 1, j + 1);
     }
+    Some((i, j))
+}
+
+/// Where the LF must be, if a line ends here: after one blank and one CR at most.
+#[inline(always)]
+fn line_feed_at(text: &[u8], at: usize) -> usize {
+    let at = at + (text[at] == b' ') as usize;
+    at + (text[at] == b'\r') as usize
 }

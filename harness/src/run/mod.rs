@@ -156,9 +156,8 @@ impl<'a> Running<'a> {
             executable: program.executable.clone(),
             args: program.args.iter().cloned().chain(args.iter().map(OsString::from)).collect(),
             folder: place.folder.path().to_owned(),
-            temporary: place.folder.path().to_owned(),
-            // A stripped program has no backtrace, and the judge sets no stack size for threads.
-            unset: vec!["RUST_BACKTRACE".into(), "RUST_MIN_STACK".into()],
+            temporary: if cfg!(unix) { ".".into() } else { place.folder.path().to_owned() },
+            unset: sys::NOT_FOR_PROGRAMS.map(OsString::from).to_vec(),
             limits,
             observed,
         };

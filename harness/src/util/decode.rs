@@ -160,13 +160,18 @@ impl Text<'_> {
         if block.is_empty() { Ok(()) } else { Err(broken()) }
     }
 
-    fn push(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        while !bytes.is_empty() {
-            if self.returns == 0 {
-                bytes = copy_without_crlf(bytes, &mut self.pending);
-            }
-            let Some((&byte, rest)) = bytes.split_first() else { break };
-            bytes = rest;
+    fn push(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // The first bytes may end a CRLF that the last block began.
+        let returns = bytes.iter().take_while(|&&byte| byte == b'\r').count();
+        let (first, rest) = bytes.split_at(bytes.len().min(returns + 1));
+        self.push_slowly(first);
+        let rest = copy_without_crlf(rest, &mut self.pending);
+        self.push_slowly(rest);
+        self.write_what_is_whole()
+    }
+
+    fn push_slowly(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
             if byte == b'\r' {
                 self.returns += 1;
                 continue;
@@ -177,6 +182,9 @@ impl Text<'_> {
             self.returns = 0;
             self.pending.push(byte);
         }
+    }
+
+    fn write_what_is_whole(&mut self) -> io::Result<()> {
         if self.pending.last() == Some(&b'\n') {
             return self.write(self.pending.len());
         }
@@ -201,25 +209,23 @@ impl Text<'_> {
     }
 }
 
-/// Appends the start of `bytes` to `text` with each CRLF as LF, and returns the rest. It stops at a
-/// lone CR. It moves eight bytes at a time, because large Windows files spend their time here.
-fn copy_without_crlf<'a>(mut bytes: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
-    const ONES: u64 = u64::MAX / 255;
-    while let Some(&word) = bytes.first_chunk::<8>() {
-        // The lowest set bit is in the first byte that is a CR.
-        let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\r'));
-        let returns = others.wrapping_sub(ONES) & !others & (ONES << 7);
-        let plain = returns.trailing_zeros() as usize / 8;
-        text.extend_from_slice(&word);
-        text.truncate(text.len() - 8 + plain);
-        bytes = &bytes[plain..];
-        if plain < 8 {
-            let [b'\r', b'\n', rest @ ..] = bytes else { break };
-            text.push(b'\n');
-            bytes = rest;
-        }
+/// Appends `bytes` to `text` with each CRLF as LF, and returns what is left to do: the last byte,
+/// or everything if there is a lone CR.
+///
+/// Large Windows files spend their time here. The loop has no branch and calls nothing, because
+/// the build that `cargo boj` runs does not inline calls.
+fn copy_without_crlf<'a>(bytes: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
+    let (start, last) = (text.len(), bytes.len().saturating_sub(1));
+    text.extend_from_slice(&bytes[..last]);
+    let (copy, mut from, mut to, mut has_lone_return) = (&mut text[start..], 0, 0, false);
+    while from < last {
+        let is_return = bytes[from] == b'\r';
+        copy[to] = bytes[from];
+        has_lone_return |= is_return & (bytes[from + 1] != b'\n');
+        (from, to) = (from + 1, to + !is_return as usize);
     }
-    bytes
+    text.truncate(if has_lone_return { start } else { start + to });
+    if has_lone_return { bytes } else { &bytes[last..] }
 }
 
 /// The first flaw, and its offset.

@@ -72,7 +72,9 @@ fn the_walk_through_of_each_readme_works() {
             match Vec::from_iter(line.split_whitespace())[..] {
                 ["cd", folder] => workspace.root.push(folder),
                 // A test must not replace what is on the clipboard.
-                ["boj", "submit", id] => last = workspace.boj(&["submit", id, "--print"]).exits(0).stdout,
+                ["boj", "submit", id] => {
+                    last = workspace.boj(&["submit", id, "--print"]).exits(0).stdout
+                }
                 ["boj", command, ref rest @ ..] => {
                     workspace.boj(&[&[command], rest].concat()).exits(0);
                     if command == "import" {

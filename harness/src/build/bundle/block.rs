@@ -29,7 +29,8 @@ impl<'a> Split<'a> {
     pub fn of(text: &'a str) -> Result<Self> {
         let starts_line = |&at: &usize| text[..at].ends_with('\n');
         // If the text before it is not whole, then this line is inside a string or a comment.
-        let is_comment = |&at: &usize| tokens::read(&text[..at], false).is_ok();
+        let is_comment =
+            |&at: &usize| tokens::read(text[..at].trim_start_matches('\u{feff}'), false).is_ok();
         let Some(begin) =
             text.match_indices(BEGIN).map(|(at, _)| at).filter(starts_line).find(is_comment)
         else {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, anyhow, ensure};
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, LineColumn, Span, TokenStream, TokenTree};
 
 /// Deeper nesting could overflow our stack. Real code stays far below it.
 const MAX_DEPTH: usize = 100;
@@ -62,7 +62,7 @@ pub fn read(text: &str, check_syntax: bool) -> Result<Vec<Token>> {
         .map_err(|error| at(error.span(), "a bracket, string or comment is not closed"));
     let result = result.and_then(|stream| {
         let copy = check_syntax.then(|| stream.clone());
-        let tokens = convert(stream, 0)?;
+        let tokens = convert(stream, &Offsets::of(text), 0)?;
         copy.map(syn::parse2::<syn::File>)
             .transpose()
             .map_err(|error| at(error.span(), &error.to_string()))?;
@@ -73,11 +73,35 @@ pub fn read(text: &str, check_syntax: bool) -> Result<Vec<Token>> {
     result
 }
 
-fn convert(stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
+/// Turns a line and a column into a byte offset. `Span::byte_range` does that far more slowly.
+struct Offsets {
+    /// For each line, the number of characters before it.
+    lines: Vec<usize>,
+    /// For each character, and for the end, its offset. Empty if the text is ASCII.
+    characters: Vec<usize>,
+}
+
+impl Offsets {
+    fn of(text: &str) -> Self {
+        let mut lines = vec![0];
+        for line in text.split_inclusive('\n') {
+            lines.push(lines[lines.len() - 1] + line.chars().count());
+        }
+        let offsets = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
+        Self { lines, characters: if text.is_ascii() { Vec::new() } else { offsets.collect() } }
+    }
+
+    fn at(&self, place: LineColumn) -> usize {
+        let character = self.lines[place.line - 1] + place.column;
+        if self.characters.is_empty() { character } else { self.characters[character] }
+    }
+}
+
+fn convert(stream: TokenStream, offsets: &Offsets, depth: usize) -> Result<Vec<Token>> {
     ensure!(depth < MAX_DEPTH, "brackets are nested more than {MAX_DEPTH} deep");
     let mut tokens = Vec::new();
     for tree in stream {
-        let range = tree.span().byte_range();
+        let range = offsets.at(tree.span().start())..offsets.at(tree.span().end());
         let kind = match tree {
             TokenTree::Ident(word) => Kind::Word(word.to_string()),
             TokenTree::Punct(mark) => Kind::Mark(mark.as_char()),
@@ -86,7 +110,7 @@ fn convert(stream: TokenStream, depth: usize) -> Result<Vec<Token>> {
                 let (delimiter, stream) = (group.delimiter(), group.stream());
                 // Without another owner, the stream is taken apart instead of copied.
                 drop(group);
-                Kind::Group(delimiter, convert(stream, depth + 1)?)
+                Kind::Group(delimiter, convert(stream, offsets, depth + 1)?)
             }
         };
         tokens.push(Token { kind, range });

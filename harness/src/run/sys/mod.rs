@@ -11,10 +11,10 @@ mod windows;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
+use std::{env, io};
 
 use super::limits::{Exit, Limits};
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
@@ -29,6 +29,8 @@ pub use portable::wait_for_child;
 
 /// The file that is always empty.
 pub const NULL: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+/// A stripped program has no backtrace, and the judge sets no stack size for threads.
+pub const NOT_FOR_PROGRAMS: [&str; 2] = ["RUST_BACKTRACE", "RUST_MIN_STACK"];
 /// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
@@ -52,8 +54,17 @@ impl Job {
         let mut command = Command::new(&self.executable);
         command.args(&self.args).current_dir(&self.folder);
         let names: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
-        command.envs(names.iter().map(|name| (name, &self.temporary)));
-        self.unset.iter().for_each(|name| _ = command.env_remove(name));
+        // Any change makes `Command` copy the whole environment, which slows a small run by a tenth.
+        for name in names
+            .iter()
+            .filter(|name| env::var_os(name).as_deref() != Some(self.temporary.as_os_str()))
+        {
+            command.env(name, &self.temporary);
+        }
+        self.unset
+            .iter()
+            .filter(|name| env::var_os(name).is_some())
+            .for_each(|name| _ = command.env_remove(name));
         command
     }
 
@@ -88,7 +99,7 @@ pub enum Activity {
 
 /// Starts a program with these as its standard input, output and error.
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    if std::env::var_os("BOJ_RUNNER").is_some_and(|runner| runner == "portable") {
+    if env::var_os("BOJ_RUNNER").is_some_and(|runner| runner == "portable") {
         portable::start(job, streams)
     } else {
         native::start(job, streams)
@@ -111,5 +122,5 @@ pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
 #[allow(unsafe_code)]
 pub fn set_variable(name: &str, value: &std::ffi::OsStr) {
     // SAFETY: there is no other thread that could read the environment.
-    unsafe { std::env::set_var(name, value) };
+    unsafe { env::set_var(name, value) };
 }

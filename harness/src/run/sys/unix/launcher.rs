@@ -16,7 +16,7 @@ use libc::pid_t;
 use super::wire::{Reply, Request};
 use super::{calls, observe};
 use crate::run::limits::{Exit, Limits, Overdue, Usage};
-use crate::run::sys::{Job, NULL, TICK};
+use crate::run::sys::{Job, NOT_FOR_PROGRAMS, NULL, TICK};
 use crate::util::temporary;
 
 /// Runs `work` in a new process. `unused` is the parent's socket, which the child must close.
@@ -43,8 +43,11 @@ pub fn fork_parent() -> io::Result<(pid_t, UnixStream)> {
     // Chosen before the fork, so that both processes have the same path.
     temporary::root();
     let pid = fork(&ours, || {
-        // SAFETY: these calls take plain numbers and a constant string.
+        // SAFETY: we have one thread, and the calls take plain numbers and a constant string.
         unsafe {
+            // What most jobs ask for, so that they need no environment of their own.
+            std::env::set_var("TMPDIR", ".");
+            NOT_FOR_PROGRAMS.iter().for_each(|name| std::env::remove_var(name));
             libc::setsid();
             // Whoever reads the harness's output must not wait for us too.
             (0..3).for_each(|stream| _ = libc::dup2(null.as_raw_fd(), stream));
