@@ -7,7 +7,7 @@ rust_version=$(rustc --version | cut -d' ' -f2)
 
 export WINEPREFIX="$wine_home/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
-export WINEPATH="$in_wine\\winrust\\Library\\bin;$in_wine\\kit\\bin;$in_wine\\just\\bin;$in_wine\\just\\Library\\bin"
+export WINEPATH="$in_wine\\winrust\\Library\\bin;$in_wine\\kit\\bin;$in_wine\\just\\bin"
 export LIB="$in_wine\\kit"
 # Without these three, rustc.exe searches for Visual Studio by COM and can hang.
 export VCINSTALLDIR="$in_wine\\kit" VSCMD_ARG_TGT_ARCH=x64 VisualStudioVersion=17.0
@@ -39,7 +39,7 @@ make_prefix() {
 }
 
 from_conda winrust --platform win-64 rust=1.93.1
-from_conda just --platform win-64 --no-deps just
 from_conda "std-$rust_version" --no-deps "rust-std-x86_64-pc-windows-msvc=$rust_version"
 once kit make_kit
 once prefix make_prefix
+once just cargo install --quiet --locked --debug --root "$wine_home/just" --target x86_64-pc-windows-msvc just@1.21.0

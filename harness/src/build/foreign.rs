@@ -2,28 +2,18 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::OnceLock;
-use std::{env, fmt};
 
 use anyhow::{Context, Result};
 
 use super::cache::{Slot, link};
 use super::compile::{Compile, CompileError, Compiled, first_lines};
-use super::compiler::locate;
+use super::toolchains::{COMMON_HEADERS, c_commands, find, main_class, python};
 use super::{BrokenTool, Builder};
 use crate::run::Program;
 use crate::util::files::{self, Existing};
 use crate::workspace::problem::{Problem, Role, Source};
-
-/// Older compilers know C++23 and C++20 only by their draft names, or not at all.
-const CPP_STANDARDS: [&str; 6] = ["gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17", "gnu++14"];
-/// What `bits/stdc++.h` must give where the compiler has no such header, as on macOS.
-const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
-    cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
-    map memory numeric optional queue random set sstream stack string tuple unordered_map unordered_set \
-    utility vector";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -205,87 +195,4 @@ impl Builder<'_> {
         }
         Err(BrokenTool { role: foreign.role, source: foreign.path.clone(), error }.into())
     }
-}
-
-/// The arguments for a C or C++ compiler, once for each standard to try.
-fn c_commands(foreign: &Foreign, language: Language, code: &[u8]) -> Vec<Vec<OsString>> {
-    // testlib takes twice as long to compile at -O2, and its programs do little work.
-    let uses_testlib = memchr::memmem::find(code, b"testlib.h").is_some();
-    let mut args = Vec::from_iter(
-        [
-            if uses_testlib { "-O0" } else { "-O2" },
-            "-w",
-            "-s",
-            "-o",
-            "out",
-            "-idirafter",
-            ".",
-            "-lm",
-        ]
-        .map(OsString::from),
-    );
-    if foreign.role == Role::Reference {
-        args.extend(["-DONLINE_JUDGE".into(), "-DBOJ".into()]);
-    }
-    if cfg!(windows) {
-        args.push("-Wl,--stack,1073741824".into());
-    }
-    args.extend(foreign.include.iter().flat_map(|folder| ["-I".into(), folder.into()]));
-    let year =
-        foreign.version.as_deref().map(|version| version.trim_start_matches(char::is_alphabetic));
-    let standards: Vec<String> = match language {
-        Language::C => vec![format!("gnu{}", year.unwrap_or("11"))],
-        _ => {
-            let first = CPP_STANDARDS
-                .iter()
-                .position(|standard| year.is_some_and(|year| standard.ends_with(year)));
-            CPP_STANDARDS[first.unwrap_or(0)..]
-                .iter()
-                .map(|&standard| standard.to_owned())
-                .collect()
-        }
-    };
-    standards
-        .iter()
-        .map(|standard| [&args[..], &[format!("-std={standard}").into()]].concat())
-        .collect()
-}
-
-/// The program that `variable` names, or `usual`, or one of `others`.
-fn find(
-    usual: &'static str,
-    variable: Option<&str>,
-    others: &[&str],
-) -> Result<PathBuf, Unavailable> {
-    let mut names = Vec::from_iter(variable.and_then(env::var_os));
-    names.extend([usual].iter().chain(others).map(OsString::from));
-    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Unavailable::Tool(usual))
-}
-
-/// The interpreter itself: a version manager's shim can take ten times as long to start.
-fn python() -> Result<PathBuf, Unavailable> {
-    static PYTHON: OnceLock<Option<PathBuf>> = OnceLock::new();
-    let ask = |name: &str| {
-        let mut command = Command::new(locate(name.as_ref())?);
-        let output = command
-            .args(["-Xutf8", "-c", "import sys; print(sys.executable)"])
-            .stdin(Stdio::null())
-            .output();
-        Some(PathBuf::from(String::from_utf8(output.ok()?.stdout).ok()?.trim()))
-            .filter(|path| path.is_file())
-    };
-    PYTHON
-        .get_or_init(|| ["python3", "python", "py"].into_iter().find_map(ask))
-        .clone()
-        .ok_or(Unavailable::Tool("python3"))
-}
-
-/// BOJ wants `Main`, but a solution from elsewhere may have another public class.
-fn main_class(code: &str) -> String {
-    let name = |line: &str| {
-        let rest =
-            line.strip_prefix("public class ").or(line.strip_prefix("public final class "))?;
-        rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().map(String::from)
-    };
-    code.trim_start_matches('\u{feff}').lines().find_map(name).unwrap_or("Main".to_owned())
 }

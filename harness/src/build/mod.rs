@@ -6,6 +6,7 @@ pub mod compile;
 pub mod compiler;
 pub mod foreign;
 mod rust;
+mod toolchains;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;

@@ -14,7 +14,7 @@ use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::verdict::Status;
 use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
 use crate::run::sys::interrupt;
-use crate::stress::{Budget, cast, testcase_ac};
+use crate::stress::{Budget, orders, testcase_ac};
 use crate::submit::{checks, clipboard};
 use crate::util::files;
 use crate::util::text::display_path;
@@ -114,7 +114,7 @@ fn stress_briefly(
         testcase_ac::locate(builder.workspace, args.sources.testcase_ac.as_deref()),
         Ok(None)
     );
-    let is_possible = has_clone || cast::own_generator(problem, false).is_some();
+    let is_possible = has_clone || orders::own_generator(problem, false).is_some();
     let is_wanted = !args.no_stress && !args.force;
     if is_possible && is_wanted {
         let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };

@@ -1,6 +1,6 @@
-//! Decides whose program plays each part, and builds them all. The user's own come first.
+//! Builds and gathers all that takes part in a stress test, apart from the solver.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -8,10 +8,11 @@ use anyhow::Result;
 use super::Progress;
 use super::inputs::{Fixed, FixedSource};
 use super::notice::Notice;
+use super::orders::{Order, Owner, Wishes, orders};
 use super::reference::Reference;
 use super::testcase_ac::Package;
 use crate::build::Builder;
-use crate::build::foreign::{Foreign, Language, Unavailable};
+use crate::build::foreign::Unavailable;
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::Program;
@@ -19,27 +20,8 @@ use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::util::order;
 use crate::util::{files, pool};
-use crate::workspace::problem::{Problem, Role, Source};
-use crate::workspace::{kit, tools};
-
-/// What the user asked for.
-pub struct Wishes<'a> {
-    pub against: Option<&'a Path>,
-    /// A clone of testcase.ac.
-    pub clone: Option<&'a Path>,
-    /// `false` when only an answer is wanted.
-    pub needs_inputs: bool,
-    /// Whether a generator that is still the template counts, if there is no other.
-    pub takes_template: bool,
-    pub jobs: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Owner {
-    User,
-    Against,
-    TestcaseAc,
-}
+use crate::workspace::kit;
+use crate::workspace::problem::{Problem, Role};
 
 pub struct Cast {
     pub judge: Judge,
@@ -56,18 +38,6 @@ pub struct Cast {
     /// Inputs and answers that are known to be right: the user's, and the samples of testcase.ac.
     pub checked: Vec<[PathBuf; 2]>,
     pub notices: Vec<Notice>,
-}
-
-enum Order<'a> {
-    Own(&'a Source),
-    Other(Owner, Foreign),
-    /// A program that prints one input, and the answer to that.
-    Single(Foreign, Option<PathBuf>),
-}
-
-/// The user's generator, unless it is a template that must not be taken.
-pub fn own_generator(problem: &Problem, takes_template: bool) -> Option<&Source> {
-    problem.tool(Role::Generator).filter(|source| takes_template || !tools::is_untouched(source))
 }
 
 impl Cast {
@@ -235,6 +205,13 @@ impl Cast {
         self.fixed.extend(fixed.filter(|_| can_decide));
     }
 
+    /// Whether anything can tell a wrong answer.
+    pub fn can_compare(&self) -> bool {
+        !self.references.is_empty()
+            || self.judge.checker.is_some()
+            || self.judge.interactor.is_some()
+    }
+
     pub fn has_their_checker(&self) -> bool {
         self.judge.checker.as_ref().is_some_and(|checker| checker.protocol == Protocol::Testlib)
     }
@@ -249,50 +226,4 @@ impl Cast {
         let causes = self.notices.drain(..).filter(|notice| rank(notice).is_some());
         causes.min_by_key(rank).unwrap_or(general).into()
     }
-}
-
-/// What to build. The references are in the order in which they are trusted.
-fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> Vec<Order<'a>> {
-    let theirs = |foreign: &Foreign| Order::Other(Owner::TestcaseAc, foreign.clone());
-    let mut orders = Vec::new();
-    if wishes.needs_inputs {
-        match own_generator(problem, wishes.takes_template && package.generators.is_empty()) {
-            Some(source) => orders.push(Order::Own(source)),
-            None => orders.extend(package.generators.iter().map(theirs)),
-        }
-        orders.extend(
-            package
-                .singles
-                .iter()
-                .map(|(program, answer)| Order::Single(program.clone(), answer.clone())),
-        );
-    }
-    orders.extend(package.validator.iter().map(theirs));
-    // An interactor decides by itself.
-    if problem.settings.interactive {
-        return orders;
-    }
-    orders.extend(
-        package.checker.iter().filter(|_| problem.tool(Role::Checker).is_none()).map(theirs),
-    );
-    match wishes.against {
-        Some(path) => orders.push(Order::Other(
-            Owner::Against,
-            Foreign { path: path.into(), role: Role::Reference, version: None, include: None },
-        )),
-        None => orders.extend(
-            problem.tool(Role::Brute).filter(|source| !tools::is_untouched(source)).map(Order::Own),
-        ),
-    }
-    // A reference in a language that we cannot run matters only if there is no other.
-    let is_supported = |reference: &&Foreign| Language::of(&reference.path).is_some();
-    let has_supported = package.references.iter().any(|reference| is_supported(&reference));
-    orders.extend(
-        package
-            .references
-            .iter()
-            .filter(|reference| is_supported(reference) || !has_supported)
-            .map(theirs),
-    );
-    orders
 }

@@ -1,16 +1,18 @@
 //! Hunts for an input on which a solver fails, and makes it small.
 //!
-//! `cast` gathers the programs, and `vetting` tests them. `search` takes inputs from `inputs` and
+//! `orders` chooses the programs, `cast` builds them, and `vetting` tests them. `search` takes inputs from `inputs` and
 //! gives each to `trial`. A failure goes to `shrink`, and then to `save`.
 
 pub mod cast;
 pub mod inputs;
 pub mod notice;
+pub mod orders;
 pub mod reference;
 pub mod save;
 mod schedule;
-pub mod search;
+mod search;
 pub mod shrink;
+pub mod stats;
 pub mod testcase_ac;
 pub mod trial;
 mod vetting;
@@ -24,8 +26,9 @@ use crate::judge::verdict::Verdict;
 use crate::util::pool::lock;
 use inputs::Origin;
 use notice::Notice;
-use search::{Search, Stats};
+use search::Search;
 use shrink::Halt;
+use stats::Stats;
 use trial::{Lab, Trial};
 
 pub struct Budget {
@@ -66,18 +69,23 @@ pub enum Conclusion {
 }
 
 pub fn hunt(lab: &Lab, seed: u64, budget: &Budget) -> Result<Conclusion> {
-    let (start, search, judge) = (Instant::now(), Search::new(lab, seed), &lab.cast.judge);
-    let can_compare =
-        !lab.cast.references.is_empty() || judge.checker.is_some() || judge.interactor.is_some();
-    let share = match (search.has_largest_stage(), can_compare) {
+    let (start, search) = (Instant::now(), Search::new(lab, seed));
+    let share = match (search.has_largest_stage(), lab.cast.can_compare()) {
         (false, _) => 1.0,
         (true, true) => 0.8,
         (true, false) => 0.2,
     };
     let mut found =
         search.grow(budget.runs, budget.time.map_or(Duration::MAX, |time| time.mul_f64(share)))?;
-    if found.is_none() && budget.runs > 0 {
-        found = search.largest(budget.time.unwrap_or_default().saturating_sub(start.elapsed()))?;
+    // An input that grew until it passed a limit passes it only just, and would be a flaky case.
+    let is_marginal = |trial: &Trial| {
+        matches!(trial.outcome.verdict, Verdict::Time | Verdict::Memory)
+            && trial.input.bytes > 8 << 10
+    };
+    if found.as_ref().is_none_or(|(_, _, trial)| is_marginal(trial)) && budget.runs > 0 {
+        found = search
+            .largest(budget.time.unwrap_or_default().saturating_sub(start.elapsed()))?
+            .or(found);
     }
     if let Some((stage, run, trial)) = found {
         let source = match &trial.input.origin {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::cast::Owner;
+use super::orders::Owner;
 use crate::build::foreign::Language;
 use crate::run::limits::Limits;
 use crate::run::{self, Program, Run, ToolFailure};

@@ -1,7 +1,5 @@
 //! The two stages of a stress test: many inputs of growing size, and then the largest ones.
 
-use std::collections::HashSet;
-use std::mem::discriminant;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -12,35 +10,17 @@ use super::inputs::{Fixed, Input, Origin, Plan};
 use super::notice::Notice;
 use super::reference::Patience;
 use super::schedule::{self, LARGEST_SHAPES, mix};
+use super::stats::Stats;
 use super::trial::{Lab, Method, Trial, Tried};
 use super::{Progress, Stage};
 use crate::build::foreign::Language;
 use crate::judge::verdict::Verdict;
-use crate::run::limits::Usage;
 use crate::run::{Program, ToolFailure};
 use crate::util::files;
 use crate::util::pool::{self, lock};
 
 /// After a failure, this many more runs look for a smaller one.
 const MORE_RUNS: usize = 100;
-
-/// What the runs so far have shown.
-#[derive(Default)]
-pub struct Stats {
-    pub runs: usize,
-    pub compared: usize,
-    pub largest_runs: usize,
-    /// In bytes.
-    pub largest_compared: u64,
-    pub largest_run: u64,
-    pub worst: Usage,
-    pub reference_was_slow: bool,
-    /// The first of each kind, and how many there were.
-    pub doubts: Vec<(Notice, usize)>,
-    /// Digests of the first two different inputs that a generator made.
-    pub generated: HashSet<u64>,
-    pub has_nonblank_input: bool,
-}
 
 pub struct Search<'a> {
     lab: &'a Lab<'a>,
@@ -71,13 +51,15 @@ impl<'a> Search<'a> {
         let all = &lab.cast.generators;
         let generators =
             all.iter().chain((0..3).flat_map(|_| all.iter().filter(is_quick))).collect();
+        // With nothing to compare, large inputs are left to the largest stage.
+        let size_limit = if lab.cast.can_compare() { u64::MAX } else { 1000 };
         Self {
             lab,
             seed,
             small,
             large,
             generators,
-            size_limit: u64::MAX.into(),
+            size_limit: size_limit.into(),
             stats: Mutex::default(),
         }
     }
@@ -269,26 +251,5 @@ impl<'a> Search<'a> {
 
     fn has_doubt(&self, wanted: fn(&Notice) -> bool) -> bool {
         lock(&self.stats).doubts.iter().any(|(notice, _)| wanted(notice))
-    }
-}
-
-impl Stats {
-    fn pass(&mut self, bytes: u64, usage: Usage, was_compared: bool, stage: Stage) {
-        self.largest_run = self.largest_run.max(bytes);
-        // The quick start of the first stage cannot measure less than about 6 MB.
-        let memory = usage.memory.filter(|&memory| stage == Stage::Largest || memory > 16 << 20);
-        self.worst = self.worst.max(Usage { memory, ..usage });
-        if was_compared {
-            self.compared += 1;
-            self.largest_compared = self.largest_compared.max(bytes);
-        }
-    }
-
-    fn doubt(&mut self, notice: Notice) {
-        match self.doubts.iter_mut().find(|(known, _)| discriminant(known) == discriminant(&notice))
-        {
-            Some((_, count)) => *count += 1,
-            None => self.doubts.push((notice, 1)),
-        }
     }
 }

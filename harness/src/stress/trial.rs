@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Progress;
-use super::cast::{Cast, Owner};
+use super::cast::Cast;
 use super::inputs::{Input, Origin};
 use super::notice::Notice;
+use super::orders::Owner;
 use super::reference::{Answer, Patience, Reference};
 use crate::build::Profile;
 use crate::judge::excerpt::Excerpt;

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::cast::{Cast, Owner};
+use super::cast::Cast;
 use super::notice::Notice;
+use super::orders::Owner;
 use super::reference::{Answer, Patience, Reference};
 use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;

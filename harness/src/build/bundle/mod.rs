@@ -5,6 +5,7 @@
 
 pub mod block;
 mod library;
+mod module;
 mod names;
 mod render;
 mod resolve;

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::library::{Library, Module, ROOT};
+use super::library::{Library, ROOT};
+use super::module::Module;
 use super::names::Import;
 use super::resolve::{Need, is_standard_macro};
 use super::rewrite::{FIXED_BREAK, MACRO_PREFIX, Part};

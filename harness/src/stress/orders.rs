@@ -1,0 +1,86 @@
+//! Decides whose program plays each part. The user's own come first.
+
+use std::path::{Path, PathBuf};
+
+use super::testcase_ac::Package;
+use crate::build::foreign::{Foreign, Language};
+use crate::workspace::problem::{Problem, Role, Source};
+use crate::workspace::tools;
+
+/// What the user asked for.
+pub struct Wishes<'a> {
+    pub against: Option<&'a Path>,
+    /// A clone of testcase.ac.
+    pub clone: Option<&'a Path>,
+    /// `false` when only an answer is wanted.
+    pub needs_inputs: bool,
+    /// Whether a generator that is still the template counts, if there is no other.
+    pub takes_template: bool,
+    pub jobs: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    User,
+    Against,
+    TestcaseAc,
+}
+
+/// A program to build.
+pub enum Order<'a> {
+    Own(&'a Source),
+    Other(Owner, Foreign),
+    /// A program that prints one input, and the answer to that.
+    Single(Foreign, Option<PathBuf>),
+}
+
+/// The user's generator, unless it is a template that must not be taken.
+pub fn own_generator(problem: &Problem, takes_template: bool) -> Option<&Source> {
+    problem.tool(Role::Generator).filter(|source| takes_template || !tools::is_untouched(source))
+}
+
+/// What to build. The references are in the order in which they are trusted.
+pub fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> Vec<Order<'a>> {
+    let theirs = |foreign: &Foreign| Order::Other(Owner::TestcaseAc, foreign.clone());
+    let mut orders = Vec::new();
+    if wishes.needs_inputs {
+        match own_generator(problem, wishes.takes_template && package.generators.is_empty()) {
+            Some(source) => orders.push(Order::Own(source)),
+            None => orders.extend(package.generators.iter().map(theirs)),
+        }
+        orders.extend(
+            package
+                .singles
+                .iter()
+                .map(|(program, answer)| Order::Single(program.clone(), answer.clone())),
+        );
+    }
+    orders.extend(package.validator.iter().map(theirs));
+    // An interactor decides by itself.
+    if problem.settings.interactive {
+        return orders;
+    }
+    orders.extend(
+        package.checker.iter().filter(|_| problem.tool(Role::Checker).is_none()).map(theirs),
+    );
+    match wishes.against {
+        Some(path) => orders.push(Order::Other(
+            Owner::Against,
+            Foreign { path: path.into(), role: Role::Reference, version: None, include: None },
+        )),
+        None => orders.extend(
+            problem.tool(Role::Brute).filter(|source| !tools::is_untouched(source)).map(Order::Own),
+        ),
+    }
+    // A reference in a language that we cannot run matters only if there is no other.
+    let is_supported = |reference: &&Foreign| Language::of(&reference.path).is_some();
+    let has_supported = package.references.iter().any(|reference| is_supported(&reference));
+    orders.extend(
+        package
+            .references
+            .iter()
+            .filter(|reference| is_supported(reference) || !has_supported)
+            .map(theirs),
+    );
+    orders
+}

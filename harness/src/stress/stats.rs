@@ -1,0 +1,46 @@
+//! What the runs of a stress test have shown so far.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use super::Stage;
+use super::notice::Notice;
+use crate::run::limits::Usage;
+
+#[derive(Default)]
+pub struct Stats {
+    pub runs: usize,
+    pub compared: usize,
+    pub largest_runs: usize,
+    /// In bytes.
+    pub largest_compared: u64,
+    pub largest_run: u64,
+    pub worst: Usage,
+    pub reference_was_slow: bool,
+    /// The first of each kind, and how many there were.
+    pub doubts: Vec<(Notice, usize)>,
+    /// Digests of the first two different inputs that a generator made.
+    pub generated: HashSet<u64>,
+    pub has_nonblank_input: bool,
+}
+
+impl Stats {
+    pub fn pass(&mut self, bytes: u64, usage: Usage, was_compared: bool, stage: Stage) {
+        self.largest_run = self.largest_run.max(bytes);
+        // The quick start of the first stage cannot measure less than about 6 MB.
+        let memory = usage.memory.filter(|&memory| stage == Stage::Largest || memory > 16 << 20);
+        self.worst = self.worst.max(Usage { memory, ..usage });
+        if was_compared {
+            self.compared += 1;
+            self.largest_compared = self.largest_compared.max(bytes);
+        }
+    }
+
+    pub fn doubt(&mut self, notice: Notice) {
+        match self.doubts.iter_mut().find(|(known, _)| discriminant(known) == discriminant(&notice))
+        {
+            Some((_, count)) => *count += 1,
+            None => self.doubts.push((notice, 1)),
+        }
+    }
+}
