@@ -31,7 +31,9 @@ pub fn show_batch(bar: &ProgressBar, progress: Progress) {
         Progress::Judging(length) => (tr!("judging", "채점 중"), length),
         Progress::Step => return bar.inc(1),
     };
+    bar.update(|state| {
+        state.set_pos(0);
+        state.set_len(length as u64);
+    });
     bar.set_prefix(stage);
-    bar.set_position(0);
-    bar.set_length(length as u64);
 }

@@ -17,7 +17,7 @@ fn game(settings: &str, solver: &str) -> Workspace {
 }
 
 #[test]
-fn a_right_solver_passes_every_command_and_a_wrong_one_is_found() {
+fn a_right_solver_passes_every_command() {
     let workspace = game("", SEARCH);
     workspace.generator(
         1000,
@@ -27,7 +27,15 @@ fn a_right_solver_passes_every_command_and_a_wrong_one_is_found() {
     workspace.boj(&["test"]).exits(0).says("recorded");
     workspace.boj(&["submit", "1000", "--print", "--no-stress"]).exits(0);
     workspace.boj(&["stress", "1000", "--runs", "10"]).exits(0).says("1000-interact.rs (yours)");
-    workspace.edit("crates/boj-1000/src/main.rs", "(1, limit)", "(1, limit - 1)");
+}
+
+#[test]
+fn stress_finds_and_shrinks_a_wrong_solver() {
+    let workspace = game("", &SEARCH.replace("(1, limit)", "(1, limit - 1)"));
+    workspace.generator(
+        1000,
+        "let limit = choose.range(1, 99); print_line!(limit, choose.range(1, limit));",
+    );
     workspace
         .boj(&["stress", "1000", "--seed", "1", "--runs", "200"])
         .exits(1)
@@ -47,7 +55,7 @@ fn the_verdict_does_not_depend_on_who_exits_first() {
         ("ask(1); panic!();", "RE"),
         ("ask(37); panic!();", "RE"),
     ] {
-        let workspace = game("", solver);
+        let workspace = game("time-limit = 0.5", solver);
         (1..cases)
             .for_each(|number| workspace.write(&format!("cases/1000/{number}.in"), "100 37\n"));
         let json = workspace.boj(&["judge", "--json", "--jobs", "12"]).exits(1).json();

@@ -16,7 +16,8 @@ pub fn steady(line: &str) -> String {
     if line.contains("rustc 1.") {
         return "(the compiler's version)".to_owned();
     }
-    let mut line = line.to_owned();
+    // Windows has its own word for it.
+    let mut line = line.replace("exit code: ", "exit status: ");
     for unit in [" ms / ", " MB / "] {
         if let Some((before, after)) = line.split_once(unit) {
             let before = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');

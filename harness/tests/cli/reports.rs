@@ -12,6 +12,9 @@ fn a_failure_shows_the_case_and_a_command_that_repeats_it() {
     let output = output.says("line 2, column 4: expected \"35\", found \"34\"");
     let output = output.says("input:\n     1 │ 1\n     2 │ 2 34\n").says(">  2 │ 2 35");
     let repeat = output.stdout.lines().find_map(|line| line.split_once("repeat: boj")).unwrap().1;
+    if cfg!(windows) {
+        return assert_eq!(repeat, " judge 1000 --case=\"-it's $HOME\"");
+    }
     let mut shell = workspace.command("sh");
     let again = Output::of(shell.args(["-c", &format!("\"$0\"{repeat}"), BOJ]), "");
     again.exits(1).says("0 cases accepted, 1 failed");
@@ -44,7 +47,8 @@ fn users_text_cannot_drive_the_terminal() {
     let main = r#"use std::io::Write; std::io::stdout().write_all(b"\xff\x1b[2J\n").unwrap();
         eprintln!("\x1b]0;x\x07");"#;
     let workspace = Workspace::with(r#"title = "\u001b[9m\n""#, main, "", "\u{fffd}\u{1b}[2J\n");
-    workspace.case(1000, "b\u{1b}[5m", "", b"\xff\x1b[2J\n");
+    // Windows allows no control character in a name.
+    workspace.case(1000, if cfg!(windows) { "b" } else { "b\u{1b}[5m" }, "", b"\xff\x1b[2J\n");
     let output = Output::of(workspace.command(BOJ).arg("judge").env("CLICOLOR_FORCE", "1"), "");
     let output = output.exits(1).says(r"\xff\x1b[2J").says(r"\x1b[9m\n").says(r"\x1b]0;x\x07");
     let output = output.says("1 case accepted").says("BOJ may refuse").says("\x1b[1m");
@@ -100,5 +104,7 @@ fn json_is_one_document_even_with_errors() {
     assert_eq!(result["id"], 1000);
     let texts = [&result["solver"], &result["verdict"], &case["name"], &case["verdict"]];
     assert_eq!(texts, ["main", "AC", "a", "AC"]);
-    assert!(["cpu_ms", "wall_ms", "memory_kib"].iter().all(|key| case[key].as_f64() > Some(0.0)));
+    assert!(["wall_ms", "memory_kib"].iter().all(|key| case[key].as_f64() > Some(0.0)));
+    // Windows counts CPU time in steps of about 16 ms.
+    assert!(case["cpu_ms"].as_f64().is_some_and(|time| time > 0.0 || cfg!(windows)));
 }

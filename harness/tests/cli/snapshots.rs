@@ -21,6 +21,7 @@ fn recorded() -> Workspace {
 }
 
 #[test]
+#[cfg(unix)] // Windows allows no quote in a name.
 fn the_stored_form_is_stable() {
     let workspace = recorded();
     workspace.write("cases/1000/b \"c\".in", "\u{1b} \\\r\n");

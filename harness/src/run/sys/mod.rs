@@ -46,6 +46,7 @@ pub struct Job {
     pub unset: Vec<OsString>,
     pub limits: Limits,
     /// Whether [`Process::activity`] will be called.
+    #[cfg_attr(not(unix), allow(dead_code))]
     pub observed: bool,
 }
 

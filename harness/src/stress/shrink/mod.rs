@@ -54,10 +54,14 @@ struct Shrinker<'a> {
     tool_error: OnceLock<anyhow::Error>,
 }
 
+/// An input that passes a limit is not shrunk: a smaller one would sit at the very edge of it.
+pub fn is_shrinkable(verdict: Verdict) -> bool {
+    !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
+}
+
 /// Returns the smallest failure that was found, and what got in the way.
 pub fn shrink(lab: &Lab, trial: Trial) -> (Trial, Option<Halt>, Option<Notice>) {
-    // A smaller input would only sit at the very edge of the limit.
-    if matches!(trial.outcome.verdict, Verdict::Time | Verdict::Memory | Verdict::Output) {
+    if !is_shrinkable(trial.outcome.verdict) {
         return (trial, None, None);
     }
     let (useless, tool_error) = Default::default();
