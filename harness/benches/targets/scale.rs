@@ -60,13 +60,11 @@ pub fn fresh() {
         workspace
     };
     let (ours, first) = (clone("HEAD"), clone(FIRST_RELEASE));
-    let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
-    let mut times =
-        [(); 3].map(|()| [&ours, &first].map(|workspace| measure::time(|| cold(workspace))));
-    times.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    let cold = |workspace: &Workspace| shell(workspace, "cargo boj judge 1783");
+    let times = [&ours, &first].map(|workspace| measure::time(|| cold(workspace)));
     report(
         "a fresh clone to its first verdict, against the first release",
-        times[1],
+        times,
         "ms",
         Target::AtMost(1.5),
     );

@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::util::files::cannot;
@@ -179,6 +179,11 @@ impl<'a> Running<'a> {
         let fault = Fault::of(exit, &limits, written, stderr.as_deref().unwrap_or_default());
         if fault.is_some() {
             temporary::check_space(temporary::root())?;
+            let is_cut_short = (sys::largest_possible_file()..=limits.output).contains(&written);
+            ensure!(
+                !is_cut_short,
+                "the system allows no file over {written} bytes; see `ulimit -f`"
+            );
         }
         if fs::read_dir(&place.folder).is_ok_and(|mut entries| entries.next().is_none()) {
             lock(&CLEAN_PLACES).push(place);

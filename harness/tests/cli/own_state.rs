@@ -104,3 +104,15 @@ fn a_dangling_link_is_named() {
     symlink("gone", workspace.root.join("cases/1000/b.in")).unwrap();
     workspace.boj(&["judge"]).exits(2).says("cases/1000/b.in is a dangling link");
 }
+
+#[test]
+fn output_that_the_system_cannot_store_is_an_error() {
+    let text = "1\n".repeat(20_000);
+    let workspace = Workspace::with("", ECHO, &text, &text);
+    workspace.boj(&["judge"]).exits(0);
+    let mut shell = workspace.command("sh");
+    Output::of(shell.args(["-c", "ulimit -f 8; exec \"$0\" judge", BOJ]), "")
+        .exits(2)
+        .says("ERROR")
+        .says("ulimit -f");
+}

@@ -125,3 +125,11 @@ pub fn set_variable(name: &str, value: &std::ffi::OsStr) {
     // SAFETY: there is no other thread that could read the environment.
     unsafe { env::set_var(name, value) };
 }
+
+/// The size that no file of ours or of our programs can pass, as set by `ulimit -f`.
+pub fn largest_possible_file() -> u64 {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    return unix::largest_possible_file();
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    u64::MAX
+}

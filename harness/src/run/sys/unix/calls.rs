@@ -131,3 +131,10 @@ pub fn receive(mut socket: &UnixStream, bytes: &mut [u8]) -> io::Result<Vec<Owne
     io::Read::read_exact(&mut socket, &mut bytes[received..])?;
     Ok(files)
 }
+
+pub fn largest_possible_file() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the pointer outlives the call.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    limit.rlim_max as _
+}

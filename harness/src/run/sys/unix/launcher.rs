@@ -16,7 +16,7 @@ use libc::pid_t;
 use super::wire::{Reply, Request};
 use super::{calls, observe};
 use crate::run::limits::{Exit, Limits, Overdue, Usage};
-use crate::run::sys::{Job, NOT_FOR_PROGRAMS, NULL, TICK};
+use crate::run::sys::{Activity, Job, NOT_FOR_PROGRAMS, NULL, TICK};
 use crate::util::temporary;
 
 /// Runs `work` in a new process. `unused` is the parent's socket, which the child must close.
@@ -143,7 +143,11 @@ fn watch(
             last_progress = seen.wall;
         }
         seen = seen.max(now);
-        if seen.wall > limits.wall && seen.wall > limits.wall + observe::time_without_a_core(pid) {
+        // A program that is ready to run is not idle. Its CPU limit will stop it.
+        if seen.wall > limits.wall
+            && seen.wall > limits.wall + observe::time_without_a_core(pid)
+            && observe::activity(pid) != Activity::Working
+        {
             overdue = Overdue::after(seen.wall, last_progress);
         }
         if limits.must_stop(&seen) || overdue != Overdue::No {

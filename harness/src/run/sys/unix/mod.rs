@@ -24,6 +24,7 @@ use libc::pid_t;
 use super::{Activity, Job, Process, TICK, interrupt};
 use crate::run::limits::{Exit, Overdue, Usage};
 use crate::util::pool::lock;
+pub use calls::largest_possible_file;
 use wire::{Reply, Request};
 
 struct Launchers {

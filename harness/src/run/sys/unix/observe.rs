@@ -73,7 +73,8 @@ mod linux {
     pub fn activity(pid: pid_t) -> Activity {
         let mut activity = Activity::Asleep;
         for thread in threads(pid) {
-            if field(&read(&thread, "stat"), 3) != "S" {
+            // Running or ready to run, or waiting for the disk.
+            if matches!(field(&read(&thread, "stat"), 3), "R" | "D") {
                 return Activity::Working;
             }
             // The kernel function in which the thread sleeps. Some kernels do not tell.
