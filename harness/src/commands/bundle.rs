@@ -38,6 +38,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let library = Library::read(&workspace)?;
     if ids.is_empty() {
         ids = workspace.survey()?.ids;
+        ids.retain(|&id| files::exists(&workspace.crate_folder(id)));
     }
     let (mut users, mut changed, mut status) = (0, 0, Status::Success);
     let work = |&id: &_| -> Result<Vec<_>> {

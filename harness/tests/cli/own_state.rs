@@ -71,15 +71,9 @@ fn a_write_that_fails_leaves_the_old_case_whole() {
         serde_json::json!({ "url": "acmicpc.net/problem/1000", "tests": test }).to_string(),
     );
     let before = workspace.files();
-    // With the signal ignored the write fails, and otherwise the process is killed in the middle.
-    for trap in ["trap '' XFSZ;", ""] {
-        let script = format!("{trap} ulimit -f 8; exec \"$0\" import --force p.json");
-        assert_ne!(
-            Output::of(workspace.command("sh").args(["-c", &script, BOJ]), "").code,
-            Some(0)
-        );
-        assert_eq!(workspace.files(), before);
-    }
+    let script = "ulimit -f 8; exec \"$0\" import --force p.json";
+    Output::of(workspace.command("sh").args(["-c", script, BOJ]), "").exits(2).says("sample-1.out");
+    assert_eq!(workspace.files(), before);
 }
 
 #[test]

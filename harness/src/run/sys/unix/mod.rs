@@ -125,6 +125,8 @@ pub fn run_attached(mut command: Command, stack: u64) -> io::Result<Exit> {
 }
 
 pub fn catch_interrupts() {
+    // Then a write past `ulimit -f` fails with an error, and does not end the process.
+    _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
     // `nohup` asks for SIGHUP to be ignored.
     let hang_up = Some(libc::SIGHUP).filter(|&signal| !calls::is_ignored(signal));
     for signal in [libc::SIGINT, libc::SIGTERM].into_iter().chain(hang_up) {
