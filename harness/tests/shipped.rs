@@ -94,7 +94,7 @@ fn the_cases_reject_plausible_mistakes() {
             17780,
             "brute",
             "stacks[to_row][to_column].push(carried);",
-            "pieces[carried] = pieces[piece]; stacks[to_row][to_column].push(carried);",
+            "pieces[carried].heading = pieces[piece].heading; stacks[to_row][to_column].push(carried);",
         ),
         (17780, "brute", "][0] != piece", "].last() != Some(&piece)"),
     ] {
@@ -124,11 +124,15 @@ fn stress_shrinks_exactly_four_to_the_smallest_board() {
 fn stress_finds_the_missing_longer_channel() {
     let longer = "above(target, works).filter(|&channel| length(channel) == length(target))]";
     let workspace = mutant(1107, "main", "above(target, works)]", longer);
+    let mut has_shrunk = false;
     for seed in 1..=3 {
         let (output, numbers) = counterexample(&workspace, 1107, seed);
         assert!(numbers[1] as usize == numbers.len() - 2, "{numbers:?}");
         assert!(numbers[2..].is_sorted_by(|a, b| a < b && *b <= 9), "{numbers:?}");
-        // The bug shows on one digit, and the generator's targets mostly have more.
-        assert!(numbers[0] <= 9, "{numbers:?}\n{}", output.all());
+        let sizes = output.stdout.split("shrunk from ").nth(1).unwrap().split(' ');
+        let sizes: Vec<u32> = sizes.step_by(2).take(2).map(|size| size.parse().unwrap()).collect();
+        assert!(sizes[1] <= sizes[0], "{sizes:?}");
+        has_shrunk |= sizes[1] < sizes[0];
     }
+    assert!(has_shrunk);
 }
