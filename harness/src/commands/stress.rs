@@ -202,7 +202,14 @@ pub fn hunt(
             // Save before printing: the reader of a pipe may be gone.
             let saved = save::save(builder.workspace, entry.problem, cast, &found.trial);
             print(words::found(&found, entry, seed))?;
-            print(words::saved(&saved?, &found, entry, options))?;
+            match saved {
+                Ok(saved) => print(words::saved(&saved, &found, entry, options))?,
+                // The solver has still failed, so `submit` must not take this for "could not run".
+                Err(error) => {
+                    term::failure(&error);
+                    return Ok(Status::Trouble);
+                }
+            }
             words::warnings_after_failure(&found).iter().for_each(term::warning);
             Ok(Status::SolverFailed)
         }

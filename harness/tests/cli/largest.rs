@@ -77,3 +77,15 @@ fn submit_refuses_on_a_counterexample_and_otherwise_says_how_little_it_checked()
     workspace.boj(&["stress", "1000", "--init"]).exits(0);
     submit("").exits(0).says("--testcase-ac").never_says("could not run");
 }
+
+#[test]
+fn submit_refuses_on_a_counterexample_that_cannot_be_saved() {
+    let workspace = problem(ARRAY, "1", "1 + a.len() / 3");
+    workspace.case(1000, "a", "1\n5\n", "1\n");
+    let folder = workspace.root.join("cases/1000");
+    let spoil =
+        format!("_ = std::fs::remove_dir_all({folder:?}); _ = std::fs::write({folder:?}, []);");
+    workspace.generator(1000, &format!("{spoil} {ARRAY}"));
+    let output = workspace.boj(&["submit", "1000", "--print"]).exits(2);
+    assert_eq!(output.says("WA").says("cases/1000").says("was not copied").stdout, "");
+}
