@@ -47,14 +47,13 @@ impl Cast {
         wishes: &Wishes,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
-        let mut notices = Vec::new();
-        let package = match wishes.clone.map(|clone| Package::read(clone, problem.id)).transpose() {
-            Ok(package) => package.unwrap_or_default(),
-            Err(error) => {
-                notices.push(error.downcast()?);
-                Package::default()
+        let (mut package, mut notices) = (Package::default(), Vec::new());
+        if let Some(clone) = wishes.clone {
+            match Package::read(clone, problem.id) {
+                Ok(found) => package = found,
+                Err(error) => notices.push(error.downcast()?),
             }
-        };
+        }
         let orders = orders(problem, wishes, &package);
         let done = AtomicUsize::new(0);
         progress(Progress::Building { done: 0, total: orders.len() });
@@ -112,32 +111,27 @@ impl Cast {
         package: &Package,
         notices: Vec<Notice>,
     ) -> Self {
-        let file = |(input, answer): &(PathBuf, Option<PathBuf>)| Fixed {
-            source: FixedSource::File(input.clone()),
-            answer: answer.clone(),
-        };
-        let mut fixed: Vec<Fixed> = package.fixed.iter().map(file).collect();
-        fixed.extend(
-            package
-                .metadata
-                .is_output_only
-                .then_some(Fixed { source: FixedSource::Empty, answer: None }),
-        );
-        let pairs = problem.cases.iter().map(|case| (&case.input, &case.answer));
-        let pairs = pairs.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
-        let mut checked: Vec<_> =
-            pairs.filter_map(|(input, answer)| Some([input.clone(), answer.clone()?])).collect();
+        let (mut fixed, mut checked) = (Vec::new(), Vec::new());
+        for case in &problem.cases {
+            checked.extend(case.answer.clone().map(|answer| [case.input.clone(), answer]));
+        }
+        for (input, answer) in &package.fixed {
+            fixed.push(Fixed { source: FixedSource::File(input.clone()), answer: answer.clone() });
+            checked.extend(answer.clone().map(|answer| [input.clone(), answer]));
+        }
+        if package.metadata.is_output_only {
+            fixed.push(Fixed { source: FixedSource::Empty, answer: None });
+        }
         order::by_number(&mut checked, |[input, _]| files::size(input).unwrap_or(0));
         let limits = Limits::tool(&problem.settings);
-        let (generators, references) = Default::default();
         Self {
             judge,
             limits,
             own_generator: None,
             generator_uses_kit: false,
-            generators,
+            generators: Vec::new(),
             fixed,
-            references,
+            references: Vec::new(),
             validator: None,
             checked,
             notices,
@@ -169,7 +163,10 @@ impl Cast {
     /// One missing compiler is told once, however many programs need it.
     fn add_unbuilt(&mut self, error: anyhow::Error) {
         let cause = error.downcast_ref::<Unavailable>();
-        let is_told = |notice: &Notice| matches!(notice, Notice::Unbuilt(told) if cause.is_some() && told.downcast_ref() == cause);
+        let is_told = |notice: &Notice| match notice {
+            Notice::Unbuilt(told) => cause.is_some() && told.downcast_ref() == cause,
+            _ => false,
+        };
         if !self.notices.iter().any(is_told) {
             self.notices.push(Notice::Unbuilt(error));
         }
@@ -196,13 +193,12 @@ impl Cast {
     /// The user's cases that `judge` cannot decide, but we can.
     fn add_own_cases(&mut self, problem: &Problem) {
         let has_their_checker = self.has_their_checker();
-        let cases = problem.cases.iter().filter(|case| has_their_checker || !case.is_checked());
-        let can_decide = has_their_checker || !self.references.is_empty();
-        let fixed = cases.map(|case| Fixed {
-            source: FixedSource::File(case.input.clone()),
-            answer: case.answer.clone(),
-        });
-        self.fixed.extend(fixed.filter(|_| can_decide));
+        for case in &problem.cases {
+            if has_their_checker || !case.is_checked() && !self.references.is_empty() {
+                let source = FixedSource::File(case.input.clone());
+                self.fixed.push(Fixed { source, answer: case.answer.clone() });
+            }
+        }
     }
 
     /// Whether anything can tell a wrong answer.

@@ -4,6 +4,7 @@
 //! the choices that it used on standard error, as `choices: 3 0 7`. Users store generators, so this
 //! cannot change. `kit/choices.rs` is the other side of it.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
@@ -64,9 +65,11 @@ impl Input {
     /// Runs the user's generator.
     pub fn from_plan(generator: &Program, plan: &Plan, limits: Limits) -> Result<Self> {
         let mut told = format!("{} {}", plan.seed, plan.size);
-        plan.choices.iter().for_each(|choice| _ = write!(told, " {choice}"));
+        for choice in &plan.choices {
+            write!(told, " {choice}")?;
+        }
         let told = temporary::file_with(told.as_bytes())?;
-        let run = checked_run(generator, &[], Some(&told), limits)?;
+        let run = checked_run(generator, None, Some(&told), limits)?;
         let name = || display_path(&generator.source);
         let choices = reported_choices(&run).with_context(|| {
             let advice =
@@ -80,16 +83,9 @@ impl Input {
 
     /// Runs a generator of testcase.ac, which takes any seed as its argument.
     pub fn from_program(generator: &Program, seed: Option<u32>, limits: Limits) -> Result<Self> {
-        let run = checked_run(
-            generator,
-            &Vec::from_iter(seed.map(|seed| seed.to_string())),
-            None,
-            limits,
-        )?;
-        Self::new(
-            NormalizedFile::of_output(run.stdout)?,
-            Origin::Elsewhere(generator.source.clone()),
-        )
+        let run = checked_run(generator, seed, None, limits)?;
+        let file = NormalizedFile::of_output(run.stdout)?;
+        Self::new(file, Origin::Elsewhere(generator.source.clone()))
     }
 
     pub fn from_fixed(fixed: &Fixed, limits: Limits) -> Result<Self> {
@@ -127,13 +123,16 @@ impl Fixed {
 
 fn checked_run(
     generator: &Program,
-    args: &[String],
+    seed: Option<u32>,
     input: Option<&Path>,
     limits: Limits,
 ) -> Result<Run> {
-    let run =
-        run::run(generator, &Vec::from_iter(args.iter().map(|arg| arg.as_ref())), input, limits)?;
-    run.failure(Role::Generator, generator).map_or(Ok(run), |failure| Err(failure.into()))
+    let seed = seed.map(|seed| OsString::from(seed.to_string()));
+    let run = run::run(generator, seed.as_deref().as_slice(), input, limits)?;
+    match run.failure(Role::Generator, generator) {
+        Some(failure) => Err(failure.into()),
+        None => Ok(run),
+    }
 }
 
 /// `None` unless there is exactly one report: two would mean two `Choices`, which cannot replay.

@@ -1,7 +1,7 @@
 //! Hunts for an input on which a solver fails, and makes it small.
 //!
-//! `orders` chooses the programs, `cast` builds them, and `vetting` tests them. `search` takes inputs from `inputs` and
-//! gives each to `trial`. A failure goes to `shrink`, and then to `save`.
+//! `orders` chooses the programs, `cast` builds them, and `vetting` tests them. `search` takes
+//! inputs from `supply`, and gives each to `trial`. A failure goes to `shrink`, and then to `save`.
 
 pub mod cast;
 pub mod inputs;
@@ -13,6 +13,7 @@ mod schedule;
 mod search;
 pub mod shrink;
 pub mod stats;
+mod supply;
 pub mod testcase_ac;
 pub mod trial;
 mod vetting;
@@ -26,7 +27,7 @@ use crate::judge::verdict::Verdict;
 use crate::util::pool::lock;
 use inputs::Origin;
 use notice::Notice;
-use search::Search;
+use search::{Failure, Search};
 use shrink::Halt;
 use stats::Stats;
 use trial::{Lab, Trial};
@@ -69,43 +70,45 @@ pub enum Conclusion {
 }
 
 pub fn hunt(lab: &Lab, seed: u64, budget: &Budget) -> Result<Conclusion> {
-    let (start, search) = (Instant::now(), Search::new(lab, seed));
+    let search = Search::new(lab, seed);
+    let Some(Failure { stage, run, trial }) = find_failure(lab, &search, budget)? else {
+        let stats = std::mem::take(&mut *lock(&search.stats));
+        return conclude_without_failure(lab, stats);
+    };
+    let source = match &trial.input.origin {
+        Origin::Elsewhere(path) => Some(path.clone()),
+        Origin::Choices(_) => None,
+    };
+    let first_bytes = trial.input.bytes;
+    let (trial, halt, notice) = shrink::shrink(lab, *trial);
+    let found = Counterexample { stage, run, source, first_bytes, trial, halt, notice };
+    Ok(Conclusion::Found(Box::new(found)))
+}
+
+/// Runs the two stages, each for its share of the time.
+fn find_failure(lab: &Lab, search: &Search, budget: &Budget) -> Result<Option<Failure>> {
+    let start = Instant::now();
     let share = match (search.has_largest_stage(), lab.cast.can_compare()) {
         (false, _) => 1.0,
         (true, true) => 0.8,
         (true, false) => 0.2,
     };
-    let mut found =
-        search.grow(budget.runs, budget.time.map_or(Duration::MAX, |time| time.mul_f64(share)))?;
-    // An input that grew until it passed a limit passes it only just, and would be a flaky case.
-    let is_marginal = |trial: &Trial| {
-        matches!(trial.outcome.verdict, Verdict::Time | Verdict::Memory)
-            && trial.input.bytes > 8 << 10
-    };
-    if found.as_ref().is_none_or(|(_, _, trial)| is_marginal(trial)) && budget.runs > 0 {
-        found = search
-            .largest(budget.time.unwrap_or_default().saturating_sub(start.elapsed()))?
-            .or(found);
+    let time = budget.time.map_or(Duration::MAX, |time| time.mul_f64(share));
+    let found = search.grow(budget.runs, time)?;
+    let time_left = budget.time.unwrap_or_default().saturating_sub(start.elapsed());
+    match found {
+        None if budget.runs > 0 => search.largest(time_left),
+        // An input that grew until it passed a limit passes it only just, and would be a flaky
+        // case. It still counts if the largest inputs show nothing, or cannot be made.
+        Some(failure) if failure.is_marginal() => {
+            Ok(search.largest(time_left).unwrap_or_default().or(Some(failure)))
+        }
+        found => Ok(found),
     }
-    if let Some((stage, run, trial)) = found {
-        let source = match &trial.input.origin {
-            Origin::Elsewhere(path) => Some(path.clone()),
-            Origin::Choices(_) => None,
-        };
-        let first_bytes = trial.input.bytes;
-        let (trial, halt, notice) = shrink::shrink(lab, *trial);
-        return Ok(Conclusion::Found(Box::new(Counterexample {
-            stage,
-            run,
-            source,
-            first_bytes,
-            trial,
-            halt,
-            notice,
-        })));
-    }
+}
 
-    let mut stats = std::mem::take(&mut *lock(&search.stats));
+/// Finding nothing is a pass only if something was tested.
+fn conclude_without_failure(lab: &Lab, mut stats: Stats) -> Result<Conclusion> {
     if !stats.generated.is_empty() && !stats.has_nonblank_input {
         return Err(Notice::EmptyInputs.into());
     }

@@ -9,7 +9,7 @@ use crate::run::ToolFailure;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 
-/// `report::stress` words these.
+/// `report::notice` words these.
 pub enum Notice {
     /// There is no generator, and nothing else that gives inputs.
     NoInputs(Id, PathBuf),

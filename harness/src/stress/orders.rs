@@ -48,39 +48,34 @@ pub fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> V
             Some(source) => orders.push(Order::Own(source)),
             None => orders.extend(package.generators.iter().map(theirs)),
         }
-        orders.extend(
-            package
-                .singles
-                .iter()
-                .map(|(program, answer)| Order::Single(program.clone(), answer.clone())),
-        );
+        for (program, answer) in &package.singles {
+            orders.push(Order::Single(program.clone(), answer.clone()));
+        }
     }
     orders.extend(package.validator.iter().map(theirs));
     // An interactor decides by itself.
     if problem.settings.interactive {
         return orders;
     }
-    orders.extend(
-        package.checker.iter().filter(|_| problem.tool(Role::Checker).is_none()).map(theirs),
-    );
-    match wishes.against {
-        Some(path) => orders.push(Order::Other(
-            Owner::Against,
-            Foreign { path: path.into(), role: Role::Reference, version: None, include: None },
-        )),
-        None => orders.extend(
-            problem.tool(Role::Brute).filter(|source| !tools::is_untouched(source)).map(Order::Own),
-        ),
+    if problem.tool(Role::Checker).is_none() {
+        orders.extend(package.checker.iter().map(theirs));
+    }
+    if let Some(path) = wishes.against {
+        let role = Role::Reference;
+        let foreign = Foreign { path: path.into(), role, version: None, include: None };
+        orders.push(Order::Other(Owner::Against, foreign));
+    } else if let Some(brute) = problem.tool(Role::Brute)
+        && !tools::is_untouched(brute)
+    {
+        orders.push(Order::Own(brute));
     }
     // A reference in a language that we cannot run matters only if there is no other.
-    let is_supported = |reference: &&Foreign| Language::of(&reference.path).is_some();
-    let has_supported = package.references.iter().any(|reference| is_supported(&reference));
-    orders.extend(
-        package
-            .references
-            .iter()
-            .filter(|reference| is_supported(reference) || !has_supported)
-            .map(theirs),
-    );
+    let is_supported = |reference: &Foreign| Language::of(&reference.path).is_some();
+    let has_supported = package.references.iter().any(is_supported);
+    for reference in &package.references {
+        if is_supported(reference) || !has_supported {
+            orders.push(theirs(reference));
+        }
+    }
     orders
 }

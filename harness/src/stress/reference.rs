@@ -61,12 +61,10 @@ impl Reference {
             && Language::of(&self.program.source).is_some_and(Language::is_native)
     }
 
-    pub fn ask(&self, input: &Path, limits: Limits, patience: Patience) -> Result<Answer> {
-        let short = lock(&self.fastest)
-            .map(|fastest| (10 * fastest).clamp(Duration::from_secs(1), limits.cpu));
-        let limits = short
-            .filter(|_| patience == Patience::Short)
-            .map_or(limits, |cpu| Limits { cpu, ..limits });
+    pub fn ask(&self, input: &Path, mut limits: Limits, patience: Patience) -> Result<Answer> {
+        if let (Patience::Short, Some(fastest)) = (patience, *lock(&self.fastest)) {
+            limits.cpu = (10 * fastest).clamp(Duration::from_secs(1), limits.cpu);
+        }
         let run = run::run(&self.program, &[], Some(input), limits)?;
         if let Some(failure) = run.failure(self.role(), &self.program) {
             return Ok(Answer::Failed(failure));

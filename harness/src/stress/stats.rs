@@ -2,10 +2,14 @@
 
 use std::collections::HashSet;
 use std::mem::discriminant;
+use std::path::Path;
+
+use anyhow::Result;
 
 use super::Stage;
 use super::notice::Notice;
 use crate::run::limits::Usage;
+use crate::util::files;
 
 #[derive(Default)]
 pub struct Stats {
@@ -25,6 +29,31 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Counts a run that has ended, and gives the stage's total.
+    pub fn count_run(&mut self, stage: Stage) -> usize {
+        let runs = match stage {
+            Stage::Search => &mut self.runs,
+            Stage::Largest => &mut self.largest_runs,
+        };
+        *runs += 1;
+        *runs
+    }
+
+    /// A generator that prints nothing, or always the same, tests nothing.
+    pub fn note_generated(&mut self, input: &Path) -> Result<()> {
+        if self.generated.len() < 2 {
+            self.generated.insert(files::digest(input)?);
+        }
+        if !self.has_nonblank_input {
+            self.has_nonblank_input = !files::is_blank(input)?;
+        }
+        Ok(())
+    }
+
+    pub fn largest_was_not_made(&self) -> bool {
+        self.doubts.iter().any(|(notice, _)| matches!(notice, Notice::LargestNotMade(_)))
+    }
+
     pub fn pass(&mut self, bytes: u64, usage: Usage, was_compared: bool, stage: Stage) {
         self.largest_run = self.largest_run.max(bytes);
         // The quick start of the first stage cannot measure less than about 6 MB.

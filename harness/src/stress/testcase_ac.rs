@@ -128,9 +128,9 @@ impl Metadata {
             let [name, value] = [key, value].map(|text| text.trim().trim_matches(['"', '\'']));
             let number = value.parse::<f64>().ok().filter(|number| (1.0..=1e6).contains(number));
             if key.starts_with([' ', '\t']) {
-                metadata
-                    .codes
-                    .extend((section == "codes").then(|| (name.to_owned(), value.to_owned())));
+                if section == "codes" {
+                    metadata.codes.push((name.to_owned(), value.to_owned()));
+                }
                 continue;
             }
             section = if key.starts_with('#') { section } else { name };

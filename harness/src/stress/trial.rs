@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Progress;
 use super::cast::Cast;
-use super::inputs::{Input, Origin};
+use super::inputs::Input;
 use super::notice::Notice;
 use super::orders::Owner;
 use super::reference::{Answer, Patience, Reference};
@@ -64,34 +64,35 @@ pub struct Report {
 
 impl Lab<'_> {
     pub fn test(&self, input: Input, method: Method) -> Result<Report> {
-        let (mut answer, mut reference_was_slow, mut reference_time) = (None, false, None);
+        let mut limits = Limits::solver(&self.cast.judge.settings, self.cast.limits.output / 2);
+        limits.exact_memory = method.is_thorough || limits.memory < 32 * MB;
+        let (mut answer, mut reference_was_slow) = (None, false);
         if let Some(file) = &input.answer {
             answer = Some(NormalizedFile::lenient(file)?);
-        } else if let Some((reference, patience)) =
-            self.cast.references.first().zip(method.reference)
+        } else if let (Some(reference), Some(patience)) =
+            (self.cast.references.first(), method.reference)
         {
             let reply = reference.ask(&input.file.path, self.cast.limits, patience)?;
             reference_was_slow = reference.was_slow(&reply);
             match reply {
                 Answer::Given(run) => {
-                    reference_time = Some(run.usage.time()).filter(|_| reference.shows_the_limit());
+                    // If a solution that BOJ accepted is too slow here, this machine is slower.
+                    let time = run.usage.time();
+                    if reference.shows_the_limit() && time > limits.cpu {
+                        limits = Limits { cpu: 2 * time, wall: limits.wall + 6 * time, ..limits };
+                    }
                     answer = Some(NormalizedFile::of_output(run.stdout)?);
                 }
-                Answer::Silent(_) => {}
-                Answer::Failed(failure) if failure.fault.is_limit() && reference.has_answered() => {
+                Answer::Failed(failure)
+                    if !failure.fault.is_limit() || !reference.has_answered() =>
+                {
+                    let excerpt = Excerpt::of(&input.file.path, None)?;
+                    let tried = Tried::Doubtful(Notice::ReferenceFailed(failure, excerpt));
+                    return Ok(Report { tried, reference_was_slow });
                 }
-                Answer::Failed(failure) => {
-                    let notice =
-                        Notice::ReferenceFailed(failure, Excerpt::of(&input.file.path, None)?);
-                    return Ok(Report { tried: Tried::Doubtful(notice), reference_was_slow });
-                }
+                // This input is too large for it.
+                Answer::Failed(_) | Answer::Silent(_) => {}
             }
-        }
-        let mut limits = Limits::solver(&self.cast.judge.settings, self.cast.limits.output / 2);
-        limits.exact_memory = method.is_thorough || limits.memory < 32 * MB;
-        // If a solution that BOJ accepted is too slow here, then this machine is slower than BOJ's.
-        if let Some(time) = reference_time.filter(|&time| time > limits.cpu) {
-            limits = Limits { cpu: 2 * time, wall: limits.wall + 6 * time, ..limits };
         }
         Ok(Report { tried: self.run_solver(input, answer, limits, method)?, reference_was_slow })
     }
@@ -104,54 +105,43 @@ impl Lab<'_> {
         method: Method,
     ) -> Result<Tried> {
         let (judge, path) = (&self.cast.judge, &*input.file.path);
-        let attempt = |solver: &Program, limits: Limits| {
-            judge.attempt(solver, path, path_of(&answer), limits)
-        };
-        let (mut outcome, mut run) = attempt(&self.solver, limits)?;
+        let attempt = || judge.attempt(&self.solver, path, path_of(&answer), limits);
+        let (mut outcome, mut run) = attempt()?;
         if outcome.verdict.is_failure()
             && let Some(notice) = self.illegal(&input)?
         {
             return Ok(Tried::Doubtful(notice));
         }
         if outcome.verdict == Verdict::Time {
-            (outcome, run) = run::alone(|| attempt(&self.solver, limits))?;
+            (outcome, run) = run::alone(attempt)?;
         }
-        let (usage, mut overflow) = (outcome.usage, None);
-        if let (Verdict::Unchecked, true, Some(solver)) =
-            (outcome.verdict, method.is_thorough, &self.checked_solver)
-        {
-            let generous = Limits {
-                cpu: 3 * limits.cpu,
-                wall: 3 * limits.wall,
-                memory: 2 * limits.memory,
-                stack: 2 * limits.stack,
-                ..limits
-            };
-            overflow = Some(attempt(solver, generous)?.0).filter(Outcome::is_overflow);
+        let usage = outcome.usage;
+        let mut overflow = None;
+        if method.is_thorough && outcome.verdict == Verdict::Unchecked {
+            overflow = self.overflow(path, limits)?;
         }
+
         // A case is worth more with its answer, and only an answer can excuse an overflow.
-        if let (None, None, Some(reference)) =
-            (&answer, method.reference, self.cast.references.first())
-            && (overflow.is_some() || outcome.verdict.is_failure())
-            && let Answer::Given(late) = reference.ask(path, self.cast.limits, Patience::Short)?
-        {
-            answer = Some(NormalizedFile::of_output(late.stdout)?);
+        let was_not_asked = answer.is_none() && method.reference.is_none();
+        if was_not_asked && (overflow.is_some() || outcome.verdict.is_failure()) {
+            answer = self.late_answer(path)?;
             if overflow.is_some() {
                 outcome = judge.assess(path, path_of(&answer), &run)?;
             }
         }
         let mut profile = self.profile;
-        if let Some(overflow) = overflow.filter(|_| outcome.verdict == Verdict::Unchecked) {
+        if let (Some(overflow), Verdict::Unchecked) = (overflow, outcome.verdict) {
             if let Some(notice) = self.illegal(&input)? {
                 return Ok(Tried::Doubtful(notice));
             }
             (outcome, profile) = (overflow, Profile::Debug);
         }
+
         if !outcome.verdict.is_failure() {
             return Ok(Tried::Passed { usage, was_compared: outcome.verdict == Verdict::Accepted });
         }
-        if let (Verdict::Wrong | Verdict::Presentation, Some(answer), None) =
-            (outcome.verdict, &answer, &input.answer)
+        let differs = matches!(outcome.verdict, Verdict::Wrong | Verdict::Presentation);
+        if let (true, Some(answer), None) = (differs, &answer, &input.answer)
             && let Some(notice) = self.dispute(path, &answer.path, &run)?
         {
             return Ok(Tried::Doubtful(notice));
@@ -159,6 +149,30 @@ impl Lab<'_> {
         Ok(Tried::Failed(Box::new(Trial { input, answer, outcome, profile })))
     }
 
+    /// Runs the build with overflow checks, and gives its outcome if one of them fails.
+    fn overflow(&self, input: &Path, limits: Limits) -> Result<Option<Outcome>> {
+        let Some(solver) = &self.checked_solver else { return Ok(None) };
+        let generous = Limits {
+            cpu: 3 * limits.cpu,
+            wall: 3 * limits.wall,
+            memory: 2 * limits.memory,
+            stack: 2 * limits.stack,
+            ..limits
+        };
+        let (outcome, _) = self.cast.judge.attempt(solver, input, None, generous)?;
+        Ok(Some(outcome).filter(Outcome::is_overflow))
+    }
+
+    /// The reference's answer, if it can give one quickly.
+    fn late_answer(&self, input: &Path) -> Result<Option<NormalizedFile>> {
+        let Some(reference) = self.cast.references.first() else { return Ok(None) };
+        match reference.ask(input, self.cast.limits, Patience::Short)? {
+            Answer::Given(run) => Ok(Some(NormalizedFile::of_output(run.stdout)?)),
+            Answer::Silent(_) | Answer::Failed(_) => Ok(None),
+        }
+    }
+
+    /// The validator's objection to the input, if it has one.
     fn illegal(&self, input: &Input) -> Result<Option<Notice>> {
         let objection = self.cast.objection(&input.file.path, true)?;
         let Some((said, validator)) = objection.zip(self.cast.validator.as_ref()) else {
@@ -196,19 +210,18 @@ impl Lab<'_> {
     }
 
     /// Whether a doubt is about the user's own programs. They can mend those, so the test stops.
-    pub fn is_users_fault(&self, notice: &Notice, origin: &Origin) -> bool {
-        let is_generated = matches!(origin, Origin::Choices(_));
+    pub fn is_users_fault(&self, notice: &Notice, is_own_input: bool) -> bool {
         let is_own = |reference: &Reference| reference.owner != Owner::TestcaseAc;
         let has_own_reference = self.cast.references.first().is_some_and(is_own);
         match notice {
-            Notice::Illegal { .. } => is_generated,
+            Notice::Illegal { .. } => is_own_input,
             Notice::Disputed { .. } => has_own_reference,
-            _ => has_own_reference && is_generated,
+            _ => has_own_reference && is_own_input,
         }
     }
 
     /// Whether the only reference is unproven, and disagrees in a way that suggests a fault of its own.
-    pub fn suspects_reference(&self, failures: &[Trial]) -> Result<bool> {
+    pub fn suspects_reference(&self, failures: &[&Trial]) -> Result<bool> {
         let [Reference { owner: Owner::TestcaseAc, cases_passed: 0, .. }] =
             &self.cast.references[..]
         else {
@@ -220,7 +233,7 @@ impl Lab<'_> {
             same_answers &= digest(path_of(&pair[0].answer))? == digest(path_of(&pair[1].answer))?;
             other_inputs |= !files::identical(&pair[0].input.file.path, &pair[1].input.file.path)?;
         }
-        let is_wrong = |trial: &Trial| trial.outcome.verdict == Verdict::Wrong;
+        let is_wrong = |trial: &&Trial| trial.outcome.verdict == Verdict::Wrong;
         Ok(failures.len() >= 8 && failures.iter().all(is_wrong) && same_answers && other_inputs)
     }
 }

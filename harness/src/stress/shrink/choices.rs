@@ -3,11 +3,7 @@
 //! Simpler means fewer choices, or as many with the first that differs lower. Each pass lists
 //! candidates, boldest first, and the first of them that still fails replaces the best.
 
-use anyhow::Result;
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::{Halt, Shrinker, Step};
-use crate::stress::inputs::{Input, Origin, Plan};
+use super::{Halt, Step};
 use crate::stress::schedule::mix;
 use crate::util::order;
 
@@ -16,9 +12,31 @@ const EARLY: usize = 6;
 /// How many times the choices after each early one are drawn anew.
 const REDRAWS: usize = 200;
 
-impl Shrinker<'_> {
+/// Choices to try in place of the best ones.
+pub struct Candidate {
+    pub choices: Vec<u64>,
+    /// If set, the choices after these are drawn anew with this seed, and the input must get smaller.
+    pub redraw: Option<u64>,
+}
+
+/// A failure, as the passes see it.
+pub trait Failing {
+    /// The simplest choices that are known to fail.
+    fn best(&self) -> &[u64];
+    /// How many choices the generator uses when it is given these.
+    fn used_of(&self, choices: Vec<u64>) -> Option<usize>;
+    /// Adopts the first of `count` candidates that is simpler and fails, and says which that was.
+    fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt>;
+}
+
+/// Makes the candidate with this number from the best choices.
+pub type Maker<'a> = &'a (dyn Fn(&[u64], usize) -> Candidate + Sync);
+
+pub struct Passes<'a>(pub &'a mut dyn Failing);
+
+impl Passes<'_> {
     /// Applies the passes, the cheap ones first, until none helps.
-    pub(super) fn shrink_choices(&mut self) -> Result<(), Halt> {
+    pub fn shrink(&mut self) -> Result<(), Halt> {
         // Cutting a size first makes all that follows cheaper.
         for at in 0..EARLY {
             if self.freed_by(at, 1) > 0 {
@@ -146,71 +164,25 @@ impl Shrinker<'_> {
     /// choices new meanings, so no small step leads to a failure on it.
     fn redraw(&mut self) -> Step {
         let early: Vec<usize> = (0..EARLY).filter(|&at| self.choice(at) > 0).collect();
-        let (origin, length) = (self.plan(Vec::new()), self.choices().len());
-        let plan = |best: &[u64], number: usize| {
-            let (seed, at) =
-                (mix(origin.seed ^ length as u64, number), early[number % early.len()]);
+        let make = |best: &[u64], number: usize| {
+            let (seed, at) = (mix(best.len() as u64, number), early[number % early.len()]);
             let mut choices = best[..=at].to_vec();
             choices[at] = if seed & 4 == 0 { choices[at] - 1 } else { (seed >> 8) % choices[at] };
-            Plan { seed, size: origin.size, choices }
+            Candidate { choices, redraw: Some(seed) }
         };
-        // Only a smaller input is worth losing the work done on the later choices.
-        let candidate = |shrinker: &Shrinker, number: usize| {
-            let (new, old) =
-                (shrinker.simpler(&plan(shrinker.choices(), number))?, &shrinker.best.input);
-            Ok(new.filter(|new| new.choices().len() < old.choices().len() || new.bytes < old.bytes))
-        };
-        Ok(self.first(REDRAWS * early.len(), &candidate)?.is_some())
+        Ok(self.0.adopt_first(REDRAWS * early.len(), &make)?.is_some())
     }
 }
 
 /// What the passes are built on.
-impl Shrinker<'_> {
+impl Passes<'_> {
     fn choices(&self) -> &[u64] {
-        self.best.input.choices()
+        self.0.best()
     }
 
     /// 0 beyond the end, since any step can shorten the list.
     fn choice(&self, at: usize) -> u64 {
         self.choices().get(at).copied().unwrap_or(0)
-    }
-
-    /// The best input's plan, with other choices.
-    fn plan(&self, choices: Vec<u64>) -> Plan {
-        match self.best.input.origin {
-            // At the largest size, any length that is drawn anew would be at its bound again.
-            Origin::Choices(Plan { seed, size, .. }) => {
-                Plan { seed, size: size.min(1000), choices }
-            }
-            Origin::Elsewhere(_) => Plan { seed: 0, size: 0, choices },
-        }
-    }
-
-    fn generate(&self, plan: &Plan) -> Result<Option<Input>> {
-        let cast = self.lab.cast;
-        cast.own_generator
-            .as_ref()
-            .map(|generator| Input::from_plan(generator, plan, cast.limits))
-            .transpose()
-    }
-
-    /// The plan's input, if that is simpler than the best.
-    fn simpler(&self, plan: &Plan) -> Result<Option<Input>> {
-        let numbers = plan.choices.iter().chain([&plan.seed]);
-        let (digest, best) = (
-            xxh3_64(&Vec::from_iter(numbers.flat_map(|number| number.to_le_bytes()))),
-            self.choices(),
-        );
-        if plan.choices == best || self.is_useless(digest) {
-            return Ok(None);
-        }
-        let input = self
-            .generate(plan)?
-            .filter(|input| (input.choices().len(), input.choices()) < (best.len(), best));
-        if input.is_none() {
-            self.mark_useless(digest);
-        }
-        Ok(input)
     }
 
     fn any_edit<E: Sync>(&mut self, edits: &[E], apply: impl Fn(&mut Vec<u64>, &E) + Sync) -> Step {
@@ -223,13 +195,13 @@ impl Shrinker<'_> {
         edits: &[E],
         apply: impl Fn(&mut Vec<u64>, &E) + Sync,
     ) -> Result<Option<usize>, Halt> {
-        self.first(edits.len(), &|shrinker, number| {
-            let mut choices = shrinker.choices().to_vec();
+        self.0.adopt_first(edits.len(), &|best, number| {
+            let mut choices = best.to_vec();
             apply(&mut choices, &edits[number]);
             // Missing choices are 0. Any beyond these are random, so that a generator that draws
             // until it gets a new value still ends.
-            choices.resize(shrinker.choices().len(), 0);
-            shrinker.simpler(&shrinker.plan(choices))
+            choices.resize(best.len(), 0);
+            Candidate { choices, redraw: None }
         })
     }
 
@@ -238,8 +210,7 @@ impl Shrinker<'_> {
         let Some(lower) = self.choice(at).checked_sub(amount) else { return 0 };
         let mut choices = self.choices().to_vec();
         choices[at] = lower;
-        let input = self.generate(&self.plan(choices)).ok().flatten();
-        input.map_or(0, |input| self.choices().len().saturating_sub(input.choices().len()))
+        self.0.used_of(choices).map_or(0, |used| self.choices().len().saturating_sub(used))
     }
 }
 
@@ -250,9 +221,69 @@ pub fn halves(n: u64) -> impl Iterator<Item = u64> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    /// A generator of a length up to 20 and that many numbers up to 1,000, and a bug.
+    struct List {
+        best: Vec<u64>,
+        fails: fn(&[u64]) -> bool,
+    }
+
+    fn generate(given: &[u64]) -> Vec<u64> {
+        let choice = |at: usize, most: u64| given.get(at).map_or(0, |&choice| choice.min(most));
+        let length = choice(0, 20);
+        [length].into_iter().chain((1..=length).map(|at| choice(at as usize, 1000))).collect()
+    }
+
+    impl Failing for List {
+        fn best(&self) -> &[u64] {
+            &self.best
+        }
+
+        fn used_of(&self, choices: Vec<u64>) -> Option<usize> {
+            Some(generate(&choices).len())
+        }
+
+        fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt> {
+            for number in 0..count {
+                let used = generate(&make(&self.best, number).choices);
+                if (used.len(), &used) < (self.best.len(), &self.best) && (self.fails)(&used[1..]) {
+                    self.best = used;
+                    return Ok(Some(number));
+                }
+            }
+            Ok(None)
+        }
+    }
+
+    /// Shrinks many random lists that fail. All must end at `simplest`.
+    fn assert_shrinks(fails: fn(&[u64]) -> bool, simplest: &[u64]) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let random = || generate(&[(); 21].map(|()| rng.u64(..40) * 25));
+        for best in std::iter::repeat_with(random).filter(|best| fails(&best[1..])).take(30) {
+            let mut list = List { best: best.clone(), fails };
+            assert!(Passes(&mut list).shrink().is_ok());
+            assert_eq!(&list.best[1..], simplest, "from {best:?}");
+        }
+    }
+
     #[test]
-    fn halves_end_at_one() {
-        assert_eq!(Vec::from_iter(super::halves(11)), [11, 5, 2, 1]);
-        assert_eq!(super::halves(0).count(), 0);
+    fn one_bad_item_stays_wherever_it_was() {
+        assert_shrinks(|list| list.iter().any(|&item| item > 700), &[701]);
+    }
+
+    #[test]
+    fn equal_items_are_lowered_together() {
+        assert_shrinks(|list| list.windows(2).any(|two| two[0] == two[1] && two[0] > 9), &[10, 10]);
+    }
+
+    #[test]
+    fn a_sum_is_gathered_in_one_item() {
+        assert_shrinks(|list| list.iter().sum::<u64>() >= 990, &[990]);
+    }
+
+    #[test]
+    fn an_order_is_kept() {
+        assert_shrinks(|list| !list.is_sorted(), &[1, 0]);
     }
 }

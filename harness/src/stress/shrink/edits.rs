@@ -4,211 +4,111 @@
 use std::ops::Range;
 
 use super::choices::halves;
+use super::lines::{Edit, Place, Text};
 
 /// Only so many places and ranges are tried, so that a large input gives no flood of edits.
 const MAX_PLACES: usize = 400;
 const MAX_STARTS: usize = 24;
 
-/// Lines of tokens, split at each single blank.
-#[derive(Clone)]
-pub struct Text(Vec<Vec<String>>);
-
-/// A token's line and its index in that line.
-type Place = (usize, usize);
-
-/// Changes to make together. Places refer to the text before any of them.
-#[derive(Clone, Default)]
-pub struct Edit {
-    /// A token and its new value.
-    set: Option<(Place, i128)>,
-    /// Numbers after that token that are at least the first go down by the second.
-    renumber: Option<(i128, i128)>,
-    /// In these lines, the columns to delete: tokens, or the characters of a line's only token.
-    columns: Option<(Range<usize>, Range<usize>)>,
-    lines: [Range<usize>; 2],
-}
-
 impl Text {
-    pub fn parse(bytes: &[u8]) -> Self {
-        Self(
-            String::from_utf8_lossy(bytes)
-                .lines()
-                .map(|line| line.split(' ').map(String::from).collect())
-                .collect(),
-        )
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().map(|line| line.join(" ") + "\n").collect::<String>().into_bytes()
-    }
-
-    pub fn with(&self, edit: &Edit) -> Self {
-        let mut lines = self.0.clone();
-        if let Some(((line, index), value)) = edit.set {
-            lines[line][index] = value.to_string();
-            for token in
-                lines[line + 1..].iter_mut().flatten().take_while(|_| edit.renumber.is_some())
-            {
-                if let Some((number, (_, amount))) = token
-                    .parse::<i128>()
-                    .ok()
-                    .zip(edit.renumber)
-                    .filter(|(number, (least, _))| number >= least)
-                {
-                    *token = (number - amount).to_string();
-                }
-            }
-        }
-        if let Some((rows, columns)) = &edit.columns {
-            for line in &mut lines[rows.clone()] {
-                let is_kept = |index: &usize| !columns.contains(index);
-                *line = match &line[..] {
-                    [only] => vec![
-                        only.chars()
-                            .enumerate()
-                            .filter(|(index, _)| is_kept(index))
-                            .map(|(_, c)| c)
-                            .collect(),
-                    ],
-                    _ => (0..line.len()).filter(is_kept).map(|index| line[index].clone()).collect(),
-                };
-            }
-        }
-        let is_kept =
-            |(index, _): &(usize, _)| !edit.lines.iter().any(|range| range.contains(index));
-        Self(lines.into_iter().enumerate().filter(is_kept).map(|(_, line)| line).collect())
-    }
-
     pub fn places(&self) -> Vec<Place> {
-        let places = self
-            .0
-            .iter()
-            .enumerate()
-            .flat_map(|(line, tokens)| (0..tokens.len()).map(move |index| (line, index)));
-        places.take(MAX_PLACES).collect()
-    }
-
-    fn number(&self, (line, index): Place) -> Option<i128> {
-        let token = self.0.get(line)?.get(index)?;
-        token.parse().ok().filter(|number: &i128| number.to_string() == *token)
-    }
-
-    fn width(&self, line: usize) -> usize {
-        match &self.0[line][..] {
-            [only] => only.chars().count(),
-            tokens => tokens.len(),
-        }
-    }
-
-    /// The numbers that may be counts: those in a short line, or at the start of a line.
-    fn counts(&self) -> impl Iterator<Item = (Place, usize)> {
-        let places = self
-            .places()
-            .into_iter()
-            .filter(|&(line, index)| index == 0 || self.0[line].len() <= 4);
-        places.filter_map(|place| {
-            Some((
-                place,
-                usize::try_from(self.number(place)?)
-                    .ok()
-                    .filter(|count| (1..1 << 30).contains(count))?,
-            ))
-        })
+        let in_line = |line: usize| (0..self.0[line].len()).map(move |index| (line, index));
+        (0..self.0.len()).flat_map(in_line).take(MAX_PLACES).collect()
     }
 
     /// For an input that begins with a number of tests: keeps one test, or drops one.
     pub fn keep_one_test(&self) -> Vec<Edit> {
         let end = self.0.len();
-        let Some(tests @ 2..) = self.number((0, 0)).filter(|_| end > 2 && self.0[0].len() == 1)
-        else {
+        let tests = self.number((0, 0)).unwrap_or(0);
+        if tests < 2 || end <= 2 || self.0[0].len() != 1 {
             return Vec::new();
-        };
+        }
         // A test probably begins with a line like the first test's.
         let starts = (1..=end).filter(|&line| line == end || self.0[line].len() == self.0[1].len());
         let starts: Vec<usize> = starts.take(MAX_PLACES).collect();
-        let ranges = || {
-            (1..MAX_STARTS).flat_map(|length| {
-                starts.windows(length + 1).map(move |window| window[0]..window[length])
-            })
-        };
-        let keep = |range: Range<usize>| Edit {
-            set: Some(((0, 0), 1)),
-            lines: [1..range.start, range.end..end],
-            ..Edit::default()
-        };
-        let drop = |range: Range<usize>| Edit {
-            set: Some(((0, 0), tests - 1)),
-            lines: [range, 0..0],
-            ..Edit::default()
-        };
-        ranges().map(keep).chain(ranges().map(drop)).collect()
+        let (mut keeping, mut dropping) = (Vec::new(), Vec::new());
+        for window in (2..=MAX_STARTS).flat_map(|length| starts.windows(length)) {
+            let (first, after) = (window[0], window[window.len() - 1]);
+            keeping.push(Edit::set((0, 0), 1).delete_lines(1..first).delete_lines(after..end));
+            dropping.push(Edit::set((0, 0), tests - 1).delete_lines(first..after));
+        }
+        [keeping, dropping].concat()
     }
 
     /// Lowers a count, and deletes as many lines, columns or both.
     pub fn cut_counted_items(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for (place @ (line, index), count) in self.counts() {
-            let below = self.0.len() - line - 1;
-            // The first run of lines below that are as wide as the count.
-            let first =
-                (line + 1..self.0.len()).take(MAX_PLACES).find(|&row| self.width(row) == count);
-            let wide = first.map(|first| {
-                first
-                    ..(first..self.0.len())
-                        .find(|&row| self.width(row) != count)
-                        .unwrap_or(self.0.len())
-            });
+        for place @ (line, index) in self.places() {
+            // A count stands in a short line, or at the start of a line.
+            let may_count = index == 0 || self.0[line].len() <= 4;
+            let Some(count @ 1..0x4000_0000) = self.number(place).filter(|_| may_count) else {
+                continue;
+            };
+            let count = count as usize;
+            let wide = self.lines_of_width(count, line + 1);
             for cut in cuts(count) {
-                let base =
-                    Edit { set: Some((place, (count - cut.len()) as i128)), ..Edit::default() };
-                let lines = |first: usize, each: usize| {
-                    [first + each * cut.start..first + each * cut.end, 0..0]
-                };
-                let columns = |rows: Range<usize>, first: usize| {
-                    Some((rows, first + cut.start..first + cut.end))
-                };
+                let lowered = Edit::set(place, (count - cut.len()) as i128);
                 if let Some(wide) = &wide {
-                    let edit = Edit { columns: columns(wide.clone(), 0), ..base.clone() };
-                    let in_one_line =
-                        Edit { columns: columns(wide.start..wide.start + 1, 0), ..base.clone() };
-                    // Deleting from a permutation leaves a gap in its values.
-                    let gap = self.number((wide.start, cut.start)).filter(|_| cut.len() == 1);
-                    edits.extend(gap.map(|value| Edit {
-                        renumber: Some((value.saturating_add(1), 1)),
-                        ..edit.clone()
-                    }));
-                    edits.extend(
-                        (wide.len() >= count)
-                            .then(|| Edit { lines: lines(wide.start, 1), ..edit.clone() }),
-                    );
-                    edits.extend([edit, in_one_line]);
+                    edits.extend(self.column_cuts(&lowered, wide.clone(), count, &cut));
                 }
                 if self.0[line].len() == index + 1 + count {
-                    edits
-                        .push(Edit { columns: columns(line..line + 1, index + 1), ..base.clone() });
+                    edits.push(lowered.delete_columns(line..line + 1, shifted(&cut, index + 1, 1)));
                 }
-                // The items follow at once, or after one more line, or stand at the very end.
-                for (first, each) in [
-                    (line + 1, 1),
-                    (line + 2, 1),
-                    (self.0.len().saturating_sub(count), 1),
-                    (line + 1, 2),
-                ] {
-                    if first > line && each * count <= below + 1 {
-                        edits.push(Edit { lines: lines(first, each), ..base.clone() });
-                    }
-                }
-                // In a tree, an edge goes together with one of its vertices.
-                for vertex in (0..2).filter_map(|end| self.number((line + 1 + cut.start, end))) {
-                    if cut.len() == 1 && below + 1 >= count && (1..=count as i128).contains(&vertex)
-                    {
-                        edits.push(Edit {
-                            lines: lines(line + 1, 1),
-                            renumber: Some((vertex + 1, 1)),
-                            ..base.clone()
-                        });
-                    }
-                }
+                edits.extend(self.line_cuts(&lowered, line + 1, count, &cut));
+            }
+        }
+        edits
+    }
+
+    /// The first run of lines, from `start` on, that have this many columns.
+    fn lines_of_width(&self, width: usize, start: usize) -> Option<Range<usize>> {
+        let end = self.0.len();
+        let first = (start..end).take(MAX_PLACES).find(|&line| self.width(line) == width)?;
+        Some(first..(first..end).find(|&line| self.width(line) != width).unwrap_or(end))
+    }
+
+    /// For items that are the columns of the `wide` lines: lists, a grid or a square matrix.
+    fn column_cuts(
+        &self,
+        lowered: &Edit,
+        wide: Range<usize>,
+        count: usize,
+        cut: &Range<usize>,
+    ) -> Vec<Edit> {
+        let (in_all, mut edits) = (lowered.delete_columns(wide.clone(), cut.clone()), Vec::new());
+        // Deleting from a permutation leaves a gap in its values.
+        if let (1, Some(gap)) = (cut.len(), self.number((wide.start, cut.start))) {
+            edits.push(in_all.renumber(gap.saturating_add(1), 1));
+        }
+        if wide.len() >= count {
+            edits.push(in_all.delete_lines(shifted(cut, wide.start, 1)));
+        }
+        edits.push(in_all);
+        edits.push(lowered.delete_columns(wide.start..wide.start + 1, cut.clone()));
+        edits
+    }
+
+    /// For items that are lines. `next` is the line after the count.
+    fn line_cuts(
+        &self,
+        lowered: &Edit,
+        next: usize,
+        count: usize,
+        cut: &Range<usize>,
+    ) -> Vec<Edit> {
+        let (end, mut edits) = (self.0.len(), Vec::new());
+        // A tree has one line fewer than its count.
+        let most = end - next + 1;
+        // They follow at once, or after one more line, or stand at the end, or take two lines each.
+        for (first, each) in [(next, 1), (next + 1, 1), (end.saturating_sub(count), 1), (next, 2)] {
+            if first >= next && each * count <= most {
+                edits.push(lowered.delete_lines(shifted(cut, first, each)));
+            }
+        }
+        // In a tree, an edge goes together with one of its vertices.
+        for vertex in (0..2).filter_map(|side| self.number((next + cut.start, side))) {
+            if cut.len() == 1 && count <= most && (1..=count as i128).contains(&vertex) {
+                edits.push(lowered.delete_lines(shifted(cut, next, 1)).renumber(vertex + 1, 1));
             }
         }
         edits
@@ -216,44 +116,49 @@ impl Text {
 
     /// For an input that goes on until its end, or until a closing line.
     pub fn cut_lines(&self) -> Vec<Edit> {
-        cuts(self.0.len()).map(|range| Edit { lines: [range, 0..0], ..Edit::default() }).collect()
+        cuts(self.0.len()).into_iter().map(|cut| Edit::default().delete_lines(cut)).collect()
     }
 
     pub fn cut_within_lines(&self) -> Vec<Edit> {
-        let in_line = |line: usize| {
-            cuts(self.width(line)).map(move |range| Edit {
-                columns: Some((line..line + 1, range)),
-                ..Edit::default()
-            })
-        };
-        (0..self.0.len().min(MAX_STARTS)).flat_map(in_line).collect()
+        let mut edits = Vec::new();
+        for line in 0..self.0.len().min(MAX_STARTS) {
+            for cut in cuts(self.width(line)) {
+                edits.push(Edit::default().delete_columns(line..line + 1, cut));
+            }
+        }
+        edits
     }
 
     /// Moves a number toward 0, alone or together with the later numbers that are as large.
     pub fn lower(&self, place: Place) -> Vec<Edit> {
         let Some(number) = self.number(place) else { return Vec::new() };
         let size = u64::try_from(number.unsigned_abs()).unwrap_or(u64::MAX);
-        let amounts = [size, size.saturating_sub(1)].into_iter().chain(halves(size / 2));
-        let alone = amounts.map(|amount| Edit {
-            set: Some((place, number - number.signum() * i128::from(amount))),
-            ..Edit::default()
-        });
-        let together = halves(size / 2).filter(|_| number > 0 && place.0 == 0).map(i128::from);
-        alone
-            .chain(together.map(|amount| Edit {
-                set: Some((place, number - amount)),
-                renumber: Some((number - amount + 1, amount)),
-                ..Edit::default()
-            }))
-            .collect()
+        let mut edits = Vec::new();
+        for amount in [size, size.saturating_sub(1)].into_iter().chain(halves(size / 2)) {
+            edits.push(Edit::set(place, number - number.signum() * i128::from(amount)));
+        }
+        if number > 0 && place.0 == 0 {
+            for amount in halves(size / 2).map(i128::from) {
+                edits.push(Edit::set(place, number - amount).renumber(number - amount + 1, amount));
+            }
+        }
+        edits
     }
 }
 
 /// Ranges of `0..count` to delete, the longest first and the last first.
-fn cuts(count: usize) -> impl Iterator<Item = Range<usize>> {
-    halves(count as u64).map(|length| length as usize).flat_map(move |length| {
-        (1..=count / length)
-            .take(MAX_STARTS)
-            .map(move |step| count - step * length..count - (step - 1) * length)
-    })
+fn cuts(count: usize) -> Vec<Range<usize>> {
+    let mut cuts = Vec::new();
+    for length in halves(count as u64).map(|length| length as usize) {
+        for step in 0..(count / length).min(MAX_STARTS) {
+            let end = count - step * length;
+            cuts.push(end - length..end);
+        }
+    }
+    cuts
+}
+
+/// Where the items of `cut` are, if the items begin at `first` and each takes `each` places.
+fn shifted(cut: &Range<usize>, first: usize, each: usize) -> Range<usize> {
+    first + each * cut.start..first + each * cut.end
 }

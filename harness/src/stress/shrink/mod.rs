@@ -2,10 +2,13 @@
 //!
 //! An input of the user's generator is shrunk through its choices, so every candidate comes out of
 //! the generator. Any other input is shrunk as text, and the validator must accept each candidate.
-//! This module tries candidates and keeps the best; `choices` and `text` propose them.
+//! This module tries candidates and keeps the best. `choices` and `edits` propose them, and
+//! `replay` and `text` turn those proposals into inputs.
 
 mod choices;
 mod edits;
+mod lines;
+mod replay;
 mod text;
 
 use std::collections::HashSet;
@@ -64,18 +67,17 @@ pub fn shrink(lab: &Lab, trial: Trial) -> (Trial, Option<Halt>, Option<Notice>) 
     if !is_shrinkable(trial.outcome.verdict) {
         return (trial, None, None);
     }
-    let (useless, tool_error) = Default::default();
     let mut shrinker = Shrinker {
         lab,
         max_bytes: trial.input.bytes,
         best: trial,
         start: Instant::now(),
-        useless,
-        tool_error,
+        useless: Mutex::default(),
+        tool_error: OnceLock::new(),
     };
     shrinker.show_progress();
     let halt = match shrinker.best.input.origin {
-        Origin::Choices(_) => shrinker.shrink_choices(),
+        Origin::Choices(_) => choices::Passes(&mut shrinker).shrink(),
         Origin::Elsewhere(_) if lab.cast.validator.is_some() => shrinker.shrink_text(),
         Origin::Elsewhere(_) => Ok(()),
     };

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::edits::{Edit, Text};
+use super::lines::{Edit, Text};
 use super::{Halt, Shrinker, Step};
 use crate::stress::inputs::Input;
 use crate::util::decode::NormalizedFile;

@@ -1,0 +1,57 @@
+//! Gives the shrinker's choices to the user's generator, so that every candidate is a legal input.
+
+use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::choices::{Candidate, Failing, Maker};
+use super::{Halt, Shrinker};
+use crate::stress::inputs::{Input, Origin, Plan};
+
+impl Failing for Shrinker<'_> {
+    fn best(&self) -> &[u64] {
+        self.best.input.choices()
+    }
+
+    fn used_of(&self, choices: Vec<u64>) -> Option<usize> {
+        let input = self.generate(Candidate { choices, redraw: None }).ok()??;
+        Some(input.choices().len())
+    }
+
+    fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt> {
+        self.first(count, &|shrinker, number| shrinker.simpler(make(shrinker.best(), number)))
+    }
+}
+
+impl Shrinker<'_> {
+    fn generate(&self, Candidate { choices, redraw }: Candidate) -> Result<Option<Input>> {
+        let cast = self.lab.cast;
+        let (Some(generator), Origin::Choices(best)) =
+            (&cast.own_generator, &self.best.input.origin)
+        else {
+            return Ok(None);
+        };
+        // At the largest size, any length that is drawn anew would be at its bound again.
+        let plan =
+            Plan { seed: best.seed ^ redraw.unwrap_or(0), size: best.size.min(1000), choices };
+        Input::from_plan(generator, &plan, cast.limits).map(Some)
+    }
+
+    /// The candidate's input, if that is simpler than the best.
+    fn simpler(&self, candidate: Candidate) -> Result<Option<Input>> {
+        let numbers = candidate.choices.iter().chain(&candidate.redraw);
+        let digest = xxh3_64(&Vec::from_iter(numbers.flat_map(|number| number.to_le_bytes())));
+        let (best, must_be_smaller) = (self.best(), candidate.redraw.is_some());
+        if candidate.choices == best || self.is_useless(digest) {
+            return Ok(None);
+        }
+        let Some(input) = self.generate(candidate)? else { return Ok(None) };
+        let used = input.choices();
+        if (used.len(), used) >= (best.len(), best) {
+            self.mark_useless(digest);
+            return Ok(None);
+        }
+        // Only a smaller input is worth losing the work done on the later choices.
+        let is_smaller = used.len() < best.len() || input.bytes < self.best.input.bytes;
+        Ok((is_smaller || !must_be_smaller).then_some(input))
+    }
+}
