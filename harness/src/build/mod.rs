@@ -12,7 +12,6 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
-
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};

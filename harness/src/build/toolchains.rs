@@ -22,19 +22,9 @@ pub const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat c
 pub fn c_commands(foreign: &Foreign, language: Language, code: &[u8]) -> Vec<Vec<OsString>> {
     // testlib takes twice as long to compile at -O2, and its programs do little work.
     let uses_testlib = memchr::memmem::find(code, b"testlib.h").is_some();
-    let mut args = Vec::from_iter(
-        [
-            if uses_testlib { "-O0" } else { "-O2" },
-            "-w",
-            "-s",
-            "-o",
-            "out",
-            "-idirafter",
-            ".",
-            "-lm",
-        ]
-        .map(OsString::from),
-    );
+    let level = if uses_testlib { "-O0" } else { "-O2" };
+    let mut args =
+        [level, "-w", "-s", "-o", "out", "-idirafter", ".", "-lm"].map(OsString::from).to_vec();
     if foreign.role == Role::Reference {
         args.extend(["-DONLINE_JUDGE".into(), "-DBOJ".into()]);
     }
@@ -42,24 +32,15 @@ pub fn c_commands(foreign: &Foreign, language: Language, code: &[u8]) -> Vec<Vec
         args.push("-Wl,--stack,1073741824".into());
     }
     args.extend(foreign.include.iter().flat_map(|folder| ["-I".into(), folder.into()]));
-    let year =
-        foreign.version.as_deref().map(|version| version.trim_start_matches(char::is_alphabetic));
-    let standards: Vec<String> = match language {
-        Language::C => vec![format!("gnu{}", year.unwrap_or("11"))],
-        _ => {
-            let first = CPP_STANDARDS
-                .iter()
-                .position(|standard| year.is_some_and(|year| standard.ends_with(year)));
-            CPP_STANDARDS[first.unwrap_or(0)..]
-                .iter()
-                .map(|&standard| standard.to_owned())
-                .collect()
-        }
-    };
-    standards
-        .iter()
-        .map(|standard| [&args[..], &[format!("-std={standard}").into()]].concat())
-        .collect()
+    let command = |standard: &str| [&args[..], &[format!("-std={standard}").into()]].concat();
+    let version = foreign.version.as_deref();
+    let year = version.map(|version| version.trim_start_matches(char::is_alphabetic));
+    if language == Language::C {
+        return vec![command(&format!("gnu{}", year.unwrap_or("11")))];
+    }
+    let is_named = |standard: &&str| year.is_some_and(|year| standard.ends_with(year));
+    let first = CPP_STANDARDS.iter().position(is_named).unwrap_or(0);
+    CPP_STANDARDS[first..].iter().map(|standard| command(standard)).collect()
 }
 
 /// The program that `variable` names, or `usual`, or one of `others`.

@@ -1,8 +1,6 @@
 //! `boj bundle`: writes the library modules that each solver uses into its own file.
 
-use std::path::Path;
-
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::term;
 use crate::build::bundle::{self, Bundled, Library};
@@ -14,6 +12,7 @@ use crate::util::files::{self, Existing};
 use crate::util::pool;
 use crate::util::text::{count, display_path};
 use crate::workspace::Workspace;
+use crate::workspace::id::Id;
 use crate::workspace::problem::Problem;
 
 /// Copy the modules of crates/lib that a solver uses into a block at the end of its file
@@ -40,54 +39,70 @@ pub fn run(args: &Args) -> Result<Status> {
         ids = workspace.survey()?.ids;
         ids.retain(|&id| files::exists(&workspace.crate_folder(id)));
     }
-    let (mut users, mut changed, mut status) = (0, 0, Status::Success);
-    let work = |&id: &_| -> Result<Vec<_>> {
-        let paths = Problem::load(&workspace, id)?.programs.into_iter().map(|program| program.path);
-        Ok(paths.map(|path| (bundle::bundle(&library, &path), path)).collect())
-    };
-    pool::in_order(&Vec::from_iter(ids), pool::cores(), work, |_, programs| {
+    let mut tally = Tally::default();
+    let work = |&id: &Id| bundle_problem(&workspace, &library, id);
+    pool::in_order(&Vec::from_iter(ids), pool::cores(), work, |_, results| {
         interrupt::check()?;
-        let mut fail = |error: anyhow::Error| {
-            term::failure(&error);
-            status = Status::Trouble;
-        };
-        for (bundled, path) in programs.map_err(&mut fail).unwrap_or_default() {
-            let Some(bundled) = bundled.transpose() else { continue };
-            match bundled
-                .and_then(|bundled| Ok((save(&path, &bundled, args.force)?, bundled.has_block)))
-            {
-                Ok((false, _)) => users += 1,
-                Ok((true, has_block)) => {
-                    (users, changed) = (users + usize::from(has_block), changed + 1);
-                    let verb =
-                        paint(GOOD, if has_block { "bundled" } else { "removed the block from" });
-                    term::out(format!("{verb} {}", display_path(&path)))?;
-                }
-                Err(error) => fail(error.context(display_path(&path))),
-            }
-        }
-        Ok(())
+        results.into_iter().try_for_each(|result| tally.save_and_count(result, args.force))
     })?;
-    term::out(format!(
-        "{} changed; the library is used by {}",
-        count(changed, "file"),
-        count(users, "file")
-    ))?;
-    Ok(status)
+    let (changed, users) = (count(tally.changed, "file"), count(tally.users, "file"));
+    term::out(format!("{changed} changed; the library is used by {users}"))?;
+    Ok(tally.status)
 }
 
-/// Returns whether the file changed.
-fn save(path: &Path, bundled: &Bundled, force: bool) -> Result<bool> {
-    if bundled.old == bundled.new {
-        return Ok(false);
+/// A result for each of the problem's files that has to do with the library.
+fn bundle_problem(workspace: &Workspace, library: &Library, id: Id) -> Vec<Result<Bundled>> {
+    let problem = match Problem::load(workspace, id) {
+        Ok(problem) => problem,
+        Err(error) => return vec![Err(error)],
+    };
+    let paths = problem.programs.iter().map(|program| &program.path);
+    let results = paths.map(|path| bundle::bundle(library, path).context(display_path(path)));
+    results.filter_map(Result::transpose).collect()
+}
+
+#[derive(Default)]
+struct Tally {
+    users: usize,
+    changed: usize,
+    status: Status,
+}
+
+impl Tally {
+    /// A file that fails is reported, and does not stop the others.
+    fn save_and_count(&mut self, result: Result<Bundled>, force: bool) -> Result<()> {
+        let saved = result.and_then(|bundled| {
+            save(&bundled, force).with_context(|| display_path(&bundled.path))?;
+            Ok(bundled)
+        });
+        let bundled = match saved {
+            Ok(bundled) => bundled,
+            Err(error) => {
+                term::failure(&error);
+                self.status = Status::Trouble;
+                return Ok(());
+            }
+        };
+        self.users += usize::from(bundled.has_block);
+        if bundled.old != bundled.new {
+            self.changed += 1;
+            let verb = if bundled.has_block { "bundled" } else { "removed the block from" };
+            term::out(format!("{} {}", paint(GOOD, verb), display_path(&bundled.path)))?;
+        }
+        Ok(())
+    }
+}
+
+fn save(Bundled { path, old, new, was_edited, .. }: &Bundled, force: bool) -> Result<()> {
+    if old == new {
+        return Ok(());
     }
     ensure!(
-        force || !bundled.was_edited,
+        force || !was_edited,
         "its block was edited by hand; move the change to crates/lib, then use --force"
     );
-    ensure!(files::read(path)? == bundled.old.as_bytes(), "it was saved meanwhile; try again");
-    files::write(path, bundled.new.as_bytes(), Existing::Replace)?;
-    Ok(true)
+    ensure!(files::read(path)? == old.as_bytes(), "it was saved meanwhile; try again");
+    files::write(path, new.as_bytes(), Existing::Replace)
 }
 
 fn set_up(workspace: &Workspace) -> Result<Status> {

@@ -80,7 +80,9 @@ pub fn run(args: &Args) -> Result<Status> {
         match importer.import(path, *is_named) {
             Ok(Some(imported)) => {
                 print(&imported)?;
-                changes.extend(imported.conflicts.is_empty().then_some(imported.change));
+                if imported.conflicts.is_empty() {
+                    changes.push(imported.change);
+                }
             }
             Ok(None) => skipped.push(display_path(path)),
             Err(error) if path == Path::new("-") => term::failure(&error.context("standard input")),
@@ -91,8 +93,8 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
 
-    let (tried, failed) =
-        (paths.len() - skipped.len(), paths.len() - skipped.len() - changes.len());
+    let tried = paths.len() - skipped.len();
+    let failed = tried - changes.len();
     if !skipped.is_empty() {
         term::out(style::note(&format!(
             "skipped these, which are not about BOJ: {}",

@@ -33,7 +33,7 @@ const FILES: [(&str, &str); 6] = [
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  boj init my-problems\n  boj init --update")]
 pub struct Args {
-    /// The folder, which need not exist
+    /// The folder. It is created if it does not exist
     #[arg(default_value = ".")]
     dir: PathBuf,
     /// Give a workspace from an older `boj` the present justfile and the kit

@@ -84,9 +84,10 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
             summary.drafts.push(problem.id);
             continue;
         }
-        summary.not_started.extend(is_not_started.then_some(problem.id));
-        problem.warnings.iter().for_each(term::warning);
-        freshness.stale_files(problem).into_iter().map(report::stale_block).for_each(term::warning);
+        if *is_not_started {
+            summary.not_started.push(problem.id);
+        }
+        super::warn_of(problem, &freshness);
         let is_wanted = |entry: &Entry| are_named || !is_not_started || entry.solver.name != "main";
         // `--solver` and `--case` must fit every problem that was named, or else at least one.
         match choose(problem, args) {
@@ -100,35 +101,30 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     }
 
     let (report, bar) = (Report::new(workspace, &options, &entries), progress::bar());
-    batch::judge_all(
-        &builder,
-        &entries,
-        &options,
-        &|step| progress::show_batch(&bar, step),
-        &mut |judged| {
-            let is_in_full = ids.len() == 1 && !args.json;
-            let lines = match (args.json, is_in_full) {
-                (true, _) => vec![json::result(&judged, &summary)],
-                (_, true) => [
-                    report.case_lines(&judged),
-                    report::passing_stderr(&judged),
-                    report.details(&judged, |_| true),
-                ]
-                .concat(),
-                _ => [vec![report.solver_line(&judged)], report.details(&judged, Case::is_checked)]
-                    .concat(),
-            };
-            summary.add(&judged);
-            bar.suspend(|| {
-                if is_in_full && !judged.compiler_warnings.is_empty() {
-                    term::err(text::escape_lines(&judged.compiler_warnings) + "\n");
-                }
-                term::out(lines.join("\n"))?;
-                report::stderr_warning(&judged).into_iter().for_each(term::warning);
-                Ok(())
-            })
-        },
-    )?;
+    let show_progress = |step| progress::show_batch(&bar, step);
+    batch::judge_all(&builder, &entries, &options, &show_progress, &mut |judged| {
+        let is_in_full = ids.len() == 1 && !args.json;
+        let mut lines = Vec::new();
+        if args.json {
+            lines.push(json::result(&judged, &summary));
+        } else if is_in_full {
+            lines.extend(report.case_lines(&judged));
+            lines.extend(report::passing_stderr(&judged));
+            lines.extend(report.details(&judged, |_| true));
+        } else {
+            lines.push(report.solver_line(&judged));
+            lines.extend(report.details(&judged, Case::is_checked));
+        }
+        summary.add(&judged);
+        bar.suspend(|| {
+            if is_in_full && !judged.compiler_warnings.is_empty() {
+                term::err(text::escape_lines(&judged.compiler_warnings) + "\n");
+            }
+            term::out(lines.join("\n"))?;
+            report::stderr_warning(&judged).into_iter().for_each(term::warning);
+            Ok(())
+        })
+    })?;
     drop(bar);
     summary.errors.iter().for_each(term::error);
     term::out(if args.json { json::end(&summary) } else { summary.line() })?;

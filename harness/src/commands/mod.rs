@@ -27,11 +27,14 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::build::Profile;
+use crate::build::bundle::Freshness;
 use crate::judge::batch;
 use crate::judge::verdict::Status;
+use crate::report;
 use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
 use crate::util::pool;
+use crate::workspace::problem::Problem;
 use crate::workspace::{self, Workspace};
 
 /// An unofficial local judge for Rust solutions to Baekjoon Online Judge problems
@@ -42,7 +45,7 @@ use crate::workspace::{self, Workspace};
     version,
     after_help = "\
 An ID is a number (1107), a crate's name (boj-1107), a path to the crate, or the problem's URL.
-Inside a problem's folder, it can be `.` or left out.
+Inside a problem's folder, `.` names that problem. Commands that need one ID also take it from there.
 Exit codes: 0 success, 1 a solver failed, 2 the command could not do its job.
 
 Example:
@@ -80,7 +83,7 @@ enum Command {
 /// The flag of the commands that run many programs.
 #[derive(Args)]
 struct Jobs {
-    /// How many programs run at once [default: one a core]
+    /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
@@ -102,6 +105,14 @@ impl Rustc {
             rustc: self.rustc.clone().filter(|path| !path.as_os_str().is_empty()),
             for_snapshot: false,
         }
+    }
+}
+
+/// Prints what is doubtful about a problem that is about to be judged.
+fn warn_of(problem: &Problem, freshness: &Freshness) {
+    problem.warnings.iter().for_each(term::warning);
+    for file in freshness.stale_files(problem) {
+        term::warning(report::stale_block(file));
     }
 }
 

@@ -29,16 +29,16 @@ pub struct Args {
     /// CPU time for one case [default: 2]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     time_limit: Option<f64>,
-    /// Resident memory [default: 256]
+    /// Memory for one case [default: 256]
     #[arg(long, value_name = "MB", allow_negative_numbers = true)]
     memory_limit: Option<f64>,
     /// Numbers match within this absolute or relative error
     #[arg(long, value_name = "ERROR", allow_negative_numbers = true)]
     tolerance: Option<f64>,
-    /// Also write a checker, for a problem with many right answers; the problem may exist
+    /// Also write a checker, for a problem with many right answers. Works on an existing problem too
     #[arg(long)]
     checker: bool,
-    /// Also write an interactor, and mark the problem as interactive; the problem may exist
+    /// Also write an interactor, and mark the problem as interactive. Works on an existing problem too
     #[arg(long, conflicts_with = "checker")]
     interactor: bool,
 }

@@ -57,7 +57,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let moves = take_away(&workspace, &paths).context("nothing was deleted")?;
     unlock(&workspace, &ids).context("nothing was deleted")?;
     moves.into_iter().for_each(Moves::commit);
-    ids.iter().for_each(|&id| _ = files::remove(&workspace.builds_folder(id)));
+    for id in ids {
+        _ = files::remove(&workspace.builds_folder(id));
+    }
     term::out(format!("{} {list}", paint(GOOD, "removed")))?;
     Ok(Status::Success)
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
 use super::{Jobs, Rustc, new, term};
+use crate::build::bundle::Freshness;
 use crate::build::{Builder, Built, Profile};
 use crate::judge::batch::{Entry, Options};
 use crate::judge::verdict::Status;
@@ -112,12 +113,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
-        let roles = [Role::Generator, Role::Brute];
-        new::add_tools(
-            &workspace,
-            problem.id,
-            &roles[..if problem.settings.interactive { 1 } else { 2 }],
-        )?;
+        let roles: &[Role] = match problem.settings.interactive {
+            true => &[Role::Generator],
+            false => &[Role::Generator, Role::Brute],
+        };
+        new::add_tools(&workspace, problem.id, roles)?;
         let (boj, id) = (report::boj(), problem.id);
         term::out(format!(
             "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional."
@@ -136,7 +136,7 @@ pub fn run(args: &Args) -> Result<Status> {
         solver.role == Role::Solver || has_other_reference,
         "the brute force cannot be compared with itself"
     );
-    problem.warnings.iter().for_each(term::warning);
+    super::warn_of(&problem, &Freshness::new(&workspace));
 
     let options = args.rustc.options(args.debug, args.jobs.jobs);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
@@ -146,15 +146,8 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::SolverFailed);
     }
     let cast = args.sources.cast(&builder, &problem, options.jobs, Purpose::Stress)?;
-    hunt(
-        &builder,
-        &Entry::whole(&problem, solver),
-        &cast,
-        &options,
-        args.seed,
-        &budget,
-        &mut |text| term::out(text),
-    )
+    let entry = Entry::whole(&problem, solver);
+    hunt(&builder, &entry, &cast, &options, args.seed, &budget, &mut term::out)
 }
 
 /// Runs a stress test, and gives its report to `print`.

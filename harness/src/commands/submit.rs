@@ -58,12 +58,7 @@ pub fn run(args: &Args) -> Result<Status> {
         term::error(words::not_started(solver));
         return Ok(Status::SolverFailed);
     }
-    problem.warnings.iter().for_each(term::warning);
-    Freshness::new(&workspace)
-        .stale_files(&problem)
-        .into_iter()
-        .map(report::stale_block)
-        .for_each(term::warning);
+    super::warn_of(&problem, &Freshness::new(&workspace));
     let options = args.rustc.options(false, None);
     let builder = Builder::new(&workspace, options.rustc.as_deref())?;
 

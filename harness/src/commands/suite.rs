@@ -76,7 +76,9 @@ impl Suite {
             let is_draft = typed.is_empty()
                 && Problem::is_draft(&workspace, id)
                 && !files::exists(&workspace.snapshot(id));
-            summary.drafts.extend(is_draft.then_some(id));
+            if is_draft {
+                summary.drafts.push(id);
+            }
             tests.push((Test(Kind::Problem(id)), is_draft));
         }
         if typed.is_empty() && library::exists(&workspace) {
@@ -117,9 +119,10 @@ impl Suite {
             Kind::Stray(_, message) => Err(anyhow::anyhow!("{message}")),
         };
         let (mut notes, mut failures) = (Vec::new(), Vec::new());
-        for said in
-            said.inspect_err(|error| own.add_error(&reason::error(error))).unwrap_or_default()
-        {
+        if let Err(error) = &said {
+            own.add_error(&reason::error(error));
+        }
+        for said in said.unwrap_or_default() {
             match said {
                 Said::Pass(_) => {}
                 Said::Failure(text) => failures.push(text),

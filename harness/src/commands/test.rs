@@ -54,17 +54,11 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
             Ok(())
         }
     };
-    let result = suite.run(
-        &survey.ids,
-        Some(&mut passes),
-        &|step| progress::show_batch(&bar, step),
-        &mut |event| {
-            narrator
-                .tell(&event, &mut summary)
-                .into_iter()
-                .try_for_each(|said| bar.suspend(|| print(said)))
-        },
-    );
+    let show_progress = |step| progress::show_batch(&bar, step);
+    let result = suite.run(&survey.ids, Some(&mut passes), &show_progress, &mut |event| {
+        let said = narrator.tell(&event, &mut summary);
+        said.into_iter().try_for_each(|said| bar.suspend(|| print(said)))
+    });
     drop(bar);
     passes.save();
     result?;

@@ -52,11 +52,11 @@ pub fn run(
             let started = found.ids.clone();
             let result = until_outdated(&changed, 4 * pause, || judge(found));
             let mut done = now.clone();
-            match result.map_err(|error| error.downcast::<Interrupted>()) {
-                Err(Ok(Interrupted::Outdated)) => done.retain(|id, _| !started.contains(id)),
-                Err(Ok(interrupted)) => return Err(interrupted.into()),
-                result => {
-                    result.err().and_then(Result::err).iter().for_each(term::failure);
+            match result.as_ref().err().and_then(|error| error.downcast_ref()) {
+                Some(Interrupted::Outdated) => done.retain(|id, _| !started.contains(id)),
+                Some(_) => return result,
+                None => {
+                    result.err().iter().for_each(term::failure);
                     term::out(report::watching())?;
                 }
             }

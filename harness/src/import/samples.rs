@@ -21,6 +21,18 @@ enum Likeness {
     Different,
 }
 
+/// A sample's case as it should be.
+#[derive(Default)]
+struct Planned {
+    /// The staged input and answer.
+    staged: [Option<PathBuf>; 2],
+    /// The files that those replace.
+    old: Vec<PathBuf>,
+    /// Those of them that differ in a way that may be the user's work.
+    differing: Vec<String>,
+    has_news: bool,
+}
+
 pub fn add(
     workspace: &Workspace,
     statement: &Statement,
@@ -34,61 +46,58 @@ pub fn add(
     let (mut moves, mut changes) = (workspace.moves_in(&folder)?, Vec::new());
     for (number, sample) in (1..).zip(&statement.samples) {
         let stem = folder.join(format!("sample-{number}"));
-        let (mut staged, mut replaced, mut differing) = ([None, None], Vec::new(), Vec::new());
-        let mut has_news = false;
-        for (side, (extension, content)) in
-            [("in", Some(&sample.input)), ("out", sample.output.as_ref())].into_iter().enumerate()
-        {
-            let (old, path) = (
-                existing.get(&format!("sample-{number}.{extension}")),
-                new_cases::file(&stem, extension),
-            );
-            let likeness =
-                old.zip(content).map(|(old, content)| compare(old, content)).transpose()?;
-            // Competitive Companion trims line ends, so the page knows better than it does.
-            let is_kept = match (&likeness, statement.origin) {
-                (Some(Likeness::Same), _)
-                | (Some(Likeness::SampleIsTrimmed), Origin::Extension) => true,
-                (None, _)
-                | (Some(Likeness::FileIsTrimmed | Likeness::SampleIsTrimmed), Origin::Page) => {
-                    false
-                }
-                _ => {
-                    differing.extend(old.map(|old| display_path(old)));
-                    false
-                }
+        let mut case = Planned::default();
+        let sides = [("in", Some(&sample.input)), ("out", sample.output.as_ref())];
+        for (side, (extension, content)) in sides.into_iter().enumerate() {
+            let old = existing.get(&format!("sample-{number}.{extension}"));
+            let is_kept = match (old, content) {
+                (Some(old), Some(content)) => case.keeps(old, content, statement.origin)?,
+                // An old answer stays only with its own input.
+                _ => case.differing.is_empty(),
             };
-            // An old answer stays only with its own input.
-            let is_kept = is_kept || content.is_none() && differing.is_empty();
-            staged[side] = match (old, content) {
-                (Some(old), _) if is_kept => Some(moves.stage(old, files::stream(old)?)?),
-                (_, Some(content)) => {
-                    has_news = true;
-                    let flaw = decode(content.as_bytes(), std::io::sink())?;
-                    imported
-                        .warnings
-                        .extend(flaw.map(|(flaw, line)| flaw.message(&display_path(&path), line)));
-                    Some(moves.stage(&path, content.as_bytes())?)
+            case.old.extend(old.cloned());
+            if let (Some(old), true) = (old, is_kept) {
+                case.staged[side] = Some(moves.stage(old, files::stream(old)?)?);
+            } else if let Some(content) = content {
+                let path = new_cases::file(&stem, extension);
+                if let Some((flaw, line)) = decode(content.as_bytes(), std::io::sink())? {
+                    imported.warnings.push(flaw.message(&display_path(&path), line));
                 }
-                _ => None,
-            };
-            replaced.extend(old);
+                case.staged[side] = Some(moves.stage(&path, content.as_bytes())?);
+                case.has_news = true;
+            }
         }
         // Half of our pair beside half of the user's would make a false case.
-        if !differing.is_empty() && !force {
-            let kept = differing.join(" and ");
+        if !case.differing.is_empty() && !force {
+            let kept = case.differing.join(" and ");
             imported.conflicts.push(format!("kept {kept}, which differs; --force replaces it"));
-        } else if let (true, [Some(input), answer]) = (has_news, staged) {
-            changes.push((stem, replaced, input, answer));
+        } else if case.has_news {
+            changes.push((stem, case));
         }
     }
-    for (stem, replaced, input, answer) in changes {
-        replaced.into_iter().try_for_each(|old| moves.remove(old))?;
+    for (stem, case) in changes {
+        let [Some(input), answer] = case.staged else { continue };
+        case.old.iter().try_for_each(|old| moves.remove(old))?;
         new_cases::place(&mut moves, &stem, &input, answer.as_deref())?;
         imported.wrote(true);
     }
     moves.commit();
     Ok(())
+}
+
+impl Planned {
+    /// Whether the file is as good as the sample. If it may be the user's work, that is noted.
+    fn keeps(&mut self, file: &Path, sample: &str, origin: Origin) -> Result<bool> {
+        // Competitive Companion trims line ends, so the page knows better than it does.
+        Ok(match (compare(file, sample)?, origin) {
+            (Likeness::Same, _) | (Likeness::SampleIsTrimmed, Origin::Extension) => true,
+            (Likeness::FileIsTrimmed | Likeness::SampleIsTrimmed, Origin::Page) => false,
+            _ => {
+                self.differing.push(display_path(file));
+                false
+            }
+        })
+    }
 }
 
 fn compare(file: &Path, sample: &str) -> Result<Likeness> {
@@ -103,10 +112,13 @@ fn compare(file: &Path, sample: &str) -> Result<Likeness> {
         let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
         lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
     };
-    Ok(match () {
-        () if old == new => Likeness::Same,
-        () if trimmed(&old) != trimmed(&new) => Likeness::Different,
-        () if old.len() < new.len() => Likeness::FileIsTrimmed,
-        () => Likeness::SampleIsTrimmed,
+    Ok(if old == new {
+        Likeness::Same
+    } else if trimmed(&old) != trimmed(&new) {
+        Likeness::Different
+    } else if old.len() < new.len() {
+        Likeness::FileIsTrimmed
+    } else {
+        Likeness::SampleIsTrimmed
     })
 }

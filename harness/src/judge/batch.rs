@@ -122,10 +122,12 @@ impl Judged<'_> {
     }
 
     pub fn status(&self) -> Status {
-        match () {
-            () if self.has_errors() => Status::Trouble,
-            () if self.lacks_checked_case() => Status::SolverFailed,
-            () => self.verdict().status(),
+        if self.has_errors() {
+            Status::Trouble
+        } else if self.lacks_checked_case() {
+            Status::SolverFailed
+        } else {
+            self.verdict().status()
         }
     }
 

@@ -78,12 +78,8 @@ fn in_words(notice: &Notice) -> String {
             "정답이 여러 개인데 체커가 없어서, 출력이 달라도 오답으로 보지 않습니다. `tolerance`를 적거나 `{boj} new ID --checker` 명령으로 체커를 만드세요"
         ),
         Notice::FailsCase { role, program, case, outcome } => {
-            let (role, program, case, shown) = (
-                reason::role(*role),
-                display_path(program),
-                display_path(case),
-                evidence::describe(outcome),
-            );
+            let (role, shown) = (reason::role(*role), evidence::describe(outcome));
+            let (program, case) = (display_path(program), display_path(case));
             tr!(
                 "the {role} {program} is not trusted, because it fails {case}; one of the two is wrong\n{shown}",
                 "{role} {program} 파일이 {case} 케이스를 통과하지 못해 쓰지 않습니다. 둘 중 하나가 틀렸습니다\n{shown}"
@@ -121,12 +117,8 @@ fn in_words(notice: &Notice) -> String {
             format!("{}\n{}", reason::tool_failure(failure), evidence::input(input))
         }
         Notice::Disputed { first, second, outcome } => {
-            let (is_one, first, second, shown) = (
-                first == second,
-                display_path(first),
-                display_path(second),
-                evidence::describe(outcome),
-            );
+            let (is_one, shown) = (first == second, evidence::describe(outcome));
+            let (first, second) = (display_path(first), display_path(second));
             match is_one {
                 true => tr!(
                     "the output of {first} is refused when it runs a second time, so it or the checker is broken\n{shown}",

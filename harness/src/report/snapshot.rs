@@ -100,23 +100,21 @@ impl<'a> Narrator<'a> {
         Some(match checked {
             Checked::Same => return None,
             Checked::Written { upgraded, added, gone, was_accepted } => {
-                let verb = paint(
-                    GOOD,
-                    if *was_accepted {
-                        tr!("accepted", "승인함")
-                    } else {
-                        tr!("recorded", "기록함")
-                    },
-                );
-                let upgrade = tr!(
-                    "upgraded {path} to the present format",
-                    "{path} 파일을 새 형식으로 바꿨습니다"
-                );
-                let lines = [
-                    (*upgraded > 0).then_some(upgrade),
-                    (added + gone > 0).then(|| format!("{verb} {path} (+{added} -{gone})")),
-                ];
-                Said::Note(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+                let mut lines = Vec::new();
+                if *upgraded > 0 {
+                    lines.push(tr!(
+                        "upgraded {path} to the present format",
+                        "{path} 파일을 새 형식으로 바꿨습니다"
+                    ));
+                }
+                if added + gone > 0 {
+                    let verb = match was_accepted {
+                        true => tr!("accepted", "승인함"),
+                        false => tr!("recorded", "기록함"),
+                    };
+                    lines.push(format!("{} {path} (+{added} -{gone})", paint(GOOD, verb)));
+                }
+                Said::Note(lines.join("\n"))
             }
             Checked::OutOfDate { gone, added } => {
                 let heading = match file.exists() {

@@ -8,6 +8,7 @@ use super::style::{DIM, GOOD, NOTABLE, paint};
 use super::{boj, code, evidence, reason, repeat};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
+use crate::run::Program;
 use crate::run::limits::MB;
 use crate::stress::cast::Cast;
 use crate::stress::inputs::FixedSource;
@@ -65,33 +66,27 @@ pub fn parts(cast: &Cast) -> String {
             _ => number += 1,
         }
     }
-    let fixed = count(number, "fixed input");
-    inputs.extend((number > 0).then(|| tr!("{fixed}", "고정 입력 {number}개")));
-    let checker_owner = if cast.has_their_checker() { Owner::TestcaseAc } else { Owner::User };
-    let rows = [
-        (tr!("inputs", "입력"), inputs),
-        (
-            tr!("answers", "정답"),
-            cast.references.iter().map(|one| name(one.owner, &one.program.source)).collect(),
-        ),
-        (
-            reason::role(Role::Checker),
-            cast.judge.checker.iter().map(|one| name(checker_owner, &one.program.source)).collect(),
-        ),
-        (
-            reason::role(Role::Interactor),
-            cast.judge
-                .interactor
-                .iter()
-                .map(|one| name(Owner::User, &one.program.source))
-                .collect(),
-        ),
-        (
-            reason::role(Role::Validator),
-            cast.validator.iter().map(|one| name(Owner::TestcaseAc, &one.source)).collect(),
-        ),
-    ];
-    let rows: Vec<_> = rows.into_iter().filter(|(_, names)| !names.is_empty()).collect();
+    if number > 0 {
+        let fixed = count(number, "fixed input");
+        inputs.push(tr!("{fixed}", "고정 입력 {number}개"));
+    }
+    let answers = cast.references.iter().map(|one| name(one.owner, &one.program.source));
+    let mut rows =
+        vec![(tr!("inputs", "입력"), inputs), (tr!("answers", "정답"), answers.collect())];
+    let mut add = |role: Role, owner: Owner, program: &Program| {
+        rows.push((reason::role(role), vec![name(owner, &program.source)]));
+    };
+    if let Some(checker) = &cast.judge.checker {
+        let owner = if cast.has_their_checker() { Owner::TestcaseAc } else { Owner::User };
+        add(Role::Checker, owner, &checker.program);
+    }
+    if let Some(interactor) = &cast.judge.interactor {
+        add(Role::Interactor, Owner::User, &interactor.program);
+    }
+    if let Some(validator) = &cast.validator {
+        add(Role::Validator, Owner::TestcaseAc, validator);
+    }
+    rows.retain(|(_, names)| !names.is_empty());
     let width = text::widest(rows.iter().map(|(label, _)| label.clone()));
     let lines = rows.into_iter().map(|(label, names)| {
         paint(DIM, format!("{}  {}", text::pad(&label, width), text::some_of(names)))
@@ -101,8 +96,8 @@ pub fn parts(cast: &Cast) -> String {
 
 pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let Counterexample { stage, run, source, first_bytes, trial, .. } = found;
-    let (verdict, path, run, bytes) =
-        (code(trial.outcome.verdict), display_path(&entry.solver.path), run + 1, trial.input.bytes);
+    let (verdict, path) = (code(trial.outcome.verdict), display_path(&entry.solver.path));
+    let (run, bytes) = (run + 1, trial.input.bytes);
     let place = match stage {
         Stage::Search => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
         Stage::Largest => tr!(
@@ -145,14 +140,14 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
             tr!("saved as {path}, with no .out", "반례를 {path} 파일로 저장했습니다 (.out 없음)")
         }
     });
-    lines.extend(saved.needs_checker.then(|| {
-        tr!(
+    if saved.needs_checker {
+        lines.push(tr!(
             "This case needs a checker, since many answers are right. `judge` leaves its output UNCHECKED until you write one \
              with `{boj} new {id} --checker`. A checker of testcase.ac runs only in `stress` and `submit`.",
             "정답이 여러 개인 문제여서 이 케이스에는 체커가 필요합니다. `{boj} new {id} --checker` 명령으로 만들기 전에는 `judge`가 \
              출력을 확인하지 못합니다. testcase.ac의 체커는 `stress`와 `submit`에서만 실행됩니다."
-        )
-    }));
+        ));
+    }
     lines.join("\n")
 }
 
@@ -177,15 +172,15 @@ pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
     let Stats { runs: number, largest_runs, .. } = *stats;
     let (runs, settings) = (count(number, "run"), &cast.judge.settings);
     let result = match stats.compared {
-        0 => paint(NOTABLE, tr!("no crash and no limit passed", "런타임 에러와 제한 초과 없음")),
+        0 => paint(NOTABLE, tr!("no crash and no exceeded limit", "런타임 에러와 제한 초과 없음")),
         _ => paint(GOOD, tr!("no counterexample", "반례 없음")),
     };
     let mut heading =
         tr!("{result} in {runs} of --seed {seed}", "{result}: --seed {seed}, {number}번 실행");
-    let largest = count(largest_runs, "largest input");
-    heading.extend(
-        (largest_runs > 0).then(|| tr!(", and on {largest}", ", 최대 크기 입력 {largest_runs}개")),
-    );
+    if largest_runs > 0 {
+        let largest = count(largest_runs, "largest input");
+        heading += &tr!(", and on {largest}", ", 최대 크기 입력 {largest_runs}개");
+    }
     let compared = match (stats.compared, size(stats.largest_compared)) {
         (0, _) => tr!(
             "none, since there is no reference; wrong answers were not looked for",

@@ -93,13 +93,12 @@ impl Summary {
                 _ => tr!("{passed} of {all} passed", "풀이 {solvers}개 중 {passed}개 통과"),
             };
             let mut cases = tr!("{cases} accepted", "맞은 케이스 {accepted}개");
-            cases.extend(
-                (unchecked > 0)
-                    .then(|| tr!(", {unchecked} unchecked", ", 확인 안 된 케이스 {unchecked}개")),
-            );
-            cases.extend(
-                (failed > 0).then(|| tr!(", {failed} failed", ", 실패한 케이스 {failed}개")),
-            );
+            if unchecked > 0 {
+                cases += &tr!(", {unchecked} unchecked", ", 확인 안 된 케이스 {unchecked}개");
+            }
+            if failed > 0 {
+                cases += &tr!(", {failed} failed", ", 실패한 케이스 {failed}개");
+            }
             parts.extend([paint(style, solvers), cases]);
         } else {
             parts.push(paint(style, tr!("nothing was judged", "채점한 풀이가 없습니다")));
@@ -108,10 +107,9 @@ impl Summary {
             let snapshots = count(number, "snapshot");
             parts.push(paint(BAD, tr!("{snapshots} failed", "스냅숏 {number}개 실패")));
         }
-        parts.extend(
-            self.library_failed
-                .then(|| paint(BAD, tr!("the library's tests failed", "라이브러리 테스트 실패"))),
-        );
+        if self.library_failed {
+            parts.push(paint(BAD, tr!("the library's tests failed", "라이브러리 테스트 실패")));
+        }
         if let number @ 1.. = self.unchanged {
             let problems = count(number, "unchanged problem");
             parts.push(tr!("{problems} skipped", "바뀌지 않은 문제 {number}개 건너뜀"));

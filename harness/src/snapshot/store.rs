@@ -31,10 +31,12 @@ pub enum Checked {
 
 impl Mode {
     pub fn from_environment() -> Self {
-        match () {
-            () if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") => Self::Accept,
-            () if is_ci() => Self::Ci,
-            () => Self::Test,
+        if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+            Self::Accept
+        } else if is_ci() {
+            Self::Ci
+        } else {
+            Self::Test
         }
     }
 }

@@ -87,9 +87,8 @@ impl Suite<'_> {
         tell: &mut dyn FnMut(Event) -> Result<()>,
     ) -> Result<()> {
         let mut problems = Vec::new();
-        for plan in pool::map(&Vec::from_iter(ids), self.options.jobs, |&&id| {
-            self.plan(id, passes.as_deref())
-        }) {
+        let plan = |&&id: &&Id| self.plan(id, passes.as_deref());
+        for plan in pool::map(&Vec::from_iter(ids), self.options.jobs, plan) {
             match plan {
                 Plan::Skip(event) => tell(event)?,
                 Plan::Judge { problem, inputs, skips_main } => {
@@ -103,15 +102,17 @@ impl Suite<'_> {
             let stale = freshness.stale_files(problem);
             stale.iter().try_for_each(|file| tell(Event::StaleBlock(file)))?;
             problem.warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
-            skips_main.then(|| tell(Event::NotStarted(problem.id))).transpose()?;
+            if *skips_main {
+                tell(Event::NotStarted(problem.id))?;
+            }
             let solvers = problem.solvers().skip(usize::from(*skips_main));
             entries.extend(solvers.map(|solver| Entry::whole(problem, solver)));
             last_of_each.push((entries.len(), inputs.filter(|_| !skips_main && stale.is_empty())));
         }
         tell(Event::Judging(&entries))?;
 
-        let (mut tally, mut done, mut ends) =
-            (Tally::default(), 0, last_of_each.into_iter().peekable());
+        let (mut tally, mut done) = (Tally::default(), 0);
+        let mut ends = last_of_each.into_iter().peekable();
         batch::judge_all(self.builder, &entries, self.options, progress, &mut |judged| {
             tell(Event::Judged(&judged))?;
             tally.add(&judged);
@@ -123,10 +124,8 @@ impl Suite<'_> {
                 // A file that was saved during the run may not be the one that passed.
                 let inputs =
                     inputs.filter(|&inputs| is_clean && inputs == passes.inputs(problem.id));
-                passes.set(
-                    problem.id,
-                    inputs.map(|inputs| (tally.counts, passes.with_snapshot(problem.id, inputs))),
-                );
+                let digest = inputs.map(|inputs| passes.with_snapshot(problem.id, inputs));
+                passes.set(problem.id, digest.map(|digest| (tally.counts, digest)));
             }
             Ok(())
         })
@@ -171,8 +170,8 @@ impl Suite<'_> {
             return Ok(false);
         }
         tell(Event::Passed(&tally.lines))?;
-        let (workspace, path) =
-            (self.builder.workspace, self.builder.workspace.snapshot(problem.id));
+        let workspace = self.builder.workspace;
+        let path = workspace.snapshot(problem.id);
         let is_unfinished =
             !files::exists(&path) && (problem.settings.draft || problem.is_not_started(workspace));
         let Some(mode) = self.mode.filter(|_| !is_unfinished) else { return Ok(false) };

@@ -12,7 +12,7 @@ mod resolve;
 mod rewrite;
 mod tokens;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
@@ -28,6 +28,7 @@ use resolve::{Resolver, after_lib};
 
 /// A file as it is, and as it should be.
 pub struct Bundled {
+    pub path: PathBuf,
     pub old: String,
     pub new: String,
     pub has_block: bool,
@@ -73,7 +74,14 @@ pub fn bundle(library: &Library, file: &Path) -> Result<Option<Bundled>> {
     let was_edited = split.was_edited();
     let is_fresh = split.stored_digest().is_some() && !is_stale && !was_edited;
     let new = if is_fresh { old.clone() } else { split.with(code.as_deref()) };
-    Ok(Some(Bundled { old, new, has_block: code.is_some(), was_edited, is_stale }))
+    Ok(Some(Bundled {
+        path: file.to_owned(),
+        old,
+        new,
+        has_block: code.is_some(),
+        was_edited,
+        is_stale,
+    }))
 }
 
 /// Finds blocks that are older than the library. It reads the library only when it meets a block.

@@ -119,11 +119,10 @@ fn task_in<'a>(case: &'a str, input_file: &str) -> Option<&'a str> {
     let is_letter = word.len() == 1 && (word.starts_with(|c: char| c.is_ascii_uppercase()));
     let is_coci = input_file.to_ascii_lowercase().contains(".in.")
         && strip_ending(input_file, ".txt").is_none();
-    match () {
-        () if is_coci => case.split('.').next(),
-        () if is_letter || !word.is_empty() && rest.starts_with('.') => Some(word),
-        () => None,
+    if is_coci {
+        return case.split('.').next();
     }
+    (is_letter || !word.is_empty() && rest.starts_with('.')).then_some(word)
 }
 
 #[cfg(test)]

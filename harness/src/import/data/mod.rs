@@ -54,39 +54,29 @@ impl Data {
             self.has_cases(),
             "it holds no test data in a layout that `boj` knows; its files: {left}"
         );
-        let names = Vec::from_iter(
-            self.problems
-                .iter()
-                .map(|(name, _)| if name.is_empty() { "." } else { name })
-                .map(String::from),
-        );
+        let name =
+            |(name, _): &(String, _)| if name.is_empty() { ".".into() } else { name.clone() };
+        let names: Vec<String> = self.problems.iter().map(name).collect();
         let list = Vec::from_iter(names.iter().take(50).map(|name| shell_word(name))).join(", ");
-        ensure!(
-            names.len() == 1 || !parts.is_empty(),
-            "it holds several problems: {list}. Which one is it? Choose with --part NAME"
-        );
-        let mut chosen = Vec::from_iter(parts.is_empty().then_some(0));
-        for part in parts.iter().map(|part| part.trim_end_matches('/')) {
-            let ending =
-                (0..names.len()).filter(|&index| names[index].ends_with(&format!("/{part}")));
-            match (names.iter().position(|name| name == part), &ending.collect::<Vec<_>>()[..]) {
-                (Some(index), _) | (None, &[index]) => chosen.push(index),
-                _ => {
-                    bail!("--part {} names no single problem; it holds: {list}", text::quote(part))
-                }
-            }
+        if parts.is_empty() {
+            ensure!(
+                names.len() == 1,
+                "it holds several problems: {list}. Which one is it? Choose with --part NAME"
+            );
+            return Ok(self.problems.remove(0).1);
         }
         let mut all = Vec::new();
-        for &index in &chosen {
-            let (problem, pairs) = &mut self.problems[index];
-            let prefix = if chosen.len() > 1 && !problem.is_empty() {
-                format!("{problem}/")
-            } else {
-                String::new()
+        for part in parts {
+            let Some(index) = find_part(&names, part.trim_end_matches('/')) else {
+                bail!("--part {} names no single problem; it holds: {list}", text::quote(part))
             };
-            all.extend(
-                pairs.drain(..).map(|pair| Pair { name: format!("{prefix}{}", pair.name), ..pair }),
-            );
+            let (problem, pairs) = &mut self.problems[index];
+            for mut pair in pairs.drain(..) {
+                if parts.len() > 1 && !problem.is_empty() {
+                    pair.name = format!("{problem}/{}", pair.name);
+                }
+                all.push(pair);
+            }
         }
         Ok(all)
     }
@@ -114,33 +104,34 @@ impl Data {
         let mut changes = Vec::new();
         for pair in &pairs {
             interrupt::check()?;
-            let (stem, (input, answer)) =
-                (folder.join(&pair.name), self.stage(pair, &folder, &mut moves)?);
-            let old = ["in", "out"]
-                .map(|side| Some(new_cases::file(&stem, side)).filter(|path| files::exists(path)));
-            let mut differing = Vec::new();
-            for (old, new) in old.iter().zip([Some(&input), answer.as_ref()]) {
-                if let Some((old, new)) = old.as_ref().zip(new)
-                    && !cases::same_content(old, new)?
-                {
-                    differing.push(display_path(old));
+            let stem = folder.join(&pair.name);
+            let (input, answer) = self.stage(pair, &folder, &mut moves)?;
+            let (mut old, mut differing, mut has_news) = (Vec::new(), Vec::new(), false);
+            for (extension, new) in [("in", Some(&input)), ("out", answer.as_ref())] {
+                let path = new_cases::file(&stem, extension);
+                if !files::exists(&path) {
+                    has_news |= new.is_some();
+                    continue;
                 }
+                if let Some(new) = new
+                    && !cases::same_content(&path, new)?
+                {
+                    differing.push(display_path(&path));
+                }
+                old.push(path);
             }
             if !differing.is_empty() && !force {
                 imported.conflicts.push(format!(
                     "kept {}, which differs; --force replaces it",
                     differing.join(" and ")
                 ));
-            } else if !differing.is_empty()
-                || old[0].is_none()
-                || old[1].is_none() && answer.is_some()
-            {
+            } else if !differing.is_empty() || has_news {
                 changes.push((stem, old, input, answer));
             }
         }
         scaffold.save(None)?;
         for (stem, old, input, answer) in changes {
-            old.iter().flatten().try_for_each(|old| moves.remove(old))?;
+            old.iter().try_for_each(|old| moves.remove(old))?;
             new_cases::place(&mut moves, &stem, &input, answer.as_deref())?;
             imported.wrote(true);
         }
@@ -197,30 +188,28 @@ impl Data {
     fn describe(&self, pairs: &[Pair], taken: &HashSet<usize>, imported: &mut Imported) {
         let entries = &self.archive.entries;
         imported.description = format!("{} of test data", count(pairs.len(), "case"));
-        imported.notes.push(format!(
-            "took {}",
-            text::some_of(pairs.iter().map(|pair| escape(&entries[pair.input].name)))
-        ));
-        let left = |is_safe: bool| {
-            let indices = (0..entries.len())
-                .filter(|index| !taken.contains(index) && entries[*index].is_safe == is_safe);
-            Some(text::some_of(indices.map(|index| escape(&entries[index].name))))
-                .filter(|list| !list.is_empty())
+        let name = |index: usize| escape(&entries[index].name);
+        let inputs = text::some_of(pairs.iter().map(|pair| name(pair.input)));
+        imported.notes.push(format!("took {inputs}"));
+
+        let left = (0..entries.len()).filter(|index| !taken.contains(index));
+        let (other, refused): (Vec<_>, Vec<_>) = left.partition(|&index| entries[index].is_safe);
+        let unanswered = pairs.iter().filter(|pair| pair.answers.is_empty());
+        let unanswered = unanswered.map(|pair| pair.input).collect();
+        let line = |words: &str, indices: Vec<usize>| {
+            let list = text::some_of(indices.into_iter().map(name));
+            (!list.is_empty()).then(|| format!("{words} {list}"))
         };
-        imported.notes.extend(left(true).map(|list| format!("left {list}")));
-        imported.warnings.extend(
-            left(false)
-                .map(|list| format!("left these, which are links or have unsafe names: {list}")),
-        );
-        let unanswered = text::some_of(
-            pairs
-                .iter()
-                .filter(|pair| pair.answers.is_empty())
-                .map(|pair| escape(&entries[pair.input].name)),
-        );
-        imported.warnings.extend(
-            (!unanswered.is_empty())
-                .then(|| format!("these have no answer, and will be UNCHECKED: {unanswered}")),
-        );
+        imported.notes.extend(line("left", other));
+        let warnings = &mut imported.warnings;
+        warnings.extend(line("left these, which are links or have unsafe names:", refused));
+        warnings.extend(line("these have no answer, and will be UNCHECKED:", unanswered));
     }
+}
+
+/// The problem with this name, or else the only one whose path ends in it.
+fn find_part(names: &[String], part: &str) -> Option<usize> {
+    let ending = format!("/{part}");
+    let near = Vec::from_iter((0..names.len()).filter(|&index| names[index].ends_with(&ending)));
+    names.iter().position(|name| name == part).or((near.len() == 1).then(|| near[0]))
 }

@@ -45,12 +45,14 @@ fn naive(answer: &str, output: &str) -> &'static str {
     };
     let (padded, trimmed) = (longer(output, answer), longer(answer, output));
     let (answer, output) = (trim(answer), trim(output));
-    match () {
-        () if padded && unwrap(&answer) == unwrap(&output) => "PE",
-        () if answer == output && !trimmed => "AC",
-        () if unwrap(&answer) == unwrap(&output) => "AC, noted",
-        () if answer.split_whitespace().eq(output.split_whitespace()) => "PE",
-        () => "WA",
+    if !answer.split_whitespace().eq(output.split_whitespace()) {
+        "WA"
+    } else if padded || unwrap(&answer) != unwrap(&output) {
+        "PE"
+    } else if answer == output && !trimmed {
+        "AC"
+    } else {
+        "AC, noted"
     }
 }
 

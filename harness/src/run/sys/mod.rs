@@ -56,16 +56,14 @@ impl Job {
         command.args(&self.args).current_dir(&self.folder);
         let names: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
         // Any change makes `Command` copy the whole environment, which slows a small run by a tenth.
-        for name in names
-            .iter()
-            .filter(|name| env::var_os(name).as_deref() != Some(self.temporary.as_os_str()))
-        {
-            command.env(name, &self.temporary);
+        for name in names {
+            if env::var_os(name).as_deref() != Some(self.temporary.as_os_str()) {
+                command.env(name, &self.temporary);
+            }
         }
-        self.unset
-            .iter()
-            .filter(|name| env::var_os(name).is_some())
-            .for_each(|name| _ = command.env_remove(name));
+        for name in self.unset.iter().filter(|name| env::var_os(name).is_some()) {
+            command.env_remove(name);
+        }
         command
     }
 
