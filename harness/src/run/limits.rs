@@ -163,6 +163,11 @@ impl Fault {
         !matches!(self, Self::Panic | Self::Exit(_))
     }
 
+    /// Whether a build with overflow checks stopped at one.
+    pub fn is_overflow(self, stderr: Option<&str>) -> bool {
+        self == Self::Panic && stderr.is_some_and(|stderr| stderr.contains(" with overflow"))
+    }
+
     pub fn is_timeout(self) -> bool {
         matches!(self, Self::Time { .. } | Self::Idle { .. })
     }

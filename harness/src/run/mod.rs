@@ -19,9 +19,9 @@ use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
-use limits::{Exit, Fault, Limits, Overdue, Usage};
+use limits::{Exit, Fault, Limits, MB, Overdue, Usage};
 use stream::head_and_tail;
-use sys::{Job, Process, interrupt};
+use sys::{Ceilings, Job, Process, interrupt};
 
 /// What the judge calls the source, and so what diagnostics and panics call it.
 pub const JUDGE_FILE: &str = "Main.rs";
@@ -177,19 +177,30 @@ impl<'a> Running<'a> {
             stderr_file = Some(std::mem::replace(&mut place.stderr, error_file()?));
         }
         let fault = Fault::of(exit, &limits, written, stderr.as_deref().unwrap_or_default());
-        if fault.is_some() {
-            temporary::check_space(temporary::root())?;
-            let is_cut_short = (sys::largest_possible_file()..=limits.output).contains(&written);
-            ensure!(
-                !is_cut_short,
-                "the system allows no file over {written} bytes; see `ulimit -f`"
-            );
+        if let Some(fault) = fault {
+            rule_out_the_machine(fault, &limits, written)?;
         }
         if fs::read_dir(&place.folder).is_ok_and(|mut entries| entries.next().is_none()) {
             lock(&CLEAN_PLACES).push(place);
         }
         Ok(Run { usage: exit.usage, fault, stdout, stderr, stderr_file })
     }
+}
+
+/// Fails if a full disk or a limit of the user's shell may have caused the fault.
+fn rule_out_the_machine(fault: Fault, limits: &Limits, written: u64) -> Result<()> {
+    temporary::check_space(temporary::root())?;
+    let Ceilings { file, stack } = sys::ceilings();
+    ensure!(
+        !(file..=limits.output).contains(&written),
+        "the system allows no file over {written} bytes; see `ulimit -f`"
+    );
+    ensure!(
+        fault != Fault::StackOverflow || stack >= limits.stack,
+        "the stack overflowed, but the system allows only {} MB of it; see `ulimit -Hs`",
+        stack / MB
+    );
+    Ok(())
 }
 
 fn error_file() -> Result<File> {

@@ -110,3 +110,15 @@ fn output_that_the_system_cannot_store_is_an_error() {
         .says("ERROR")
         .says("ulimit -f");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stack_that_the_shell_keeps_small_is_an_error_and_not_a_crash() {
+    let main =
+        "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }
+        println!(\"{}\", down(std::hint::black_box(3_000_000)));";
+    let workspace = Workspace::with("", main, "", "3000000\n");
+    workspace.boj(&["judge"]).exits(0);
+    let script = "ulimit -s 8192; exec \"$0\" judge";
+    Output::of(workspace.command("sh").args(["-c", script, BOJ]), "").exits(2).says("only 8 MB");
+}

@@ -124,10 +124,21 @@ pub fn set_variable(name: &str, value: &std::ffi::OsStr) {
     unsafe { env::set_var(name, value) };
 }
 
-/// The size that no file of ours or of our programs can pass, as set by `ulimit -f`.
-pub fn largest_possible_file() -> u64 {
+/// The bytes that `ulimit` allows our programs at most, whatever limits we give them.
+pub struct Ceilings {
+    pub file: u64,
+    pub stack: u64,
+}
+
+pub fn ceilings() -> Ceilings {
+    #[cfg(target_os = "linux")]
+    let stack = unix::hard_limit(libc::RLIMIT_STACK as _);
+    // macOS has a ceiling that no user can raise, so there an error would not help.
+    #[cfg(not(target_os = "linux"))]
+    let stack = u64::MAX;
     #[cfg(any(target_os = "linux", target_os = "macos"))]
-    return unix::largest_possible_file();
+    let file = unix::hard_limit(libc::RLIMIT_FSIZE as _);
     #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-    u64::MAX
+    let file = u64::MAX;
+    Ceilings { file, stack }
 }

@@ -132,9 +132,10 @@ pub fn receive(mut socket: &UnixStream, bytes: &mut [u8]) -> io::Result<Vec<Owne
     Ok(files)
 }
 
-pub fn largest_possible_file() -> u64 {
+/// The highest value that one of our limits can be given.
+pub fn hard_limit(resource: c_int) -> u64 {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: libc::RLIM_INFINITY };
     // SAFETY: the pointer outlives the call.
-    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
     limit.rlim_max as _
 }

@@ -24,7 +24,7 @@ use libc::pid_t;
 use super::{Activity, Job, Process, TICK, interrupt};
 use crate::run::limits::{Exit, Overdue, Usage};
 use crate::util::pool::lock;
-pub use calls::largest_possible_file;
+pub use calls::hard_limit;
 use wire::{Reply, Request};
 
 struct Launchers {
