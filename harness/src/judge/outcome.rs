@@ -97,7 +97,6 @@ impl Outcome {
 
     /// Whether a build with overflow checks stopped at one.
     pub fn is_overflow(&self) -> bool {
-        matches!(self.reason, Reason::Fault(Fault::Panic))
-            && self.stderr.as_ref().is_some_and(|stderr| stderr.contains(" with overflow"))
+        matches!(self.reason, Reason::Fault(fault) if fault.is_overflow(self.stderr.as_deref()))
     }
 }

@@ -11,8 +11,8 @@ use super::notice::Notice;
 use super::orders::{Order, Owner, Wishes, orders};
 use super::reference::Reference;
 use super::testcase_ac::Package;
-use crate::build::Builder;
 use crate::build::foreign::Unavailable;
+use crate::build::{Builder, Profile};
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::Program;
@@ -34,6 +34,8 @@ pub struct Cast {
     pub fixed: Vec<Fixed>,
     /// The first gives the answers, and the next is asked before a solver is blamed.
     pub references: Vec<Reference>,
+    /// The user's brute force with overflow checks, which is run before a solver is blamed.
+    pub checked_brute: Option<Program>,
     pub validator: Option<Program>,
     /// Inputs and answers that are known to be right: the user's, and the samples of testcase.ac.
     pub checked: Vec<[PathBuf; 2]>,
@@ -60,6 +62,7 @@ impl Cast {
         let built = pool::map(&orders, wishes.jobs, |order| {
             let program = match order {
                 Order::Own(source) => builder.build_tool(source),
+                Order::Checked(source) => builder.build_as(source, Profile::Debug),
                 Order::Other(_, foreign) | Order::Single(foreign, _) => {
                     builder.build_foreign(problem, foreign)
                 }
@@ -132,6 +135,7 @@ impl Cast {
             generators: Vec::new(),
             fixed,
             references: Vec::new(),
+            checked_brute: None,
             validator: None,
             checked,
             notices,
@@ -145,6 +149,7 @@ impl Cast {
                 self.own_generator = Some(program);
             }
             Order::Own(_) => self.references.push(Reference::new(program, Owner::User)),
+            Order::Checked(_) => self.checked_brute = Some(program),
             Order::Single(_, answer) => self
                 .fixed
                 .push(Fixed { source: FixedSource::Printed(program), answer: answer.clone() }),

@@ -29,6 +29,8 @@ pub enum Owner {
 /// A program to build.
 pub enum Order<'a> {
     Own(&'a Source),
+    /// The user's brute force again, with overflow checks.
+    Checked(&'a Source),
     Other(Owner, Foreign),
     /// A program that prints one input, and the answer to that.
     Single(Foreign, Option<PathBuf>),
@@ -67,7 +69,7 @@ pub fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> V
     } else if let Some(brute) = problem.tool(Role::Brute)
         && !tools::is_untouched(brute)
     {
-        orders.push(Order::Own(brute));
+        orders.extend([Order::Own(brute), Order::Checked(brute)]);
     }
     // A reference in a language that we cannot run matters only if there is no other.
     let is_supported = |reference: &Foreign| Language::of(&reference.path).is_some();

@@ -63,7 +63,7 @@ impl Reference {
 
     pub fn ask(&self, input: &Path, mut limits: Limits, patience: Patience) -> Result<Answer> {
         if let (Patience::Short, Some(fastest)) = (patience, *lock(&self.fastest)) {
-            limits.cpu = (10 * fastest).clamp(Duration::from_secs(1), limits.cpu);
+            limits = limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu));
         }
         let run = run::run(&self.program, &[], Some(input), limits)?;
         if let Some(failure) = run.failure(self.role(), &self.program) {

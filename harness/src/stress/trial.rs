@@ -18,6 +18,7 @@ use crate::run::limits::{Limits, MB, Usage};
 use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::workspace::problem::Role;
 
 pub struct Lab<'a> {
     pub cast: &'a Cast,
@@ -188,6 +189,15 @@ impl Lab<'_> {
     /// Asks for a second opinion: from another reference, or else from the first one again.
     fn dispute(&self, input: &Path, answer: &Path, solver: &Run) -> Result<Option<Notice>> {
         let [first, others @ ..] = &self.cast.references[..] else { return Ok(None) };
+        // A brute force is written for small inputs, and may silently overflow on larger ones.
+        if let (Owner::User, Some(brute)) = (first.owner, &self.cast.checked_brute) {
+            let run = run::run(brute, &[], Some(input), self.cast.limits)?;
+            if let Some(failure) = run.failure(Role::Brute, brute)
+                && failure.fault.is_overflow(failure.stderr.as_deref())
+            {
+                return Ok(Some(Notice::ReferenceFailed(failure, Excerpt::of(input, None)?)));
+            }
+        }
         for second in others.iter().chain([first]) {
             let Answer::Given(opinion) = second.ask(input, self.cast.limits, Patience::Full)?
             else {

@@ -89,3 +89,14 @@ fn submit_refuses_on_a_counterexample_that_cannot_be_saved() {
     let output = workspace.boj(&["submit", "1000", "--print"]).exits(2);
     assert_eq!(output.says("WA").says("cases/1000").says("was not copied").stdout, "");
 }
+
+#[test]
+fn a_brute_force_that_overflows_does_not_blame_the_solver() {
+    let generate =
+        "let n = choose.len(1, 9); print_line!(n); print_line!(choose.list(n, 1, 2_000_000_000));";
+    let narrow = "a.iter().map(|&x| x as i32).fold(0, |sum, x| sum + x)";
+    let workspace = problem(generate, narrow, "a.iter().sum::<i64>()");
+    let output = workspace.boj(&["stress", "1000", "--seed", "1", "--runs", "200"]).exits(2);
+    output.says("1000-brute.rs failed").says("add with overflow");
+    assert!(!workspace.has("cases/1000/stress-1.in"));
+}
