@@ -44,15 +44,16 @@ impl Slot {
     pub fn store(&self, built: &Path, notes: &str) -> Result<()> {
         let folder = self.path.parent().unwrap_or(&self.path);
         files::create_folder(folder)?;
+        // Another process may store the same build at the same time. That is no error.
         for old in files::list(folder)? {
-            if old.file_stem().is_some_and(|stem| *stem == *self.name) && old != self.path {
+            let is_current = old == self.path || old == self.notes_path();
+            if old.file_stem().is_some_and(|stem| *stem == *self.name) && !is_current {
                 _ = files::remove(&old);
             }
         }
         if !notes.is_empty() {
-            files::write(&self.notes_path(), notes.as_bytes(), Existing::Replace)?;
+            _ = files::write(&self.notes_path(), notes.as_bytes(), Existing::Replace);
         }
-        // Another process may have stored the same build meanwhile.
         let stored = fs::rename(built, &self.path);
         if self.path.exists() { Ok(()) } else { stored.with_context(cannot("write", &self.path)) }
     }

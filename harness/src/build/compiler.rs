@@ -42,7 +42,8 @@ impl Compiler {
             _ => {
                 let (sysroot, details) = (ask("--print=sysroot")?, ask("-vV")?);
                 let answers = format!("{sysroot}\0{}\0{details}", files::stamp(&real(&sysroot)));
-                files::write(&memo, answers.as_bytes(), Existing::Replace)?;
+                // Windows refuses this while another `boj` reads the file. That only costs time.
+                _ = files::write(&memo, answers.as_bytes(), Existing::Replace);
                 (sysroot, details)
             }
         };

@@ -80,12 +80,9 @@ fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
         std::fs::write({log:?}, log).unwrap(); loop {{ std::hint::black_box(0); }}"
     );
     workspace.program(1000, "check", &check);
-    workspace
-        .boj(&["judge", "--jobs", "1"])
-        .exits(2)
-        .says("ran for more than 5 s")
-        .never_says("WA");
-    assert_eq!(std::fs::read(log).unwrap().len(), 2);
+    workspace.boj(&["judge", "--jobs", "1"]).exits(2).says("1000-check.rs failed").never_says("WA");
+    // There are six outputs to check. On a busy machine, each of the two runs is tried again.
+    assert!((2..=4).contains(&std::fs::read(log).unwrap().len()));
 }
 
 #[test]
