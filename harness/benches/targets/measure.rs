@@ -18,7 +18,7 @@ pub fn run(command: &mut Command) -> Output {
 }
 
 /// In milliseconds.
-pub fn time(job: impl FnOnce()) -> f64 {
+fn time(job: impl FnOnce()) -> f64 {
     let start = Instant::now();
     job();
     start.elapsed().as_secs_f64() * 1000.0

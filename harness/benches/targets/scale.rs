@@ -60,8 +60,8 @@ pub fn fresh() {
         workspace
     };
     let (ours, first) = (clone("HEAD"), clone(FIRST_RELEASE));
-    let cold = |workspace: &Workspace| shell(workspace, "cargo boj judge 1783");
-    let times = [&ours, &first].map(|workspace| measure::time(|| cold(workspace)));
+    let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
+    let times = race(3, || cold(&ours), || cold(&first));
     report(
         "a fresh clone to its first verdict, against the first release",
         times,
