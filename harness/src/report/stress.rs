@@ -14,7 +14,7 @@ use crate::stress::cast::Cast;
 use crate::stress::inputs::FixedSource;
 use crate::stress::orders::Owner;
 use crate::stress::save::Saved;
-use crate::stress::shrink::{Halt, is_shrinkable};
+use crate::stress::shrink::Halt;
 use crate::stress::stats::Stats;
 use crate::stress::{Counterexample, Progress, Stage};
 use crate::util::files;
@@ -107,7 +107,7 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     };
     let source =
         source.as_ref().map_or(String::new(), |path| format!(" ({})", escape(files::name(path))));
-    let size = match is_shrinkable(trial.outcome.verdict) {
+    let size = match bytes < *first_bytes {
         true => tr!(
             "shrunk from {first_bytes} to {bytes} bytes",
             "{first_bytes}바이트에서 {bytes}바이트로 줄임"

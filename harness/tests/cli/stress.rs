@@ -28,6 +28,12 @@ fn shrunk(workspace: &Workspace, args: &[&str]) -> Vec<i64> {
 }
 
 #[test]
+fn an_input_that_is_already_the_least_is_not_said_to_have_shrunk() {
+    let workspace = problem("print_line!(1); print_line!(choose.range(7, 7));", "1", "2");
+    workspace.boj(&["stress", "1000", "--seed", "1"]).exits(1).says("of --seed 1, 4 bytes\n");
+}
+
+#[test]
 fn a_maximum_subarray_bug_shrinks_to_one_number_and_is_saved_once() {
     let brute = "(0..a.len()).flat_map(|i| (i..a.len()).map(move |j| (i, j)))
         .map(|(i, j)| a[i..=j].iter().sum::<i64>()).max().unwrap()";

@@ -58,7 +58,7 @@ struct Shrinker<'a> {
 }
 
 /// An input that passes a limit is not shrunk: a smaller one would sit at the very edge of it.
-pub fn is_shrinkable(verdict: Verdict) -> bool {
+fn is_shrinkable(verdict: Verdict) -> bool {
     !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
 }
 
