@@ -6,6 +6,7 @@ mod file_name;
 mod html;
 pub mod http;
 mod page;
+mod planned;
 mod samples;
 pub mod solution;
 mod tolerance;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::planned::Planned;
 use super::{Imported, Origin, Statement};
 use crate::util::decode::decode;
 use crate::util::files;
@@ -21,18 +22,6 @@ enum Likeness {
     Different,
 }
 
-/// A sample's case as it should be.
-#[derive(Default)]
-struct Planned {
-    /// The staged input and answer.
-    staged: [Option<PathBuf>; 2],
-    /// The files that those replace.
-    old: Vec<PathBuf>,
-    /// Those of them that differ in a way that may be the user's work.
-    differing: Vec<String>,
-    has_news: bool,
-}
-
 pub fn add(
     workspace: &Workspace,
     statement: &Statement,
@@ -46,7 +35,7 @@ pub fn add(
     let (mut moves, mut changes) = (workspace.moves_in(&folder)?, Vec::new());
     for (number, sample) in (1..).zip(&statement.samples) {
         let stem = folder.join(format!("sample-{number}"));
-        let mut case = Planned::default();
+        let mut case = Planned { stem, ..Planned::default() };
         let sides = [("in", Some(&sample.input)), ("out", sample.output.as_ref())];
         for (side, (extension, content)) in sides.into_iter().enumerate() {
             let old = existing.get(&format!("sample-{number}.{extension}"));
@@ -59,7 +48,7 @@ pub fn add(
             if let (Some(old), true) = (old, is_kept) {
                 case.staged[side] = Some(moves.stage(old, files::stream(old)?)?);
             } else if let Some(content) = content {
-                let path = new_cases::file(&stem, extension);
+                let path = new_cases::file(&case.stem, extension);
                 if let Some((flaw, line)) = decode(content.as_bytes(), std::io::sink())? {
                     imported.warnings.push(flaw.message(&display_path(&path), line));
                 }
@@ -67,20 +56,9 @@ pub fn add(
                 case.has_news = true;
             }
         }
-        // Half of our pair beside half of the user's would make a false case.
-        if !case.differing.is_empty() && !force {
-            let kept = case.differing.join(" and ");
-            imported.conflicts.push(format!("kept {kept}, which differs; --force replaces it"));
-        } else if case.has_news {
-            changes.push((stem, case));
-        }
+        changes.extend(case.approve(force, imported));
     }
-    for (stem, case) in changes {
-        let [Some(input), answer] = case.staged else { continue };
-        case.old.iter().try_for_each(|old| moves.remove(old))?;
-        new_cases::place(&mut moves, &stem, &input, answer.as_deref())?;
-        imported.wrote(true);
-    }
+    changes.into_iter().try_for_each(|case| case.place(&mut moves, imported))?;
     moves.commit();
     Ok(())
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::Imported;
+use super::planned::Planned;
 use crate::run::sys::interrupt;
 use crate::util::files;
 use crate::util::moves::Moves;
@@ -104,37 +105,12 @@ impl Data {
         let mut changes = Vec::new();
         for pair in &pairs {
             interrupt::check()?;
-            let stem = folder.join(&pair.name);
             let (input, answer) = self.stage(pair, &folder, &mut moves)?;
-            let (mut old, mut differing, mut has_news) = (Vec::new(), Vec::new(), false);
-            for (extension, new) in [("in", Some(&input)), ("out", answer.as_ref())] {
-                let path = new_cases::file(&stem, extension);
-                if !files::exists(&path) {
-                    has_news |= new.is_some();
-                    continue;
-                }
-                if let Some(new) = new
-                    && !cases::same_content(&path, new)?
-                {
-                    differing.push(display_path(&path));
-                }
-                old.push(path);
-            }
-            if !differing.is_empty() && !force {
-                imported.conflicts.push(format!(
-                    "kept {}, which differs; --force replaces it",
-                    differing.join(" and ")
-                ));
-            } else if !differing.is_empty() || has_news {
-                changes.push((stem, old, input, answer));
-            }
+            let case = plan(folder.join(&pair.name), [Some(input), answer])?;
+            changes.extend(case.approve(force, &mut imported));
         }
         scaffold.save(None)?;
-        for (stem, old, input, answer) in changes {
-            old.iter().try_for_each(|old| moves.remove(old))?;
-            new_cases::place(&mut moves, &stem, &input, answer.as_deref())?;
-            imported.wrote(true);
-        }
+        changes.into_iter().try_for_each(|case| case.place(&mut moves, &mut imported))?;
         moves.commit();
         imported.wrote(scaffold::got_cases(workspace, id)?);
         self.describe(&pairs, &taken, &mut imported);
@@ -205,6 +181,26 @@ impl Data {
         warnings.extend(line("left these, which are links or have unsafe names:", refused));
         warnings.extend(line("these have no answer, and will be UNCHECKED:", unanswered));
     }
+}
+
+/// Compares a staged input and answer with the files that the case already has.
+fn plan(stem: PathBuf, staged: [Option<PathBuf>; 2]) -> Result<Planned> {
+    let mut case = Planned { stem, staged, ..Planned::default() };
+    for (extension, new) in ["in", "out"].into_iter().zip(&case.staged) {
+        let path = new_cases::file(&case.stem, extension);
+        if !files::exists(&path) {
+            case.has_news |= new.is_some();
+            continue;
+        }
+        if let Some(new) = new
+            && !cases::same_content(&path, new)?
+        {
+            case.differing.push(display_path(&path));
+            case.has_news = true;
+        }
+        case.old.push(path);
+    }
+    Ok(case)
 }
 
 /// The problem with this name, or else the only one whose path ends in it.
