@@ -57,7 +57,8 @@ fn bundle_problem(workspace: &Workspace, library: &Library, id: Id) -> Vec<Resul
         Err(error) => return vec![Err(error)],
     };
     let paths = problem.programs.iter().map(|program| &program.path);
-    let results = paths.map(|path| bundle::bundle(library, path).context(display_path(path)));
+    let results =
+        paths.map(|path| bundle::bundle(library, path).with_context(|| display_path(path)));
     results.filter_map(Result::transpose).collect()
 }
 

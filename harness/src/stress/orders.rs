@@ -69,7 +69,10 @@ pub fn orders<'a>(problem: &'a Problem, wishes: &Wishes, package: &Package) -> V
     } else if let Some(brute) = problem.tool(Role::Brute)
         && !tools::is_untouched(brute)
     {
-        orders.extend([Order::Own(brute), Order::Checked(brute)]);
+        orders.push(Order::Own(brute));
+        if wishes.needs_inputs {
+            orders.push(Order::Checked(brute));
+        }
     }
     // A reference in a language that we cannot run matters only if there is no other.
     let is_supported = |reference: &Foreign| Language::of(&reference.path).is_some();
