@@ -129,7 +129,11 @@ fn stress_finds_the_missing_longer_channel() {
         let (output, numbers) = counterexample(&workspace, 1107, seed);
         assert!(numbers[1] as usize == numbers.len() - 2, "{numbers:?}");
         assert!(numbers[2..].is_sorted_by(|a, b| a < b && *b <= 9), "{numbers:?}");
-        has_shrunk |= output.stdout.contains("shrunk from ");
+        let Some((_, sizes)) = output.stdout.split_once("shrunk from ") else { continue };
+        let sizes = sizes.split(' ').step_by(2).take(2);
+        let sizes: Vec<u32> = sizes.map(|size| size.parse().unwrap()).collect();
+        assert!(sizes[1] < sizes[0], "{sizes:?}");
+        has_shrunk = true;
     }
     assert!(has_shrunk);
 }

@@ -80,7 +80,12 @@ fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
         std::fs::write({log:?}, log).unwrap(); loop {{ std::hint::black_box(0); }}"
     );
     workspace.program(1000, "check", &check);
-    workspace.boj(&["judge", "--jobs", "1"]).exits(2).says("1000-check.rs failed").never_says("WA");
+    let output = workspace.boj(&["judge", "--jobs", "1"]).exits(2);
+    let output = output.says("1000-check.rs failed").never_says("WA");
+    // On a busy machine, the limit on wall time can come before the one on CPU time.
+    let (all, reasons) =
+        (output.stdout + &output.stderr, ["ran for more than 5 s", "had not ended"]);
+    assert!(reasons.iter().any(|reason| all.contains(reason)), "{all}");
     // There are six outputs to check. On a busy machine, each of the two runs is tried again.
     assert!((2..=4).contains(&std::fs::read(log).unwrap().len()));
 }

@@ -283,6 +283,12 @@ mod tests {
     }
 
     #[test]
+    fn halves_end_at_one() {
+        assert_eq!(Vec::from_iter(halves(11)), [11, 5, 2, 1]);
+        assert_eq!(halves(0).count(), 0);
+    }
+
+    #[test]
     fn an_order_is_kept() {
         assert_shrinks(|list| !list.is_sorted(), &[1, 0]);
     }
