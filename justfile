@@ -3,6 +3,9 @@ set positional-arguments
 # Windows has no `sh`, so there `boj` itself runs each line.
 set windows-shell := ["cargo", "run", "--quiet", "--package", "boj-harness", "--", "recipe-line"]
 
+# Tells `boj` to name recipes in its hints.
+export BOJ_RECIPE := "1"
+
 # The first build takes a while, so Cargo shows its progress then.
 quiet := if path_exists("target/debug/boj") == "true" { "--quiet" } else { "" }
 boj := if os_family() == "windows" { "boj" } else { "cargo run " + quiet + " --package boj-harness --" }

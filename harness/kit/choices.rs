@@ -10,7 +10,7 @@ use crate::print;
 use crate::random::Random;
 
 /// No call has more shapes than this. `boj` runs the largest stage once for each.
-const SHAPES: u64 = 12;
+pub(crate) const SHAPES: u64 = 12;
 
 /// Replays the choices that `boj stress` gives, draws more at random, and reports all that it used.
 pub struct Choices {
@@ -37,7 +37,8 @@ impl Choices {
         };
         let number = |word: &str| word.parse().expect("the input must be `seed size choice…`");
         let mut numbers = text.split_ascii_whitespace().map(number);
-        let (seed, size) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(10));
+        let seed = numbers.next().unwrap_or(0);
+        let size = numbers.next().unwrap_or(10);
         let mut choices = Self::replay(seed, size, numbers.collect());
         choices.reports = true;
         print::start_buffering();

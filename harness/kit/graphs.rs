@@ -1,5 +1,6 @@
 //! Trees and simple graphs, as lists of edges. Vertices are `1..=n`.
 
+use crate::choices::SHAPES;
 use crate::random::{Random, Set};
 use crate::Choices;
 
@@ -7,6 +8,46 @@ type Edge = (usize, usize);
 
 /// The choice of how to disguise a graph: 0 is not at all, 1 is backwards, and more seeds a shuffle.
 const DISGUISES: usize = 1 << 16;
+
+/// How each new vertex chooses the earlier one that it hangs from.
+#[derive(Clone, Copy)]
+enum Shape {
+    Random,
+    Path,
+    Star,
+    Binary,
+    /// Half of the vertices are a path, and each of those has one more.
+    Caterpillar,
+    /// Half of the vertices are a path, and the others hang from its end.
+    Broom,
+    /// Deep, with short branches.
+    Deep,
+    /// Any further edges make a clique of the lowest vertices.
+    Clique,
+}
+
+/// A graph's shape, and its disguise if that is not random. Paths and stars come in order,
+/// backwards and shuffled, since each breaks other solvers.
+const PLANS: [(Shape, Option<usize>); SHAPES as usize] = [
+    (Shape::Random, None),
+    (Shape::Path, Some(0)),
+    (Shape::Star, Some(0)),
+    (Shape::Path, Some(1)),
+    (Shape::Star, Some(1)),
+    (Shape::Path, None),
+    (Shape::Binary, Some(0)),
+    (Shape::Star, None),
+    (Shape::Caterpillar, None),
+    (Shape::Broom, None),
+    (Shape::Deep, None),
+    (Shape::Clique, None),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Kept,
+    MayTurn,
+}
 
 impl Choices {
     /// The `n - 1` edges of a tree. A star is the simplest.
@@ -22,7 +63,7 @@ impl Choices {
         check_room("graph", n, m);
         let (shape, disguise) = self.plan();
         let edges = self.add_edges(Vec::new(), n, m, shape);
-        disguised(edges, n, disguise, true)
+        disguised(edges, n, disguise, Direction::MayTurn)
     }
 
     /// Like `graph`, and every vertex can be reached from every other.
@@ -42,7 +83,7 @@ impl Choices {
         };
         let tree = (2..=n).map(&mut edge).collect();
         let edges = self.add_edges(tree, n, m, shape);
-        disguised(edges, n, disguise, true)
+        disguised(edges, n, disguise, Direction::MayTurn)
     }
 
     /// Like `graph`, but each edge is `(from, to)`, and there is no cycle.
@@ -51,39 +92,31 @@ impl Choices {
         check_room("dag", n, m);
         let (shape, disguise) = self.plan();
         let edges = self.add_edges(Vec::new(), n, m, shape);
-        disguised(edges, n, disguise, false)
+        disguised(edges, n, disguise, Direction::Kept)
     }
 
-    /// Paths and stars come in order, backwards and shuffled, since each breaks other solvers.
-    fn plan(&mut self) -> (u64, usize) {
-        let shape = self.shape(12);
-        let fresh = match shape {
-            1 | 2 | 6 => 0,
-            3 | 4 => 1,
-            _ => self.random.below(DISGUISES),
-        };
+    fn plan(&mut self) -> (Shape, usize) {
+        let (shape, disguise) = PLANS[self.shape(SHAPES) as usize];
+        let fresh = disguise.unwrap_or_else(|| self.random.below(DISGUISES));
         (shape, self.index(DISGUISES, fresh))
     }
 
     /// A vertex in `1..child`.
-    fn fresh_parent(&mut self, child: usize, n: usize, shape: u64) -> usize {
+    fn fresh_parent(&mut self, child: usize, n: usize, shape: Shape) -> usize {
         match shape {
-            1 | 3 | 5 => child - 1,
-            2 | 4 | 7 => 1,
-            // Binary.
-            6 => child / 2,
-            // A caterpillar, and a broom: half of the vertices are a path.
-            8 | 9 if child <= n / 2 + 1 => child - 1,
-            8 => child - n / 2,
-            9 => n / 2 + 1,
-            // Deep, with short branches.
-            10 => child - 1 - self.random.below(3.min(child - 1)),
-            _ => 1 + self.random.below(child - 1),
+            Shape::Path => child - 1,
+            Shape::Star => 1,
+            Shape::Binary => child / 2,
+            Shape::Caterpillar | Shape::Broom if child <= n / 2 + 1 => child - 1,
+            Shape::Caterpillar => child - n / 2,
+            Shape::Broom => n / 2 + 1,
+            Shape::Deep => child - 1 - self.random.below(3.min(child - 1)),
+            Shape::Random | Shape::Clique => 1 + self.random.below(child - 1),
         }
     }
 
     /// Adds edges `(low, high)` until there are `m`.
-    fn add_edges(&mut self, mut edges: Vec<Edge>, n: usize, m: usize, shape: u64) -> Vec<Edge> {
+    fn add_edges(&mut self, mut edges: Vec<Edge>, n: usize, m: usize, shape: Shape) -> Vec<Edge> {
         if edges.len() == m {
             return edges;
         }
@@ -91,13 +124,17 @@ impl Choices {
         let mut spare = (2..=n).flat_map(|high| (1..high).map(move |low| (low, high)));
         let mut taken: Set<Edge> = edges.iter().copied().collect();
         while edges.len() < m {
-            let (child, any) = (edges.len() + 2, 1 + self.random.below(n));
+            let child = edges.len() + 2;
+            let any = 1 + self.random.below(n);
             let fresh = match shape {
                 // A loop always gives way, which makes a clique.
-                11 => (1, 1),
-                1..=10 if child <= n => (self.fresh_parent(child, n, shape), child),
+                Shape::Clique => (1, 1),
+                Shape::Random => (any, 1 + self.random.below(n)),
+                _ if child <= n => (self.fresh_parent(child, n, shape), child),
                 // Short edges keep a long graph long.
-                1 | 3 | 10 => (any, n.min(any + 1 + self.random.below(2 + 4 * (m / n)))),
+                Shape::Path | Shape::Deep => {
+                    (any, n.min(any + 1 + self.random.below(2 + 4 * (m / n))))
+                }
                 _ => (any, 1 + self.random.below(n)),
             };
             let [a, b] = [fresh.0, fresh.1].map(|vertex| self.index(n, vertex - 1) + 1);
@@ -124,7 +161,7 @@ fn check_room(call: &str, n: usize, m: usize) {
 
 /// Changes the names of the vertices and the order of the edges, so that a solver cannot rely on
 /// how we built the graph.
-fn disguised(mut edges: Vec<Edge>, n: usize, disguise: usize, may_turn: bool) -> Vec<Edge> {
+fn disguised(mut edges: Vec<Edge>, n: usize, disguise: usize, direction: Direction) -> Vec<Edge> {
     let mut random = Random(disguise as u64);
     // With very few edges, a table of all vertices would be far larger than the graph.
     let mut names: Vec<usize> = (1..=n.min(4 * edges.len() + 64)).collect();
@@ -137,6 +174,7 @@ fn disguised(mut edges: Vec<Edge>, n: usize, disguise: usize, may_turn: bool) ->
         }
     }
     let name = |vertex: usize| names.get(vertex - 1).copied().unwrap_or(vertex);
+    let may_turn = direction == Direction::MayTurn;
     let rename = |(a, b): Edge| match may_turn && (disguise == 1 || random.below(2) == 0) {
         true => (name(b), name(a)),
         false => (name(a), name(b)),

@@ -28,10 +28,8 @@ impl Choices {
         }
         // A number that is taken gives way to the simplest free one.
         let simplest = 0.clamp(low, high);
-        let (mut spare, mut taken) = (
-            (simplest..=high).chain((low..simplest).rev()),
-            Set::default(),
-        );
+        let mut spare = (simplest..=high).chain((low..simplest).rev());
+        let mut taken = Set::default();
         let fresh = self.fresh_distinct(n, low, high);
         let next = |fresh: i64| {
             let wanted = self.number(low, high, fresh);
@@ -73,7 +71,8 @@ impl Choices {
             "grid({rows}, {columns}, \"\") has an empty alphabet"
         );
         let letters: Vec<char> = alphabet.chars().collect();
-        let (shape, last) = (self.shape(10), letters.len() - 1);
+        let shape = self.shape(10);
+        let last = letters.len() - 1;
         let mut cell = |row: usize, column: usize| {
             let any = self.random.below(letters.len());
             // One long corridor: every other row is a wall, with a gap at alternate ends.
@@ -118,7 +117,8 @@ impl Choices {
     }
 
     fn fresh_distinct(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
-        let (shape, span) = (self.shape(10), high.abs_diff(low));
+        let shape = self.shape(10);
+        let span = high.abs_diff(low);
         // Sorted offsets that may repeat become different when each gets its index added.
         let room = span - (n as u64 - 1);
         let offset = |_| match shape {

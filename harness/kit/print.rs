@@ -24,7 +24,8 @@ pub trait Print {
 }
 
 pub fn write_line(values: &[&dyn Print]) {
-    let (mut buffer, mut unbuffered) = (BUFFER.lock().unwrap(), Vec::new());
+    let mut buffer = BUFFER.lock().unwrap();
+    let mut unbuffered = Vec::new();
     let limit = if buffer.is_some() { 1 << 16 } else { 0 };
     let text = buffer.as_mut().unwrap_or(&mut unbuffered);
     let start = text.len();

@@ -8,76 +8,96 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::compile::Built;
 use crate::util::files::{self, Existing, cannot};
 use crate::workspace::Workspace;
 
 pub struct Cache {
     /// Programs run from links in here, so another process may replace them in the cache.
     private: TempDir,
-    next: AtomicUsize,
+    links_made: AtomicUsize,
 }
 
 /// The place of one build. A slot holds one build at a time, so the cache does not grow with edits.
 pub struct Slot {
     name: String,
     pub path: PathBuf,
+    /// What the file's name must end in when it is used, such as `.exe`.
+    ending: &'static str,
+}
+
+/// What a compiler made.
+pub struct Product {
+    /// A file, or a folder of files.
+    pub path: PathBuf,
+    pub warnings: String,
 }
 
 impl Slot {
-    pub fn new(folder: &Path, name: String, ingredients: &[&[u8]]) -> Self {
+    pub fn new(folder: &Path, name: String, ending: &'static str, ingredients: &[&[u8]]) -> Self {
         let path = folder.join(format!("{name}.{:032x}", xxh3_128(&ingredients.join(&0))));
-        Self { name, path }
+        Self { name, path, ending }
     }
 
-    fn notes_path(&self) -> PathBuf {
-        let mut path = self.path.clone().into_os_string();
-        path.push("-notes");
-        path.into()
+    /// The path of a note that is stored with the build.
+    fn note(&self, kind: &str) -> PathBuf {
+        self.path.with_file_name(format!("{}-{kind}", files::name(&self.path)))
     }
 
-    /// The text that was stored with the build.
-    pub fn notes(&self) -> String {
-        fs::read_to_string(self.notes_path()).unwrap_or_default()
-    }
-
-    /// Moves a built file or folder in, and deletes the older build.
-    pub fn store(&self, built: &Path, notes: &str) -> Result<()> {
+    /// Moves a product in, and deletes the older build.
+    fn store(&self, product: &Product) -> Result<()> {
         let folder = self.path.parent().unwrap_or(&self.path);
         files::create_folder(folder)?;
         // Another process may store the same build at the same time. That is no error.
         for old in files::list(folder)? {
-            let is_current = old == self.path || old == self.notes_path();
+            let is_current = files::name(&old).starts_with(&files::name(&self.path));
             if old.file_stem().is_some_and(|stem| *stem == *self.name) && !is_current {
                 _ = files::remove(&old);
             }
         }
-        if !notes.is_empty() {
-            _ = files::write(&self.notes_path(), notes.as_bytes(), Existing::Replace);
+        if !product.warnings.is_empty() {
+            _ = files::write(&self.note("notes"), product.warnings.as_bytes(), Existing::Replace);
         }
-        let stored = fs::rename(built, &self.path);
+        let stored = fs::rename(&product.path, &self.path);
         if self.path.exists() { Ok(()) } else { stored.with_context(cannot("write", &self.path)) }
     }
 }
 
 impl Cache {
     pub fn new(workspace: &Workspace) -> Result<Self> {
-        Ok(Self { private: workspace.private_folder()?, next: 0.into() })
+        Ok(Self { private: workspace.private_folder()?, links_made: 0.into() })
     }
 
-    /// A private path that nothing has yet, with this before and after a number.
-    pub fn free_path(&self, prefix: &str, suffix: &str) -> PathBuf {
-        self.private.path().join(format!("{prefix}{}{suffix}", self.next.fetch_add(1, Relaxed)))
+    /// A private link to the slot's build. If there is none, `build` makes it in an empty folder.
+    pub fn get_or_build(
+        &self,
+        slot: &Slot,
+        build: impl FnOnce(&Path) -> Result<Built<Product>>,
+    ) -> Result<Built<Product>> {
+        let path = self.free_path(slot);
+        if files::link_tree(&slot.path, &path).is_ok() {
+            let warnings = fs::read_to_string(slot.note("notes")).unwrap_or_default();
+            return Ok(Ok(Product { path, warnings }));
+        }
+        let folder = self.build_folder()?;
+        let product = match build(folder.path())? {
+            Ok(product) => product,
+            Err(error) => return Ok(Err(error)),
+        };
+        let path = self.free_path(slot);
+        files::link_tree(&product.path, &path)?;
+        slot.store(&product)?;
+        Ok(Ok(Product { path, ..product }))
     }
 
     /// An empty private folder to build in.
     pub fn build_folder(&self) -> Result<TempDir> {
         TempDir::new_in(&self.private).with_context(cannot("write in", self.private.path()))
     }
-}
 
-/// Copies where the file system has no hard links.
-pub fn link(from: &Path, to: &Path) -> Result<()> {
-    fs::hard_link(from, to)
-        .or_else(|_| fs::copy(from, to).map(drop))
-        .with_context(cannot("link", from))
+    /// `rustc` takes a library only if its name begins with `lib`.
+    fn free_path(&self, slot: &Slot) -> PathBuf {
+        let number = self.links_made.fetch_add(1, Relaxed);
+        self.private.path().join(format!("lib{number}{}", slot.ending))
+    }
 }

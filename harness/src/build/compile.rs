@@ -21,7 +21,6 @@ pub const LIMITS: Limits = Limits {
     memory: 2048 * MB,
     stack: 0,
     output: 4096 * MB,
-    exact_memory: false,
 };
 
 /// Why the judge could not compile a source.
@@ -35,6 +34,9 @@ pub enum CompileError {
     ReadsVariable(String),
 }
 
+/// What a build gives, unless the source is at fault. Other troubles are errors around this.
+pub type Built<T> = std::result::Result<T, CompileError>;
+
 /// One command of a compiler.
 pub struct Compile<'a> {
     pub compiler: &'a Path,
@@ -43,22 +45,18 @@ pub struct Compile<'a> {
     /// Where the results go.
     pub build_folder: &'a Path,
     /// Environment variables to take away.
-    pub unset: Vec<OsString>,
-}
-
-pub enum Compiled {
-    /// With all that the compiler printed.
-    Ended(ExitStatus, String),
-    Stopped(CompileError),
+    pub unset: &'a [&'a str],
 }
 
 impl Compile<'_> {
-    pub fn run(self) -> Result<Compiled> {
+    /// Gives the compiler's exit status and all that it printed, unless it passed a limit.
+    pub fn run(self) -> Result<Built<(ExitStatus, String)>> {
         let Self { compiler, args, current_folder, build_folder, unset } = self;
-        let (executable, folder, temporary) =
-            (compiler.into(), current_folder.into(), build_folder.into());
+        let mut variables = sys::temporary_folder(build_folder);
+        variables.extend(unset.iter().map(|name| (name.into(), None)));
+        let executable = compiler.into();
         let job =
-            Job { executable, args, folder, temporary, unset, limits: LIMITS, observed: false };
+            Job { executable, args, folder: current_folder.into(), variables, limits: LIMITS };
         let log_path = build_folder.join("log");
         let log = File::create(&log_path).with_context(cannot("write", &log_path))?;
         let exit = sys::start(&job, [&File::open(sys::NULL)?, &log, &log])
@@ -71,12 +69,9 @@ impl Compile<'_> {
         let mut printed = Vec::new();
         files::stream(&log_path)?.take(MB).read_to_end(&mut printed)?;
         Ok(match Fault::of(&exit, &LIMITS, 0, "") {
-            Some(Fault::Memory { .. }) => Compiled::Stopped(CompileError::TooLarge),
-            Some(fault) if fault.is_timeout() => Compiled::Stopped(CompileError::TooSlow),
-            _ => Compiled::Ended(
-                exit.status,
-                String::from_utf8_lossy(&printed).replace("\r\n", "\n"),
-            ),
+            Some(Fault::Memory { .. }) => Err(CompileError::TooLarge),
+            Some(fault) if fault.is_timeout() => Err(CompileError::TooSlow),
+            _ => Ok((exit.status, String::from_utf8_lossy(&printed).replace("\r\n", "\n"))),
         })
     }
 }

@@ -1,19 +1,19 @@
-//! Finds `rustc`, and tells one compiler from another without starting it on every run.
+//! Finds `rustc`, and tells one compiler from another.
 
 use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::util::files::{self, Existing, cannot};
+use crate::util::files::{self, cannot};
 use crate::util::text::display_path;
 use crate::workspace::Workspace;
 
 pub struct Compiler {
     pub path: PathBuf,
+    /// Where it runs: rustup and other version managers choose the compiler by the current folder.
+    pub current_folder: PathBuf,
     /// Changes whenever the compiler does.
     pub identity: String,
     /// What `rustc -vV` prints.
@@ -25,31 +25,9 @@ impl Compiler {
     pub fn find(workspace: &Workspace, chosen: Option<&Path>) -> Result<Self> {
         let name = chosen.unwrap_or(Path::new("rustc"));
         let path = locate(name).with_context(cannot("find the compiler", name))?;
-        let ask = |flag: &str| ask(workspace, &path, flag);
-        let real = |sysroot: &str| executable(Path::new(sysroot).join("bin").join("rustc"));
-        // Asking takes a tenth as long as a compile. So remember the answers for as long as all
-        // that decides them stays the same.
-        let choice = format!("{} {}", files::stamp(&path), toolchain_choice(&workspace.root));
-        let memo = workspace.cache_folder().join("compilers");
-        let memo = memo.join(format!("{:016x}", xxh3_64(choice.as_bytes())));
-        let stored = fs::read_to_string(&memo).unwrap_or_default();
-        let (sysroot, details) = match stored.split('\0').collect::<Vec<_>>()[..] {
-            [sysroot, stamp, details] if stamp == files::stamp(&real(sysroot)) => {
-                // We cannot know what decides the choice of any other version manager.
-                let is_known = is_rustup(&path) || is_same_file(&path, &real(sysroot));
-                (sysroot.to_owned(), if is_known { details.to_owned() } else { ask("-vV")? })
-            }
-            _ => {
-                let (sysroot, details) = (ask("--print=sysroot")?, ask("-vV")?);
-                let answers = format!("{sysroot}\0{}\0{details}", files::stamp(&real(&sysroot)));
-                // Windows refuses this while another `boj` reads the file. That only costs time.
-                _ = files::write(&memo, answers.as_bytes(), Existing::Replace);
-                (sysroot, details)
-            }
-        };
-        let identity =
-            [files::stamp(&path), files::stamp(&real(&sysroot)), details.clone()].concat();
-        Ok(Self { path, identity, details })
+        let details = ask_version(workspace, &path)?;
+        let identity = files::stamp(&path) + &details;
+        Ok(Self { path, current_folder: workspace.root.clone(), identity, details })
     }
 
     /// `rustc 1.73.0 (cc66ad468 2023-10-03)`.
@@ -64,29 +42,18 @@ impl Compiler {
     }
 }
 
-/// What the compiler prints for a flag.
-fn ask(workspace: &Workspace, compiler: &Path, flag: &str) -> Result<String> {
+fn ask_version(workspace: &Workspace, compiler: &Path) -> Result<String> {
     let mut command = Command::new(compiler);
-    let output = command.arg(flag).current_dir(&workspace.root).stdin(Stdio::null()).output();
+    let output = command.arg("-vV").current_dir(&workspace.root).stdin(Stdio::null()).output();
     let output = output.with_context(cannot("run the compiler", compiler))?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     let answer = String::from_utf8_lossy(&output.stdout).trim().to_owned();
     ensure!(
         output.status.success() && !answer.is_empty(),
-        "{} does not work as rustc: {flag} gave no answer\n{stderr}",
+        "{} does not work as rustc: -vV gave no answer\n{stderr}",
         display_path(compiler)
     );
     Ok(answer)
-}
-
-/// rustup's proxies are links to it, or copies of it.
-fn is_rustup(path: &Path) -> bool {
-    let rustup = files::size(&executable(path.with_file_name("rustup")));
-    rustup.is_ok_and(|size| files::size(path).is_ok_and(|own| own == size))
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// The absolute path of a program. Links stay as they are: rustup goes by their name.

@@ -1,32 +1,30 @@
 //! Compiles one file as the judge does, and caches the result by content, compiler and flags.
 
-pub mod bundle;
 mod cache;
 pub mod compile;
 pub mod compiler;
-pub mod foreign;
+mod foreign;
 mod rust;
-mod toolchains;
+pub mod tool_error;
+pub mod toolchains;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 
 use crate::run::sys::interrupt;
 use crate::run::{Program, with_own_path};
 use crate::util::files::{self, Existing};
 use crate::util::pool::lock;
-use crate::util::text::display_path;
 use crate::workspace::problem::{Role, Source};
 use crate::workspace::{Workspace, kit};
-use cache::{Cache, Slot, link};
-use compile::CompileError;
+use cache::{Cache, Product, Slot};
+use compile::{Built, CompileError};
 use compiler::Compiler;
-use rust::Outcome;
+use tool_error::{Cause, ToolError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -35,138 +33,97 @@ pub enum Profile {
     Debug,
 }
 
-pub enum Built {
-    /// The program can run for as long as its [`Builder`] lives.
-    Ready {
-        program: Program,
-        warnings: String,
-    },
-    Failed(CompileError),
+/// A program that can run for as long as its [`Builder`] lives.
+pub struct Ready {
+    pub program: Program,
+    pub warnings: String,
 }
-
-/// The error for a program other than the solver that does not compile. `report` words it.
-#[derive(Debug)]
-pub struct BrokenTool {
-    pub role: Role,
-    pub source: PathBuf,
-    pub error: CompileError,
-}
-
-impl fmt::Display for BrokenTool {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {:?}", display_path(&self.source), self.error)
-    }
-}
-
-impl std::error::Error for BrokenTool {}
 
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
     pub compiler: Compiler,
     cache: Cache,
-    /// The kit's library file, once a program has needed it.
-    kit: Mutex<Option<PathBuf>>,
+    /// Makes other programs wait for the kit, instead of compiling it too.
+    kit_lock: Mutex<()>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace, rustc: Option<&Path>) -> Result<Self> {
         let compiler = Compiler::find(workspace, rustc)?;
         interrupt::catch();
-        Ok(Self { workspace, compiler, cache: Cache::new(workspace)?, kit: Mutex::new(None) })
+        Ok(Self { workspace, compiler, cache: Cache::new(workspace)?, kit_lock: Mutex::new(()) })
     }
 
-    pub fn build(&self, source: &Source, profile: Profile) -> Result<Built> {
+    pub fn build(&self, source: &Source, profile: Profile) -> Result<Built<Ready>> {
         interrupt::check()?;
         let code = files::read(&source.path)?;
-        let mut flags = self.flags(source, profile);
-        let uses_kit =
-            !matches!(source.role, Role::Solver | Role::Reference) && kit::is_used_by(&code);
-        let kit_slot = uses_kit.then(|| self.kit_slot());
-        let key = format!(
-            "{}{flags:?}{:?}",
-            self.compiler.identity,
-            kit_slot.as_ref().map(|slot| &slot.path)
-        );
+        let flags = self.flags(source, profile);
+        let kit = uses_kit(source, &code).then(|| self.kit_slot().path);
+        let key = format!("{}{flags:?}{kit:?}", self.compiler.identity);
+        let folder = self.workspace.builds_folder(source.id);
         let name = format!("{}.{profile:?}", source.name);
-        let slot =
-            Slot::new(&self.workspace.builds_folder(source.id), name, &[key.as_bytes(), &code]);
-
-        let executable = self.cache.free_path("", &format!(".run{EXE_SUFFIX}"));
-        if link(&slot.path, &executable).is_err() {
-            let folder = self.cache.build_folder()?;
-            if let Some(slot) = &kit_slot {
-                let mut flag = OsString::from("--extern=boj_kit=");
-                flag.push(self.kit(slot)?);
-                flags.push(flag);
-            }
-            match rust::compile(self, &code, &flags, folder.path())? {
-                Outcome::Built { file, warnings } => {
-                    link(&file, &executable)?;
-                    slot.store(&file, &warnings)?;
-                }
-                Outcome::Failed(CompileError::Diagnostics(text)) => {
-                    let text = with_own_path(&text, &source.path);
-                    return Ok(Built::Failed(CompileError::Diagnostics(text)));
-                }
-                Outcome::Failed(error) => return Ok(Built::Failed(error)),
-            }
-        }
-        let warnings = match slot.notes() {
-            notes if notes.is_empty() => notes,
-            notes => with_own_path(&notes, &source.path),
+        let slot = Slot::new(&folder, name, EXE_SUFFIX, &[key.as_bytes(), &code]);
+        let compile = |folder: &Path| self.compile(source, &code, flags, folder);
+        let product = match self.cache.get_or_build(&slot, compile)? {
+            Ok(product) => product,
+            Err(error) => return Ok(Err(error)),
         };
-        let is_unbuffered =
-            uses_kit && source.role == Role::Generator && kit::prints_by_itself(&code);
-        let args = Vec::from_iter(is_unbuffered.then(|| "--unbuffered".into()));
-        let program = Program { executable, args, source: source.path.clone() };
-        Ok(Built::Ready { program, warnings })
-    }
-
-    /// Builds a program whose failure is not a solver's verdict.
-    pub fn build_tool(&self, source: &Source) -> Result<Program> {
-        self.build_as(source, Profile::Judge)
-    }
-
-    /// Like [`Builder::build`], but a source that does not compile is an error.
-    pub fn build_as(&self, source: &Source, profile: Profile) -> Result<Program> {
-        match self.build(source, profile)? {
-            Built::Ready { program, .. } => Ok(program),
-            Built::Failed(error) => {
-                Err(BrokenTool { role: source.role, source: source.path.clone(), error }.into())
-            }
+        let mut program = Program::new(product.path, &source.path);
+        if kit.is_some() && source.role == Role::Generator && kit::prints_by_itself(&code) {
+            program.args.push("--unbuffered".into());
         }
+        Ok(Ok(Ready { program, warnings: with_own_path(&product.warnings, &source.path) }))
+    }
+
+    /// Builds a program whose failure to compile is an error, and not a solver's verdict.
+    pub fn build_tool(&self, source: &Source, profile: Profile) -> Result<Program> {
+        let broken =
+            |error| ToolError::new(source.role, &source.path, Cause::DoesNotCompile(error));
+        Ok(self.build(source, profile)?.map_err(broken)?.program)
+    }
+
+    fn compile(
+        &self,
+        source: &Source,
+        code: &[u8],
+        mut flags: Vec<OsString>,
+        folder: &Path,
+    ) -> Result<Built<Product>> {
+        if uses_kit(source, code) {
+            let mut flag = OsString::from("--extern=boj_kit=");
+            flag.push(self.kit()?);
+            flags.push(flag);
+        }
+        Ok(rust::compile(&self.compiler, code, &flags, folder)?.map_err(|error| match error {
+            CompileError::Diagnostics(text) => {
+                CompileError::Diagnostics(with_own_path(&text, &source.path))
+            }
+            other => other,
+        }))
     }
 
     fn kit_slot(&self) -> Slot {
         let sources = kit::SOURCES.map(|(_, text)| text).concat();
         let ingredients = [self.compiler.identity.as_bytes(), sources.as_bytes()];
-        Slot::new(&self.workspace.cache_folder().join("kit"), "kit".to_owned(), &ingredients)
+        Slot::new(&self.workspace.cache_folder().join("kit"), "kit".into(), ".rlib", &ingredients)
     }
 
-    /// The compiled kit. The lock makes other programs wait for it instead of compiling it too.
-    fn kit(&self, slot: &Slot) -> Result<PathBuf> {
-        let mut built = lock(&self.kit);
-        if let Some(library) = &*built {
-            return Ok(library.clone());
-        }
-        let library = self.cache.free_path("libboj_kit", ".rlib");
-        if link(&slot.path, &library).is_err() {
-            let folder = self.cache.build_folder()?;
+    /// The compiled kit.
+    fn kit(&self) -> Result<PathBuf> {
+        let _only_one = lock(&self.kit_lock);
+        let built = self.cache.get_or_build(&self.kit_slot(), |folder| {
             for (name, text) in kit::SOURCES {
-                files::write(&folder.path().join(name), text.as_bytes(), Existing::Refuse)?;
+                files::write(&folder.join(name), text.as_bytes(), Existing::Refuse)?;
             }
-            let flags = ["--edition=2021", "-O", "--crate-type=rlib", "--crate-name=boj_kit"]
-                .map(OsString::from);
-            if let Outcome::Failed(error) =
-                rust::rustc(self, &flags, &folder.path().join("lib.rs"), &[])?
-            {
-                bail!("this compiler cannot build {}, which needs Rust 1.73: {error:?}", kit::NAME);
-            }
-            let file = folder.path().join("libboj_kit.rlib");
-            link(&file, &library)?;
-            slot.store(&file, "")?;
-        }
-        Ok(built.insert(library).clone())
+            let flags = ["--edition=2021", "-O", "--crate-type=rlib", "--crate-name=boj_kit"];
+            let flags = flags.map(OsString::from);
+            let built = rust::rustc(&self.compiler, &flags, &folder.join("lib.rs"), &[])?;
+            Ok(built.map(|product| Product { path: folder.join("libboj_kit.rlib"), ..product }))
+        })?;
+        let too_old = |error: CompileError| {
+            anyhow!("this compiler cannot build {}, which needs Rust 1.73: {error}", kit::NAME)
+        };
+        Ok(built.map_err(too_old)?.path)
     }
 
     fn flags(&self, source: &Source, profile: Profile) -> Vec<OsString> {
@@ -180,4 +137,9 @@ impl<'a> Builder<'a> {
         flags.extend(self.compiler.stack_flag(stack));
         flags.into_iter().map(OsString::from).collect()
     }
+}
+
+/// A solution does not get the kit, since BOJ has none.
+fn uses_kit(source: &Source, code: &[u8]) -> bool {
+    !matches!(source.role, Role::Solver | Role::Reference) && kit::is_used_by(code)
 }

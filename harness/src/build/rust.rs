@@ -3,31 +3,27 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::Builder;
-use super::compile::{Compile, CompileError, Compiled, first_lines};
+use super::cache::Product;
+use super::compile::{Built, Compile, CompileError, first_lines};
+use super::compiler::Compiler;
 use crate::run::JUDGE_FILE;
 use crate::util::files::{self, cannot};
 
-pub enum Outcome {
-    Built { file: PathBuf, warnings: String },
-    Failed(CompileError),
-}
-
 pub fn compile(
-    builder: &Builder,
+    compiler: &Compiler,
     code: &[u8],
     flags: &[OsString],
     folder: &Path,
-) -> Result<Outcome> {
+) -> Result<Built<Product>> {
     let source = folder.join(JUDGE_FILE);
     fs::write(&source, code).with_context(cannot("write", &source))?;
-    let outcome = rustc(builder, flags, &source, &[])?;
-    if matches!(outcome, Outcome::Failed(_)) {
-        return Ok(outcome);
+    let built = rustc(compiler, flags, &source, &[])?;
+    if built.is_err() {
+        return Ok(built);
     }
     // A Makefile that lists each file and each environment variable that the build read.
     let dep_info = String::from_utf8_lossy(&files::read(&folder.join("Main.d"))?).into_owned();
@@ -36,7 +32,7 @@ pub fn compile(
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.strip_suffix(':'));
     if let Some(file) = read.nth(1) {
-        return Ok(Outcome::Failed(CompileError::ReadsFile(file.replace("\\ ", " "))));
+        return Ok(Err(CompileError::ReadsFile(file.replace("\\ ", " "))));
     }
     let variables =
         dep_info.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
@@ -46,44 +42,43 @@ pub fn compile(
     // The compiler cannot run without these, so we cannot see whether the build survives that.
     let text = String::from_utf8_lossy(code).replace("option_env!", "");
     if let Some(name) = needed.iter().find(|name| text.contains(&format!("env!(\"{name}\""))) {
-        return Ok(Outcome::Failed(CompileError::ReadsVariable((*name).to_owned())));
+        return Ok(Err(CompileError::ReadsVariable((*name).to_owned())));
     }
     // On the judge they are not set: `option_env!` gives `None`, and `env!` is an error.
-    if ours.is_empty() { Ok(outcome) } else { rustc(builder, flags, &source, &ours) }
+    if ours.is_empty() { Ok(built) } else { rustc(compiler, flags, &source, &ours) }
 }
 
 /// Compiles `source` into its own folder, without the environment variables in `unset`.
 pub fn rustc(
-    builder: &Builder,
+    compiler: &Compiler,
     flags: &[OsString],
     source: &Path,
     unset: &[&str],
-) -> Result<Outcome> {
+) -> Result<Built<Product>> {
     let folder = source.parent().unwrap_or(source);
-    let file = folder.join(format!("Main{EXE_SUFFIX}"));
+    let path = folder.join(format!("Main{EXE_SUFFIX}"));
     let mut remap = folder.as_os_str().to_owned();
     remap.push("=");
     let mut args = flags.to_vec();
     args.extend(["--emit=link,dep-info".into(), "--remap-path-prefix".into(), remap]);
     args.extend(["--out-dir".into(), folder.into(), source.into()]);
     let command = Compile {
-        compiler: &builder.compiler.path,
+        compiler: &compiler.path,
         args,
-        // rustup and other version managers choose the compiler by the current folder.
-        current_folder: &builder.workspace.root,
+        current_folder: &compiler.current_folder,
         build_folder: folder,
-        unset: unset.iter().chain(&["RUSTC_BOOTSTRAP"]).map(OsString::from).collect(),
+        unset: &[unset, &["RUSTC_BOOTSTRAP"]].concat(),
     };
     let (status, diagnostics) = match command.run()? {
-        Compiled::Ended(status, diagnostics) => (status, diagnostics),
-        Compiled::Stopped(error) => return Ok(Outcome::Failed(error)),
+        Ok(ended) => ended,
+        Err(error) => return Ok(Err(error)),
     };
     match status.code() {
-        Some(0) => Ok(Outcome::Built { file, warnings: first_lines(&diagnostics) }),
+        Some(0) => Ok(Ok(Product { path, warnings: first_lines(&diagnostics) })),
         Some(1) if is_the_sources_fault(&diagnostics) => {
             let errors = diagnostics.split("\n\n").filter(|block| !block.starts_with("warning"));
             let errors = first_lines(&errors.collect::<Vec<_>>().join("\n\n"));
-            Ok(Outcome::Failed(CompileError::Diagnostics(errors)))
+            Ok(Err(CompileError::Diagnostics(errors)))
         }
         _ => bail!("the compiler broke down ({status})\n{}", first_lines(&diagnostics)),
     }

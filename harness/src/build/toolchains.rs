@@ -2,13 +2,51 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use super::compiler::locate;
-use super::foreign::{Foreign, Language, Unavailable};
+use super::tool_error::Cause;
 use crate::workspace::problem::Role;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Language {
+    Rust,
+    Cpp,
+    C,
+    Java,
+    Python,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "rs" => Self::Rust,
+            "cpp" | "cc" | "cxx" => Self::Cpp,
+            "c" => Self::C,
+            "java" => Self::Java,
+            "py" => Self::Python,
+            _ => return None,
+        })
+    }
+
+    /// Whether its programs start and run about as fast as a solver.
+    pub fn is_native(self) -> bool {
+        !matches!(self, Self::Java | Self::Python)
+    }
+}
+
+/// Someone else's program, in any language.
+#[derive(Clone)]
+pub struct Foreign {
+    pub path: PathBuf,
+    pub role: Role,
+    /// The language's version if one is named, such as `cpp14` or `c99`.
+    pub version: Option<String>,
+    /// The folder with `testlib.h`.
+    pub include: Option<PathBuf>,
+}
 
 /// Older compilers know C++23 and C++20 only by their draft names, or not at all.
 const CPP_STANDARDS: [&str; 6] = ["gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17", "gnu++14"];
@@ -48,14 +86,14 @@ pub fn find(
     usual: &'static str,
     variable: Option<&str>,
     others: &[&str],
-) -> Result<PathBuf, Unavailable> {
+) -> Result<PathBuf, Cause> {
     let mut names = Vec::from_iter(variable.and_then(env::var_os));
     names.extend([usual].iter().chain(others).map(OsString::from));
-    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Unavailable::Tool(usual))
+    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Cause::NotInstalled(usual))
 }
 
 /// The interpreter itself: a version manager's shim can take ten times as long to start.
-pub fn python() -> Result<PathBuf, Unavailable> {
+pub fn python() -> Result<PathBuf, Cause> {
     static PYTHON: OnceLock<Option<PathBuf>> = OnceLock::new();
     let ask = |name: &str| {
         let mut command = Command::new(locate(name.as_ref())?);
@@ -69,7 +107,7 @@ pub fn python() -> Result<PathBuf, Unavailable> {
     PYTHON
         .get_or_init(|| ["python3", "python", "py"].into_iter().find_map(ask))
         .clone()
-        .ok_or(Unavailable::Tool("python3"))
+        .ok_or(Cause::NotInstalled("python3"))
 }
 
 /// BOJ wants `Main`, but a solution from elsewhere may have another public class.

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, ensure};
 
 use super::term;
-use crate::build::bundle::{self, Bundled, Library};
-use crate::judge::verdict::Status;
-use crate::report::boj;
+use crate::bundle::{self, Bundled, Library};
+use crate::judge::status::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
+use crate::util::launch::boj;
 use crate::util::pool;
 use crate::util::text::{count, display_path};
 use crate::workspace::Workspace;
@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> Result<Status> {
         interrupt::check()?;
         results.into_iter().try_for_each(|result| tally.save_and_count(result, args.force))
     })?;
-    let (changed, users) = (count(tally.changed, "file"), count(tally.users, "file"));
+    let changed = count(tally.changed, "file");
+    let users = count(tally.users, "file");
     term::out(format!("{changed} changed; the library is used by {users}"))?;
     Ok(tally.status)
 }
@@ -108,15 +109,12 @@ fn save(Bundled { path, old, new, was_edited, .. }: &Bundled, force: bool) -> Re
 
 fn set_up(workspace: &Workspace) -> Result<Status> {
     let folder = workspace.library_folder();
-    let mut moves = workspace.moves_in(&folder)?;
-    let staged = moves.free_path();
-    let (manifest, source) =
-        (include_str!("../../templates/library.toml"), include_str!("../../templates/library.rs"));
-    files::write(&staged.join("Cargo.toml"), manifest.as_bytes(), Existing::Refuse)?;
-    files::write(&staged.join("src/lib.rs"), source.as_bytes(), Existing::Refuse)?;
-    moves.place(&staged, &folder)?;
-    moves.commit();
-    let (created, folder, boj) = (paint(GOOD, "created"), display_path(&folder), boj());
+    let manifest = include_bytes!("../../templates/library.toml");
+    let source = include_bytes!("../../templates/library.rs");
+    workspace.create_crate(&folder, [("Cargo.toml", manifest), ("src/lib.rs", source)])?;
+    let created = paint(GOOD, "created");
+    let folder = display_path(&folder);
+    let boj = boj();
     term::out(format!(
         "{created} an empty library in {folder}\nNext:\n  \
          1. Write a module, such as src/dsu.rs, and add `pub mod dsu;` to src/lib.rs.\n  \

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::context::{self, Rustc};
 use super::stress::{Purpose, Sources};
-use super::{Rustc, term};
-use crate::build::Builder;
-use crate::judge::verdict::Status;
+use super::term;
+use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::stress::reference::{Answer, Patience};
@@ -60,7 +60,8 @@ pub fn run(args: &Args) -> Result<Status> {
         typed => typed,
     };
     let problem = Problem::named(&workspace, id)?;
-    let (id, folder) = (problem.id, workspace.cases_folder(problem.id));
+    let id = problem.id;
+    let folder = workspace.cases_folder(problem.id);
     let asks_reference = args.output.is_none()
         && (args.reference || args.sources.against.is_some() || args.sources.testcase_ac.is_some());
     let stem = name.map(|typed| case_names::side(typed).map_or(typed, |(name, _)| name));
@@ -68,10 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
         problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
     if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
         let answer = ask_reference(args, &workspace, &problem, &from_file(&case.input)?)?;
-        let (path, mut moves) = (case.input.with_extension("out"), workspace.moves_in(&folder)?);
-        let staged = moves.stage(&path, files::stream(&answer.path)?)?;
-        moves.place(&staged, &path)?;
-        moves.commit();
+        let path = new_cases::add_beside(&workspace, &case.input, "out", &answer.path)?;
         term::out(format!("{} {}", style::paint(style::GOOD, "added"), display_path(&path)))?;
         return Ok(Status::Success);
     }
@@ -119,8 +117,7 @@ fn ask_reference(
     problem: &Problem,
     input: &NormalizedFile,
 ) -> Result<NormalizedFile> {
-    let options = args.rustc.options(false, None);
-    let builder = Builder::new(workspace, options.rustc.as_deref())?;
+    let context::Context { builder, options } = context::Context::new(workspace, &args.rustc)?;
     let cast = args.sources.cast(&builder, problem, options.jobs, Purpose::Answer)?;
     if let Some(said) = cast.objection(&input.path, true)? {
         bail!("the validator of testcase.ac refuses this input: {said}");

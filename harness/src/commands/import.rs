@@ -8,11 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use super::term;
 use crate::import::data::{Data, archive};
 use crate::import::solution::{self, Placed};
-use crate::import::{self, Change, Imported, Statement, tree};
-use crate::judge::verdict::Status;
+use crate::import::tree::{self, Mention};
+use crate::import::{self, Change, Imported, Origin, Statement};
+use crate::judge::status::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
-use crate::util::files;
+use crate::util::files::{self, Existing};
 use crate::util::text::{self, count, display_path};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
@@ -54,19 +55,19 @@ pub fn run(args: &Args) -> Result<Status> {
     let piped = named
         .iter()
         .any(|path| path == Path::new("-"))
-        .then(|| import::read_statement(io::stdin().lock(), false));
+        .then(|| import::read_statement(io::stdin().lock(), Origin::Page));
     interrupt::catch();
 
-    // Each path, with whether the user named it or we found it in a folder.
-    let (mut paths, mut errors) = (Vec::new(), Vec::new());
+    let mut paths = Vec::new();
+    let mut errors = Vec::new();
     for path in named {
         if !path.is_dir() || id.is_some() && Data::open(&path).map_or(true, |data| data.has_cases())
         {
-            paths.push((path, true));
+            paths.push((path, Mention::Named));
             continue;
         }
         match files_in(&workspace, &path, id, &mut errors) {
-            Ok(found) => paths.extend(found.into_iter().map(|path| (path, false))),
+            Ok(found) => paths.extend(found.into_iter().map(|path| (path, Mention::FoundInFolder))),
             Err(error) => errors.push(format!("{}: {error:#}", display_path(&path))),
         }
     }
@@ -74,10 +75,11 @@ pub fn run(args: &Args) -> Result<Status> {
     tree::put_plain_solutions_first(&mut paths);
 
     let mut importer = Importer { workspace: &workspace, args, id, placed: Placed::new(), piped };
-    let (mut changes, mut skipped) = (Vec::new(), Vec::new());
-    for (path, is_named) in &paths {
+    let mut changes = Vec::new();
+    let mut skipped = Vec::new();
+    for (path, mention) in &paths {
         interrupt::check()?;
-        match importer.import(path, *is_named) {
+        match importer.import(path, *mention) {
             Ok(Some(imported)) => {
                 print(&imported)?;
                 if imported.conflicts.is_empty() {
@@ -142,23 +144,25 @@ fn files_in(
 
 impl Importer<'_> {
     /// `None` for a page or JSON file that was only found in a folder, and is not about BOJ.
-    fn import(&mut self, path: &Path, is_named: bool) -> Result<Option<Imported>> {
-        let (workspace, force) = (self.workspace, self.args.force);
+    fn import(&mut self, path: &Path, mention: Mention) -> Result<Option<Imported>> {
+        let workspace = self.workspace;
+        let differing = if self.args.force { Existing::Replace } else { Existing::Refuse };
         if let Some(statement) = self.piped.take_if(|_| path == Path::new("-")) {
-            return import::add(workspace, statement?, self.id, force).map(Some);
+            return import::add(workspace, statement?, self.id, differing).map(Some);
         }
         if path.is_dir() || archive::is_zip(path) {
             let id = self.id.context("test data needs the problem's number; give it with --id")?;
-            return Data::open(path)?.add(workspace, id, &self.args.part, force).map(Some);
+            return Data::open(path)?.add(workspace, id, &self.args.part, differing).map(Some);
         }
         files::size(path)?;
         ensure!(path.is_file(), "this is not a regular file");
         if tree::has_ending(path, &[".rs"]) {
-            return solution::add(workspace, path, self.id, force, &mut self.placed).map(Some);
+            return solution::add(workspace, path, self.id, differing, &mut self.placed).map(Some);
         }
-        match import::read_statement(files::stream(path)?, tree::has_ending(path, &[".prob"])) {
-            Err(_) if !is_named && !mentions_boj(path) => Ok(None),
-            statement => import::add(workspace, statement?, self.id, force).map(Some),
+        let origin = if tree::has_ending(path, &[".prob"]) { Origin::Cph } else { Origin::Page };
+        match import::read_statement(files::stream(path)?, origin) {
+            Err(_) if mention == Mention::FoundInFolder && !mentions_boj(path) => Ok(None),
+            statement => import::add(workspace, statement?, self.id, differing).map(Some),
         }
     }
 }

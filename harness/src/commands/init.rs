@@ -6,17 +6,17 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::term;
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::text::{self, display_path};
 use crate::workspace::tools::Action;
-use crate::workspace::{Workspace, kit};
+use crate::workspace::{Workspace, kit, scaffold};
 
 const JUSTFILE: &str = include_str!("../../templates/workspace/justfile");
-/// The digest of the justfile that the first release wrote, without its white space.
-const RELEASE_1_JUSTFILE: u64 = 0xc2bf_2db2_86a2_12ce;
+/// The digests of the justfiles that earlier releases wrote, without their white space.
+const OLD_JUSTFILES: [u64; 2] = [0xc2bf_2db2_86a2_12ce, 0xe1d5_95e6_ea01_0b4e];
 
 /// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence
 /// `.gitkeep`.
@@ -56,9 +56,10 @@ pub fn run(args: &Args) -> Result<Status> {
         files::write(&root.join(name), content.as_bytes(), Existing::Refuse)?;
     }
     kit::install(&Workspace::around(&root)?)?;
-    let (created, root) = (paint(GOOD, "created"), display_path(&root));
+    let created = paint(GOOD, "created");
+    let root = display_path(&root);
     term::out(format!(
-        "{created} a workspace in {root}\nNext, in that folder: `boj new ID` or `boj import FILE`"
+        "{created} a workspace in {root}\nNext, in that folder: `just new ID`, or without just, `boj new ID`"
     ))?;
     Ok(Status::Success)
 }
@@ -70,16 +71,22 @@ fn update(folder: &Path) -> Result<Status> {
     kit::install(&workspace)?.iter().try_for_each(|path| term::action(Action::Updated, path))?;
     let path = workspace.root.join("justfile");
     let old = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
-    let visible = Vec::from_iter(old.iter().copied().filter(|byte| !byte.is_ascii_whitespace()));
-    if old == JUSTFILE.as_bytes() {
+    let is_ours = |text: &[u8]| scaffold::same_text(text, JUSTFILE.as_bytes());
+    let is_older = |text: &[u8]| OLD_JUSTFILES.contains(&xxh3_64(&text::visible(text)));
+    if is_ours(&old) {
         term::action(Action::Kept, &path)?;
-    } else if old.is_empty() || xxh3_64(&visible) == RELEASE_1_JUSTFILE {
+    } else if old.is_empty() || is_older(&old) {
         files::write(&path, JUSTFILE.as_bytes(), Existing::Replace)?;
         term::action(Action::Updated, &path)?;
     } else {
         let new = path.with_extension("new");
-        files::write(&new, JUSTFILE.as_bytes(), Existing::Refuse)?;
-        term::action(Action::Created, &new)?;
+        // The user may be merging their recipes into it.
+        if files::exists(&new) && !is_older(&files::read(&new)?) {
+            term::action(Action::Kept, &new)?;
+        } else {
+            files::write(&new, JUSTFILE.as_bytes(), Existing::Replace)?;
+            term::action(Action::Created, &new)?;
+        }
         term::warning(
             "you have edited the justfile, so it was kept; copy your recipes into justfile.new and rename that",
         );

@@ -1,17 +1,17 @@
 //! `boj judge`: chooses the solvers and cases, and prints their verdicts.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::{Jobs, Rustc, term, watch};
-use crate::build::Builder;
-use crate::build::bundle::Freshness;
+use super::context::{Context, Debug, Jobs, Rustc};
+use super::{term, watch};
+use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
-use crate::judge::verdict::Status;
-use crate::report::{self, Report, json, language, progress, reason, summary::Summary};
-use crate::util::{pool, text};
+use crate::judge::status::Status;
+use crate::report::{self, Report, json, progress, summary::Summary};
+use crate::util::{language, pool, text};
 use crate::workspace::cases::Case;
-use crate::workspace::problem::Problem;
-use crate::workspace::{Survey, Workspace, case_names};
+use crate::workspace::problem::{Problem, Selection, State};
+use crate::workspace::{Survey, Workspace};
 
 /// Judge solvers on their cases: verdict, time and memory
 #[derive(clap::Args)]
@@ -28,9 +28,8 @@ pub struct Args {
     /// Only this case
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
-    /// Build with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
+    #[command(flatten)]
+    debug: Debug,
     /// Judge again whenever a source, manifest or case is saved
     #[arg(long, conflicts_with = "json")]
     watch: bool,
@@ -64,45 +63,24 @@ pub fn run(args: &Args) -> Result<Status> {
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let options = args.rustc.options(args.debug, args.jobs.jobs);
-    let builder = Builder::new(workspace, options.rustc.as_deref())?;
-    let (ids, are_named) = (Vec::from_iter(survey.ids), !args.ids.is_empty());
-    let problems = pool::map(&ids, options.jobs, |&id| {
-        Problem::load(workspace, id).map(|problem| (problem.is_not_started(workspace), problem))
-    });
-
-    let (mut entries, mut misfit, freshness) = (Vec::new(), None, Freshness::new(workspace));
-    for loaded in &problems {
-        let (is_not_started, problem) = match loaded {
-            Ok(loaded) => loaded,
-            Err(error) => {
-                summary.add_error(&reason::error(error));
-                continue;
-            }
-        };
-        if problem.settings.draft && !are_named {
-            summary.drafts.push(problem.id);
-            continue;
-        }
-        if *is_not_started {
-            summary.not_started.push(problem.id);
-        }
-        super::warn_of(problem, &freshness);
-        let is_wanted = |entry: &Entry| are_named || !is_not_started || entry.solver.name != "main";
-        // `--solver` and `--case` must fit every problem that was named, or else at least one.
-        match choose(problem, args) {
-            Ok(chosen) => entries.extend(chosen.into_iter().filter(is_wanted)),
-            Err(error) if are_named => return Err(error),
-            Err(error) => misfit = misfit.or(Some(error)),
+    let context =
+        Context::new(workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
+    let Context { builder, options } = &context;
+    let ids = Vec::from_iter(survey.ids);
+    let mut problems = Vec::new();
+    for loaded in pool::map(&ids, options.jobs, |&id| Problem::load(workspace, id)) {
+        match loaded {
+            Ok(problem) => problems.push(problem),
+            Err(error) => summary.add_error(&format!("{error:#}")),
         }
     }
-    if let Some(error) = misfit.filter(|_| entries.is_empty()) {
-        return Err(error.context("nothing matches"));
-    }
+    let entries = choose_all(workspace, &problems, args, &mut summary)?;
 
-    let (report, bar) = (Report::new(workspace, &options, &entries), progress::bar());
+    let report = Report::new(workspace, options, &entries);
+    let bar = progress::bar();
     let show_progress = |step| progress::show_batch(&bar, step);
-    batch::judge_all(&builder, &entries, &options, &show_progress, &mut |judged| {
+    let keep = &batch::keep_nothing;
+    batch::judge_all(builder, &entries, options, &show_progress, keep, &mut |judged, _| {
         let is_in_full = ids.len() == 1 && !args.json;
         let mut lines = Vec::new();
         if args.json {
@@ -131,22 +109,52 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     Ok(summary.status)
 }
 
+/// What to judge. The problems that are left out are added to the summary.
+fn choose_all<'a>(
+    workspace: &Workspace,
+    problems: &'a [Problem],
+    args: &Args,
+    summary: &mut Summary,
+) -> Result<Vec<Entry<'a>>> {
+    let selection = Selection::of(&args.ids);
+    let freshness = Freshness::new(workspace);
+    let mut entries = Vec::new();
+    let mut first_misfit = None;
+    for problem in problems {
+        let state = problem.state(workspace, selection);
+        match state {
+            State::Draft => {
+                summary.drafts.push(problem.id);
+                continue;
+            }
+            State::NotStarted => summary.not_started.push(problem.id),
+            State::Ready => {}
+        }
+        super::warn_of(problem, &freshness);
+        let skips_main = state == State::NotStarted && selection == Selection::All;
+        let is_wanted = |entry: &Entry| !skips_main || entry.solver.name != "main";
+        // `--solver` and `--case` must fit every problem that was named, or else at least one.
+        match choose(problem, args) {
+            Ok(chosen) => entries.extend(chosen.into_iter().filter(is_wanted)),
+            Err(error) if selection == Selection::Named => return Err(error),
+            Err(error) => first_misfit = first_misfit.or(Some(error)),
+        }
+    }
+    match first_misfit {
+        Some(error) if entries.is_empty() => Err(error.context("nothing matches")),
+        _ => Ok(entries),
+    }
+}
+
 /// Applies `--solver` and `--case`.
 fn choose<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
     let solvers = match &args.solver {
         Some(name) => vec![problem.solver(name)?],
         None => problem.solvers().collect(),
     };
-    let mut cases: Vec<&Case> = problem.cases.iter().collect();
-    if let Some(typed) = &args.case {
-        // Shells complete paths, so take `cases/1107/zero.in` for `zero`.
-        let path = if cfg!(windows) { typed.replace('\\', "/") } else { typed.clone() };
-        let file = path.rsplit_once(&format!("cases/{}/", problem.id)).map_or(&*path, |(_, f)| f);
-        let name = case_names::side(file).map_or(file, |(name, _)| name);
-        cases.retain(|case| case.name == *typed || case.name == name);
-        let known = || text::some_of(problem.cases.iter().map(|case| text::escape(&case.name)));
-        let (id, typed) = (problem.id, text::quote(typed));
-        ensure!(!cases.is_empty(), "{id} has no case {typed}; it has: {}", known());
-    }
+    let cases = match &args.case {
+        Some(typed) => vec![problem.case(typed)?],
+        None => problem.cases.iter().collect(),
+    };
     Ok(solvers.into_iter().map(|solver| Entry { problem, solver, cases: cases.clone() }).collect())
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::term;
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::util::text::{self, escape};
 use crate::workspace::Workspace;
 use crate::workspace::problem::{Problem, Role};

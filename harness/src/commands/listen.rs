@@ -11,8 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::term;
 use crate::import;
 use crate::import::http::{self, Refusal};
-use crate::judge::verdict::Status;
-use crate::report;
+use crate::judge::status::Status;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::text::{display_path, shell_word};
@@ -83,10 +82,10 @@ fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
 
 fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
     interrupt::check()?;
-    let statement = import::companion::read(str::from_utf8(body)?, false)?;
+    let statement = import::companion::read(str::from_utf8(body)?, import::Origin::Extension)?;
     match &statement.contest {
         Some(place) if statement.id.is_none() => keep(workspace, place, body),
-        _ => super::import::print(&import::add(workspace, statement, None, false)?),
+        _ => super::import::print(&import::add(workspace, statement, None, Existing::Refuse)?),
     }
 }
 
@@ -102,7 +101,8 @@ fn keep(workspace: &Workspace, place: &str, body: &[u8]) -> Result<()> {
         .find(|path| !files::exists(path) || files::read(path).is_ok_and(|old| old == body))
         .unwrap_or_default();
     files::write(&path, body, Existing::Replace)?;
-    let (path, boj) = (display_path(&path), report::boj());
+    let path = display_path(&path);
+    let boj = crate::util::launch::boj();
     let word = shell_word(&path);
     term::out(format!(
         "kept {path}: a contest's problem has no number. Add it with `{boj} import {word} --id NUMBER`"

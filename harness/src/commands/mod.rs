@@ -3,6 +3,7 @@
 mod bundle;
 mod case;
 mod completions;
+mod context;
 mod import;
 mod init;
 mod judge;
@@ -19,21 +20,16 @@ mod term;
 mod test;
 mod watch;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::{OsStringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use crate::build::Profile;
-use crate::build::bundle::Freshness;
-use crate::judge::batch;
-use crate::judge::verdict::Status;
+use crate::bundle::Freshness;
+use crate::judge::status::Status;
 use crate::report;
 use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
-use crate::util::pool;
 use crate::workspace::problem::Problem;
 use crate::workspace::{self, Workspace};
 
@@ -80,39 +76,11 @@ enum Command {
     RecipeLine(recipe_line::Args),
 }
 
-/// The flag of the commands that run many programs.
-#[derive(Args)]
-struct Jobs {
-    /// How many programs run at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
-}
-
-/// The flag of every command that compiles.
-#[derive(Args)]
-struct Rustc {
-    /// Build with this compiler instead of the rustc on the PATH
-    #[arg(long, value_name = "PATH", env = "BOJ_RUSTC")]
-    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
-    rustc: Option<PathBuf>,
-}
-
-impl Rustc {
-    fn options(&self, debug: bool, jobs: Option<u16>) -> batch::Options {
-        batch::Options {
-            profile: if debug { Profile::Debug } else { Profile::Judge },
-            jobs: jobs.map_or_else(pool::cores, usize::from),
-            rustc: self.rustc.clone().filter(|path| !path.as_os_str().is_empty()),
-            for_snapshot: false,
-        }
-    }
-}
-
 /// Prints what is doubtful about a problem that is about to be judged.
 fn warn_of(problem: &Problem, freshness: &Freshness) {
     problem.warnings.iter().for_each(term::warning);
-    for file in freshness.stale_files(problem) {
-        term::warning(report::stale_block(file));
+    for file in freshness.stale_files(problem.id) {
+        term::warning(report::stale_block(&file));
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::term;
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::util::text;
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let [source, cases] =
         [workspace.source(id, "main"), workspace.cases_folder(id)].map(|p| display_path(&p));
-    let boj = crate::report::boj();
+    let boj = crate::util::launch::boj();
     term::out(format!(
         "{} {source} and {cases}\nNext:\n  \
          {boj} case {id}            paste a sample (or import the saved page)\n  \

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 
 use super::{Cli, dispatch};
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 
 #[derive(clap::Args)]
 #[command(hide = true, disable_help_flag = true)]
@@ -22,7 +22,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     const ALL_ARGUMENTS: &str = "\"$@\"";
-    let (line, given) = (args.words[0].to_string_lossy(), args.words.get(2..).unwrap_or_default());
+    let line = args.words[0].to_string_lossy();
+    let given = args.words.get(2..).unwrap_or_default();
     let expand =
         |word: &str| if word == ALL_ARGUMENTS { given.to_vec() } else { vec![word.into()] };
     let words: Vec<OsString> = line.split_whitespace().flat_map(expand).collect();

@@ -7,9 +7,9 @@ use std::thread;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Rustc, term};
-use crate::build::{Builder, Built};
-use crate::judge::verdict::Status;
+use super::context::{self, Debug, Rustc};
+use super::term;
+use crate::judge::status::Status;
 use crate::report::{self, style};
 use crate::run::JUDGE_FILE;
 use crate::run::sys::{self, interrupt};
@@ -28,9 +28,8 @@ pub struct Args {
     /// The program to run: main, brute, or NAME for src/bin/<id>-NAME.rs
     #[arg(long, value_name = "NAME", default_value = "main")]
     solver: String,
-    /// Build with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
+    #[command(flatten)]
+    debug: Debug,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -39,16 +38,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     let source = problem.program(&args.solver).map_or_else(|| problem.solver(&args.solver), Ok)?;
-    let options = args.rustc.options(args.debug, None);
-    let builder = Builder::new(&workspace, options.rustc.as_deref())?;
-    let program = match builder.build(source, options.profile)? {
-        Built::Ready { program, .. } => program,
-        Built::Failed(errors) => {
+    let context = context::Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
+    let program = match context.builder.build(source, context.options.profile)? {
+        Ok(ready) => ready.program,
+        Err(errors) => {
             term::err(report::compile_error(source, &errors));
             return Ok(Status::SolverFailed);
         }
     };
-    let (mut command, mut flaws) = (Command::new(&program.executable), None);
+    let mut command = Command::new(&program.executable);
+    let mut flaws = None;
     command.args(&program.args);
     if io::stdin().is_terminal() {
         term::err(style::paint(
@@ -70,14 +69,16 @@ pub fn run(args: &Args) -> Result<Status> {
     if exit.status.success() {
         return Ok(Status::Success);
     }
-    let (path, status) = (display_path(&source.path), exit.status);
+    let path = display_path(&source.path);
+    let status = exit.status;
     term::error(format!("{path} (built as {JUDGE_FILE}) ended with {status}"));
     Ok(Status::SolverFailed)
 }
 
 /// Our standard input, decoded as a case file is. What is wrong with it arrives before its end.
 fn decoded_input() -> Result<(PipeReader, Receiver<String>)> {
-    let ((reader, mut writer), (sender, receiver)) = (io::pipe()?, mpsc::channel());
+    let (reader, mut writer) = io::pipe()?;
+    let (sender, receiver) = mpsc::channel();
     thread::spawn(move || match decode(io::stdin().lock(), &mut writer) {
         Ok(Some((flaw, line))) => _ = sender.send(flaw.message("standard input", line)),
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

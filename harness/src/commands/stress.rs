@@ -7,11 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
-use super::{Jobs, Rustc, new, term};
-use crate::build::bundle::Freshness;
-use crate::build::{Builder, Built, Profile};
+use super::context::{self, Debug, Jobs, Rustc};
+use super::{new, term};
+use crate::build::{Builder, Profile};
+use crate::bundle::Freshness;
 use crate::judge::batch::{Entry, Options};
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::report::{self, notice::notice, stress as words};
 use crate::stress::cast::Cast;
 use crate::stress::notice::Notice;
@@ -48,9 +49,8 @@ pub struct Args {
     /// Stop after this many seconds [default: 10, or no limit with --runs]
     #[arg(long, value_name = "N")]
     seconds: Option<f64>,
-    /// Build the solver with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
+    #[command(flatten)]
+    debug: Debug,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -86,8 +86,8 @@ impl Sources {
         purpose: Purpose,
     ) -> Result<Cast> {
         let clone = testcase_ac::locate(builder.workspace, self.testcase_ac.as_deref())?;
-        let (needs_inputs, takes_template) =
-            (purpose != Purpose::Answer, purpose == Purpose::Stress);
+        let needs_inputs = purpose != Purpose::Answer;
+        let takes_template = purpose == Purpose::Stress;
         let wishes = Wishes {
             against: self.against.as_deref(),
             clone: clone.as_deref(),
@@ -118,7 +118,8 @@ pub fn run(args: &Args) -> Result<Status> {
             false => &[Role::Generator, Role::Brute],
         };
         new::add_tools(&workspace, problem.id, roles)?;
-        let (boj, id) = (report::boj(), problem.id);
+        let boj = crate::util::launch::boj();
+        let id = problem.id;
         term::out(format!(
             "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional."
         ))?;
@@ -138,10 +139,11 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     super::warn_of(&problem, &Freshness::new(&workspace));
 
-    let options = args.rustc.options(args.debug, args.jobs.jobs);
-    let builder = Builder::new(&workspace, options.rustc.as_deref())?;
+    let context::Context { builder, options } = context::Context::new(&workspace, &args.rustc)?
+        .with_jobs(&args.jobs)
+        .with_debug(&args.debug);
     // A solver that does not compile is told at once, before the long builds.
-    if let Built::Failed(error) = builder.build(solver, options.profile)? {
+    if let Err(error) = builder.build(solver, options.profile)? {
         term::out(report::compile_error(solver, &error))?;
         return Ok(Status::SolverFailed);
     }
@@ -161,11 +163,11 @@ pub fn hunt(
     print: &mut dyn FnMut(String) -> Result<()>,
 ) -> Result<Status> {
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let build = |profile: Profile| builder.build_as(entry.solver, profile);
+    let build = |profile: Profile| builder.build_tool(entry.solver, profile);
     let needs_checks = options.profile == Profile::Judge
         && (cast.own_generator.is_some() || cast.fixed.iter().any(|fixed| fixed.is_large()));
-    let (solver, checked_solver) =
-        (build(options.profile)?, needs_checks.then(|| build(Profile::Debug)).transpose()?);
+    let solver = build(options.profile)?;
+    let checked_solver = needs_checks.then(|| build(Profile::Debug)).transpose()?;
     if let Some(first) = cast.references.first().map(|reference| &reference.program.source)
         && files::identical(first, &entry.solver.path)?
     {

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::context::{Context, Rustc};
 use super::stress::{Purpose, Sources, hunt};
-use super::{Rustc, term};
-use crate::build::bundle::Freshness;
+use super::term;
 use crate::build::{Builder, Profile};
+use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options};
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
 use crate::run::sys::interrupt;
 use crate::stress::{Budget, orders, testcase_ac};
@@ -59,8 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::SolverFailed);
     }
     super::warn_of(&problem, &Freshness::new(&workspace));
-    let options = args.rustc.options(false, None);
-    let builder = Builder::new(&workspace, options.rustc.as_deref())?;
+    let Context { builder, options } = Context::new(&workspace, &args.rustc)?;
 
     let entry = Entry::whole(&problem, solver);
     let judged = judge(&builder, &entry, &options)?;
@@ -123,7 +123,7 @@ fn stress_briefly(
         interrupt::check()?;
         match result {
             Ok(status) => return Ok(status),
-            Err(error) => term::warning(words::stress_did_not_run(&report::reason::error(&error))),
+            Err(error) => term::warning(words::stress_did_not_run(&format!("{error:#}"))),
         }
     }
     term::err(style::note(&words::only_cases(judged, is_possible && !is_wanted)));

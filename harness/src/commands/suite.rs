@@ -4,31 +4,34 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anstream::adapter::strip_str;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
+use super::context::{Context, Jobs, Rustc};
 use super::term;
-use crate::build::{Builder, Profile};
-use crate::judge::batch::Options;
-use crate::judge::verdict::Status;
+use crate::bundle::Freshness;
+use crate::judge::batch::{self, Entry};
+use crate::judge::status::Status;
 use crate::report::snapshot::{Narrator, Said};
 use crate::report::summary::Summary;
-use crate::report::{reason, style};
+use crate::report::{self, style};
 use crate::run::sys::{self, interrupt};
-use crate::snapshot::library;
+use crate::snapshot::digest::Digests;
+use crate::snapshot::passes::{Passes, Unchanged};
 use crate::snapshot::store::{self, Mode};
 use crate::snapshot::suite::{self, Event};
+use crate::snapshot::{library, record};
 use crate::util::files;
 use crate::util::pool::{self, lock};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
-use crate::workspace::problem::Problem;
+use crate::workspace::problem::{Problem, Selection};
 
 /// The tests of one workspace.
 pub struct Suite {
     workspace: Workspace,
     /// In order, each with whether it is left out as a draft.
     tests: Vec<(Test, bool)>,
-    are_named: bool,
+    selection: Selection,
     summary: Mutex<Summary>,
 }
 
@@ -71,10 +74,11 @@ impl Suite {
         store::set_up_insta(&workspace.root);
         let survey = suite::survey(&workspace, typed)?;
         std::env::set_current_dir(&workspace.root)?;
-        let (mut tests, mut summary) = (Vec::new(), Summary::default());
+        let mut tests = Vec::new();
+        let mut summary = Summary::default();
         for id in survey.ids {
             let is_draft = typed.is_empty()
-                && Problem::is_draft(&workspace, id)
+                && workspace.read_manifest(id).is_ok_and(|(_, settings)| settings.draft)
                 && !files::exists(&workspace.snapshot(id));
             if is_draft {
                 summary.drafts.push(id);
@@ -87,7 +91,7 @@ impl Suite {
         for (number, message) in (1..).zip(survey.strays) {
             tests.push((Test(Kind::Stray(number, message)), false));
         }
-        Ok(Self { workspace, tests, are_named: !typed.is_empty(), summary: Mutex::new(summary) })
+        Ok(Self { workspace, tests, selection: Selection::of(typed), summary: Mutex::new(summary) })
     }
 
     /// Each test, and whether it is a draft that is to be left out.
@@ -97,89 +101,102 @@ impl Suite {
 
     /// Judges a problem and checks its snapshot. Returns notes to show, or the report of a failure.
     pub fn check(&self, test: &Test) -> Result<Vec<String>, String> {
-        let (record, notes) = self.run(test, Some(Mode::from_environment()))?;
-        let warnings = record.warnings.iter().map(|warning| style::warning(warning));
-        Ok(warnings.chain(notes).map(|note| strip_str(&note).to_string()).collect())
+        self.run(test, |context, tell| {
+            let Context { builder, options } = context;
+            let mut passes = Passes::load(builder)?;
+            let Kind::Problem(id) = test.0 else {
+                let result = library::test_if_changed(&self.workspace, &mut passes, Unchanged::Run);
+                return tell(Event::Library(result?));
+            };
+            for file in Freshness::new(&self.workspace).stale_files(id) {
+                tell(Event::Warning(&report::stale_block(&file)))?;
+            }
+            // A draft runs only if the test runner was asked for ignored tests.
+            let is_ignored = self.tests.binary_search(&(test.clone(), true)).is_ok();
+            let selection = if is_ignored { Selection::Named } else { self.selection };
+            let mode = Mode::from_environment();
+            let suite =
+                suite::Suite { builder, options, mode, selection, unchanged: Unchanged::Run };
+            suite.run(&[id].into(), &mut passes, &|_| {}, tell)
+        })
+        .map(|said| said.into_iter().map(plain).collect())
     }
 
-    /// Only judges a problem's solvers. The error is the whole report of their failure.
+    /// Only judges a problem's solvers, for the test binary of the first release. The error is the
+    /// whole report of their failure.
     pub fn judge(&self, test: &Test) -> Result<Record, String> {
-        Ok(self.run(test, None)?.0)
-    }
-
-    fn run(&self, test: &Test, mode: Option<Mode>) -> Result<(Record, Vec<String>), String> {
         let mut record = Record { path: PathBuf::new(), lines: Vec::new(), warnings: Vec::new() };
-        let mut own = Summary::default();
-        let said = match &test.0 {
-            Kind::Problem(id) => self.run_problem(test, *id, mode, &mut record, &mut own),
-            Kind::Library => library::test(&self.workspace).map(|result| {
-                Narrator::new(&self.workspace, &self.options())
-                    .tell(&Event::Library(result), &mut own)
-            }),
-            Kind::Stray(_, message) => Err(anyhow::anyhow!("{message}")),
-        };
-        let (mut notes, mut failures) = (Vec::new(), Vec::new());
-        if let Err(error) = &said {
-            own.add_error(&reason::error(error));
-        }
-        for said in said.unwrap_or_default() {
-            match said {
-                Said::Pass(_) => {}
-                Said::Failure(text) => failures.push(text),
-                Said::Note(text) => notes.push(text),
-                Said::Warning(text) => record.warnings.push(text),
+        let Kind::Problem(id) = test.0 else { return self.check(test).map(|_| record) };
+        record.path = self.workspace.snapshot(id);
+        let said = self.run(test, |Context { builder, options }, tell| {
+            let problem = Problem::load(&self.workspace, id)?;
+            if problem.is_not_started(&self.workspace) && !files::exists(&record.path) {
+                return tell(Event::NotStarted(id));
+            }
+            let entries = Vec::from_iter(problem.solvers().map(|one| Entry::whole(&problem, one)));
+            batch::judge_all(
+                builder,
+                &entries,
+                options,
+                &|_| {},
+                &Digests::of,
+                &mut |judged, kept| {
+                    let lines = record::lines(&judged, &kept);
+                    record.lines.extend(lines.into_iter().map(|line| line.release_1));
+                    tell(Event::Judged(&judged))
+                },
+            )
+        })?;
+        for said in said {
+            if let Said::Warning(text) = said {
+                record.warnings.push(text);
             }
         }
-        failures.extend(own.errors.iter().map(|error| style::error(error)));
-        lock(&self.summary).merge(&own);
-        match own.status {
-            Status::Success => Ok((record, notes)),
-            _ => Err(strip_str(&failures.join("\n")).to_string().trim_start().to_owned()),
-        }
+        Ok(record)
     }
 
-    fn run_problem(
+    /// Words and counts the events of one test. The error is the whole report of a failure.
+    fn run(
         &self,
         test: &Test,
-        id: Id,
-        mode: Option<Mode>,
-        record: &mut Record,
-        summary: &mut Summary,
-    ) -> Result<Vec<Said>> {
-        let options = self.options();
-        let builder = Builder::new(&self.workspace, options.rustc.as_deref())?;
-        // A draft runs only if the test runner was asked for ignored tests.
-        let are_named = self.are_named || self.tests.binary_search(&(test.clone(), true)).is_ok();
-        let suite = suite::Suite {
-            builder: &builder,
-            options: &options,
-            mode,
-            are_named,
-            skips_unchanged: false,
-        };
-        let (mut narrator, mut said) = (Narrator::new(&self.workspace, &options), Vec::new());
-        record.path = self.workspace.snapshot(id);
-        suite.run(&[id].into(), None, &|_| {}, &mut |event| {
-            if let Event::Passed(lines) = event {
-                record.lines = lines.iter().map(|line| line.release_1.clone()).collect();
-            }
-            said.extend(narrator.tell(&event, summary));
-            Ok(())
-        })?;
-        Ok(said)
-    }
-
-    fn options(&self) -> Options {
-        let rustc = std::env::var_os("BOJ_RUSTC").filter(|path| !path.is_empty()).map(Into::into);
+        work: impl FnOnce(&Context, suite::Listener) -> Result<()>,
+    ) -> Result<Vec<Said>, String> {
+        let mut summary = Summary::default();
+        let mut said = Vec::new();
         // The test runner already spreads the problems over the cores.
-        let jobs = (pool::cores() / self.tests.len()).max(1);
-        Options { profile: Profile::Judge, jobs, rustc, for_snapshot: true }
+        let jobs = Jobs { jobs: Some((pool::cores() / self.tests.len()).max(1) as u16) };
+        let result = match &test.0 {
+            Kind::Stray(_, message) => Err(anyhow!("{message}")),
+            _ => Context::new(&self.workspace, &Rustc::from_environment()).and_then(|context| {
+                let context = context.with_jobs(&jobs);
+                let mut narrator = Narrator::new(&self.workspace, &context.options);
+                work(&context, &mut |event| {
+                    said.extend(narrator.tell(&event, &mut summary));
+                    Ok(())
+                })
+            }),
+        };
+        result.unwrap_or_else(|error| summary.add_error(&format!("{error:#}")));
+        lock(&self.summary).merge(&summary);
+        if summary.status == Status::Success {
+            return Ok(said);
+        }
+        said.extend(summary.errors.iter().map(|error| Said::Line(style::error(error))));
+        Err(Vec::from_iter(said.into_iter().map(plain)).join("\n").trim_start().to_owned())
     }
 
     /// Prints the count of solvers, cases and drafts.
     pub fn print_summary(&self) {
         _ = term::out(format!("verdicts: {}", lock(&self.summary).line()));
     }
+}
+
+fn plain(said: Said) -> String {
+    let text = match said {
+        Said::Line(text) => text,
+        Said::Warning(text) => style::warning(&text),
+    };
+    strip_str(&text).to_string()
 }
 
 /// Replaces a snapshot, all or nothing.

@@ -49,7 +49,7 @@ pub fn warning(message: impl AsRef<str>) {
 
 /// Prints an error with its causes.
 pub fn failure(failure: &anyhow::Error) {
-    error(crate::report::reason::error(failure));
+    error(format!("{failure:#}"));
 }
 
 /// Prints what was done with a file.

@@ -2,18 +2,20 @@
 
 use anyhow::Result;
 
-use super::{Jobs, Rustc, term};
-use crate::build::Builder;
-use crate::judge::batch::Options;
-use crate::judge::verdict::Status;
-use crate::report::progress;
+use super::context::{Context, Jobs, Rustc};
+use super::term;
+use crate::bundle::Freshness;
+use crate::judge::status::Status;
 use crate::report::snapshot::{Narrator, Said};
 use crate::report::summary::Summary;
+use crate::report::{self, progress};
 use crate::snapshot::library;
-use crate::snapshot::passes::Passes;
+use crate::snapshot::passes::{Passes, Unchanged};
 use crate::snapshot::store::{self, Mode};
 use crate::snapshot::suite::{self, Event, Suite};
+use crate::util::pool;
 use crate::workspace::Workspace;
+use crate::workspace::problem::Selection;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,42 +35,44 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     let workspace = Workspace::find()?;
     store::set_up_insta(&workspace.root);
     let survey = suite::survey(&workspace, &args.ids)?;
-    let options = Options { for_snapshot: true, ..args.rustc.options(false, args.jobs.jobs) };
-    let builder = Builder::new(&workspace, options.rustc.as_deref())?;
-    let (are_named, skips_unchanged) = (!args.ids.is_empty(), !args.all && !store::is_ci());
-    let suite = Suite {
-        builder: &builder,
-        options: &options,
-        mode: Some(mode),
-        are_named,
-        skips_unchanged,
-    };
+    let Context { builder, options } =
+        &Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
+    let selection = Selection::of(&args.ids);
+    let unchanged = if args.all || store::is_ci() { Unchanged::Run } else { Unchanged::Skip };
+    let suite = Suite { builder, options, mode, selection, unchanged };
 
-    let (mut summary, mut passes) = (Summary::default(), Passes::load(&builder));
+    let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let (mut narrator, bar) = (Narrator::new(&workspace, &options), progress::bar());
-    let print = |said: Said| match said {
-        Said::Pass(text) | Said::Failure(text) | Said::Note(text) => term::out(text),
-        Said::Warning(text) => {
-            term::warning(text);
-            Ok(())
-        }
-    };
-    let show_progress = |step| progress::show_batch(&bar, step);
-    let result = suite.run(&survey.ids, Some(&mut passes), &show_progress, &mut |event| {
+    let freshness = Freshness::new(&workspace);
+    let ids = Vec::from_iter(&survey.ids);
+    let stale = pool::map(&ids, options.jobs, |&&id| freshness.stale_files(id));
+    stale.iter().flatten().for_each(|file| term::warning(report::stale_block(file)));
+
+    let mut passes = Passes::load(builder)?;
+    let mut narrator = Narrator::new(&workspace, options);
+    let bar = progress::bar();
+    let mut tell = |event: Event| {
         let said = narrator.tell(&event, &mut summary);
         said.into_iter().try_for_each(|said| bar.suspend(|| print(said)))
-    });
-    drop(bar);
+    };
+    let show_progress = |step| progress::show_batch(&bar, step);
+    let result = suite.run(&survey.ids, &mut passes, &show_progress, &mut tell);
+    bar.finish_and_clear();
     passes.save();
     result?;
-    if !are_named && library::exists(&workspace) {
-        let event =
-            Event::Library(library::test_if_changed(&workspace, &mut passes, skips_unchanged)?);
+    if selection == Selection::All && library::exists(&workspace) {
+        tell(Event::Library(library::test_if_changed(&workspace, &mut passes, unchanged)?))?;
         passes.save();
-        narrator.tell(&event, &mut summary).into_iter().try_for_each(print)?;
     }
     summary.errors.iter().for_each(term::error);
     term::out(summary.line())?;
     Ok(summary.status)
+}
+
+fn print(said: Said) -> Result<()> {
+    match said {
+        Said::Line(text) => return term::out(text),
+        Said::Warning(text) => term::warning(text),
+    }
+    Ok(())
 }

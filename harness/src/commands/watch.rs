@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::term;
 use crate::build::compiler::toolchain_choice;
-use crate::judge::verdict::Status;
+use crate::judge::status::Status;
 use crate::report;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
@@ -34,7 +34,8 @@ pub fn run(
     judge: &dyn Fn(Survey) -> Result<Status>,
 ) -> Result<Status> {
     interrupt::catch();
-    let (mut judged, mut previous) = (None::<Stamps>, None);
+    let mut judged = None::<Stamps>;
+    let mut previous = None;
     loop {
         interrupt::check()?;
         let start = Instant::now();
@@ -78,14 +79,14 @@ fn until_outdated<T>(
         scope.spawn(move || {
             while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 if changed() {
-                    interrupt::set_outdated(true);
+                    interrupt::mark_outdated();
                 }
             }
         });
         let _working = working;
         work()
     });
-    interrupt::set_outdated(false);
+    interrupt::resume();
     result
 }
 

@@ -11,8 +11,8 @@ use crate::workspace::id::{self, Id};
 /// A tree of JSON takes far more memory than its text. No payload comes near this many values.
 const MAX_VALUES: usize = 2_000_000;
 
-/// `is_cph` says that the file's name ends in `.prob`.
-pub fn read(text: &str, is_cph: bool) -> Result<Statement> {
+/// `origin` is what the file's name suggests.
+pub fn read(text: &str, origin: Origin) -> Result<Statement> {
     let lacks = |field: &str| format!("this is not a Competitive Companion payload: no {field}");
     let values = memchr::memchr3_iter(b',', b'[', b'{', text.as_bytes()).count();
     ensure!(
@@ -22,7 +22,7 @@ pub fn read(text: &str, is_cph: bool) -> Result<Statement> {
     let payload: Value = serde_json::from_str(text).context("this is not valid JSON")?;
     // Only CPH writes this.
     let source = payload["srcPath"].as_str();
-    let is_cph = is_cph || source.is_some();
+    let is_cph = origin == Origin::Cph || source.is_some();
     let url = payload["url"].as_str().or(is_cph.then_some("")).with_context(|| lacks("url"))?;
     // For a file that came from no judge, CPH has its path as the URL, and limits of its own.
     let is_local = is_cph && !url.starts_with("http") && id::boj_path(url).is_none();

@@ -32,7 +32,8 @@ pub struct Page {
 
 impl Page {
     pub fn parse(html: &str) -> Self {
-        let (mut page, mut emitter) = (Self::default(), DefaultEmitter::default());
+        let mut page = Self::default();
+        let mut emitter = DefaultEmitter::default();
         // Otherwise markup inside a script would count as part of the page.
         emitter.naively_switch_states(true);
         for token in Tokenizer::new_with_emitter(html, emitter).flatten() {

@@ -20,7 +20,8 @@ impl Refusal {
 pub fn receive(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
     let broken = |error: io::Error| Refusal::bad_request(format!("the request stalled: {error}"));
     stream.set_read_timeout(Some(Duration::from_secs(5))).map_err(broken)?;
-    let (mut reader, mut head) = (BufReader::new(stream), Vec::new());
+    let mut reader = BufReader::new(stream);
+    let mut head = Vec::new();
     let mut limited = reader.by_ref().take(MAX_HEAD);
     while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
         if limited.read_until(b'\n', &mut head).map_err(broken)? == 0 {

@@ -12,14 +12,16 @@ pub mod solution;
 mod tolerance;
 pub mod tree;
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8};
 use toml_edit::{Item, Value};
 
 use crate::util::decode::decode;
-use crate::util::files;
+use crate::util::files::{self, Existing};
+use crate::util::launch;
 use crate::util::text::{self, count};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
@@ -60,8 +62,10 @@ pub struct Sample {
 pub enum Origin {
     #[default]
     Page,
-    /// Competitive Companion, directly or by way of CPH.
+    /// Competitive Companion.
     Extension,
+    /// The same, by way of CPH's `.prob` file.
+    Cph,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,46 +103,43 @@ impl Imported {
         }
     }
 
-    fn wrote(&mut self, wrote: bool) {
-        if wrote && self.change == Change::Unchanged {
+    fn mark_updated(&mut self) {
+        if self.change == Change::Unchanged {
             self.change = Change::Updated;
         }
     }
 }
 
 /// Reads a saved page or a payload, whichever this is. A file of another kind is refused by its start.
-pub fn read_statement(mut source: impl BufRead, is_cph: bool) -> Result<Statement> {
-    let (mut head, mut start) = (Vec::new(), Vec::new());
-    source.by_ref().take(64 << 10).read_to_end(&mut head)?;
-    // The head may end in the middle of a character.
-    _ = decode(&*head, &mut start);
-    let start = String::from_utf8_lossy(&start)
-        .trim_start()
-        .chars()
-        .take(1000)
-        .collect::<String>()
-        .to_ascii_lowercase();
+pub fn read_statement(mut source: impl BufRead, origin: Origin) -> Result<Statement> {
+    // Enough to get past a BOM and blank lines, also in UTF-16.
+    let head = &source.fill_buf()?.iter().take(4096).copied().collect::<Vec<u8>>();
+    let start = Encoding::for_bom(head).map_or(UTF_8, |(found, _)| found).decode(head).0;
+    let start = start.trim_start().to_ascii_lowercase();
     if start.contains("multipart/related") || start.starts_with("bplist") {
         bail!("this is a web archive (.mhtml or .webarchive); save the page as HTML instead");
     }
-    let is_page = match start.chars().next() {
+    ensure!(
+        start.is_empty() || start.starts_with(['[', '{', '<']),
+        "this is not a saved page, a Companion payload, an .rs solution or a zip"
+    );
+    let mut decoded = Vec::new();
+    decode(&*files::read_limited(source, MAX_MEGABYTES)?, &mut decoded)?;
+    let text = String::from_utf8(decoded).ok().context("this is not UTF-8 text")?;
+    match text.trim_start().chars().next() {
         None => bail!("it is empty"),
         Some('[') => bail!("this is not a Competitive Companion payload: it is a list"),
-        Some(first @ ('{' | '<')) => first == '<',
-        Some(_) => bail!("this is not a saved page, a Companion payload, an .rs solution or a zip"),
-    };
-    let mut decoded = Vec::new();
-    decode(&*files::read_limited(head.chain(source), MAX_MEGABYTES)?, &mut decoded)?;
-    let text = String::from_utf8(decoded).ok().context("this is not UTF-8 text")?;
-    if is_page { page::read(&text) } else { companion::read(&text, is_cph) }
+        Some('{') => companion::read(&text, origin),
+        Some(_) => page::read(&text),
+    }
 }
 
-/// Creates the problem, or adds what an existing one lacks. `force` also replaces what differs.
+/// Creates the problem, or adds what an existing one lacks.
 pub fn add(
     workspace: &Workspace,
     mut statement: Statement,
     given: Option<Id>,
-    force: bool,
+    differing: Existing,
 ) -> Result<Imported> {
     let id = match (statement.id, given) {
         (Some(own), Some(given)) if own != given => bail!("it is problem {own}, not --id {given}"),
@@ -146,27 +147,30 @@ pub fn add(
             "it has no problem number, as with a contest's problem; give one with `import --id`",
         )?,
     };
+    let boj = launch::boj();
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = match &*statement.title {
         "" => "(no title)".to_owned(),
         title => text::escape(title),
     };
-    add_settings(&mut scaffold, &statement, force, &mut imported)?;
-    imported.wrote(scaffold.save(None)?);
+    add_settings(&mut scaffold, &statement, differing, &mut imported)?;
+    if scaffold.save(None)? {
+        imported.mark_updated();
+    }
     if statement.is_interactive {
         statement.samples.clear();
     }
-    samples::add(workspace, &statement, force, &mut imported)?;
+    samples::add(workspace, &statement, differing, &mut imported)?;
     if statement.is_interactive {
         imported.notes.push(format!(
             "it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
-             judge's side with `boj new {id} --interactor`, and add what it reads with `boj case {id}`"
+             judge's side with `{boj} new {id} --interactor`, and add what it reads with `{boj} case {id}`"
         ));
     } else if statement.samples.is_empty() {
-        imported.notes.push(format!("it has no samples; add a case with `boj case {id}`"));
-    } else {
-        imported.wrote(scaffold::got_cases(workspace, id)?);
+        imported.notes.push(format!("it has no samples; add a case with `{boj} case {id}`"));
+    } else if scaffold::got_cases(workspace, id)? {
+        imported.mark_updated();
     }
     imported.description += &format!(", {}", count(statement.samples.len(), "sample"));
     imported.warnings.extend(statement.warnings);
@@ -176,7 +180,7 @@ pub fn add(
 fn add_settings(
     scaffold: &mut Scaffold,
     statement: &Statement,
-    force: bool,
+    differing: Existing,
     imported: &mut Imported,
 ) -> Result<()> {
     let mut wanted = Vec::<(&str, Value)>::new();
@@ -200,9 +204,10 @@ fn add_settings(
     if statement.special_judge {
         wanted.push(("special-judge", true.into()));
         let id = imported.id;
+        let boj = launch::boj();
         let advice = format!(
             "an output that differs is UNCHECKED, not WA. For floats, set `tolerance` in its manifest \
-             (as `new --tolerance` does); for many right answers, use `boj new {id} --checker`"
+             (as `new --tolerance` does); for many right answers, use `{boj} new {id} --checker`"
         );
         imported.notes.extend(match &statement.tolerance {
             _ if statement.is_interactive => None,
@@ -230,7 +235,7 @@ fn add_settings(
         };
         match scaffold.get(key) {
             Some(old) if same(old) => {}
-            Some(_) if !force => imported.warnings.push(format!(
+            Some(_) if differing == Existing::Refuse => imported.warnings.push(format!(
                 "its {key} is {value}, but the manifest's own was kept; --force replaces it"
             )),
             _ => scaffold.set(key, value)?,

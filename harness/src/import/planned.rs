@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Imported;
+use crate::util::files::Existing;
 use crate::util::moves::Moves;
 use crate::workspace::new_cases;
 
@@ -23,9 +24,9 @@ pub struct Planned {
 
 impl Planned {
     /// Gives the case back if it is to be written. A conflict is recorded instead.
-    pub fn approve(self, force: bool, imported: &mut Imported) -> Option<Self> {
+    pub fn approve(self, differing: Existing, imported: &mut Imported) -> Option<Self> {
         // Half of our pair beside half of the user's would make a false case.
-        if !self.differing.is_empty() && !force {
+        if !self.differing.is_empty() && differing == Existing::Refuse {
             let kept = self.differing.join(" and ");
             imported.conflicts.push(format!("kept {kept}, which differs; --force replaces it"));
             return None;
@@ -37,7 +38,7 @@ impl Planned {
         let [Some(input), answer] = self.staged else { return Ok(()) };
         self.old.iter().try_for_each(|old| moves.remove(old))?;
         new_cases::place(moves, &self.stem, &input, answer.as_deref())?;
-        imported.wrote(true);
+        imported.mark_updated();
         Ok(())
     }
 }

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::planned::Planned;
 use super::{Imported, Origin, Statement};
 use crate::util::decode::decode;
-use crate::util::files;
-use crate::util::text::display_path;
+use crate::util::files::{self, Existing};
+use crate::util::text::{display_path, trim_line_ends};
 use crate::workspace::{Workspace, new_cases};
 
 /// How a file that exists compares with the sample.
@@ -25,14 +25,15 @@ enum Likeness {
 pub fn add(
     workspace: &Workspace,
     statement: &Statement,
-    force: bool,
+    differing: Existing,
     imported: &mut Imported,
 ) -> Result<()> {
     let folder = workspace.cases_folder(imported.id);
     let lower_case = |path: PathBuf| (files::name(&path).to_ascii_lowercase(), path);
     let existing: HashMap<String, PathBuf> =
         files::list(&folder)?.into_iter().map(lower_case).collect();
-    let (mut moves, mut changes) = (workspace.moves_in(&folder)?, Vec::new());
+    let mut moves = workspace.moves_in(&folder)?;
+    let mut changes = Vec::new();
     for (number, sample) in (1..).zip(&statement.samples) {
         let stem = folder.join(format!("sample-{number}"));
         let mut case = Planned { stem, ..Planned::default() };
@@ -56,7 +57,7 @@ pub fn add(
                 case.has_news = true;
             }
         }
-        changes.extend(case.approve(force, imported));
+        changes.extend(case.approve(differing, imported));
     }
     changes.into_iter().try_for_each(|case| case.place(&mut moves, imported))?;
     moves.commit();
@@ -83,16 +84,13 @@ fn compare(file: &Path, sample: &str) -> Result<Likeness> {
     if files::size(file)? > 4 * sample.len() as u64 + (1 << 20) {
         return Ok(Likeness::Different);
     }
-    let (mut old, mut new) = (Vec::new(), Vec::new());
+    let mut old = Vec::new();
+    let mut new = Vec::new();
     decode(files::stream(file)?, &mut old)?;
     decode(sample.as_bytes(), &mut new)?;
-    let trimmed = |text: &[u8]| {
-        let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-        lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
-    };
     Ok(if old == new {
         Likeness::Same
-    } else if trimmed(&old) != trimmed(&new) {
+    } else if trim_line_ends(&old) != trim_line_ends(&new) {
         Likeness::Different
     } else if old.len() < new.len() {
         Likeness::FileIsTrimmed

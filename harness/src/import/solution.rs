@@ -22,7 +22,7 @@ pub fn add(
     workspace: &Workspace,
     path: &Path,
     given: Option<Id>,
-    force: bool,
+    differing: Existing,
     placed: &mut Placed,
 ) -> Result<Imported> {
     let source = files::read_limited(files::stream(path)?, MAX_MEGABYTES)?;
@@ -39,17 +39,19 @@ pub fn add(
             id,
             &source,
             label.map(|label| solver_name(path, id, label)),
-            force,
+            differing,
             placed,
         )?;
         let target = &imported.source;
         let old = files::exists(target).then(|| files::read(target)).transpose()?;
         if old.as_ref() != Some(&source) {
-            if !force && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))? {
+            if differing == Existing::Refuse
+                && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))?
+            {
                 bail!("kept {}, which differs; --force replaces it", display_path(target));
             }
             files::write(target, &*source, Existing::Replace)?;
-            imported.wrote(true);
+            imported.mark_updated();
         }
     }
     placed.insert(imported.source.clone());
@@ -79,7 +81,7 @@ fn target(
     id: Id,
     source: &[u8],
     name: Option<String>,
-    force: bool,
+    differing: Existing,
     placed: &Placed,
 ) -> Result<PathBuf> {
     let main = workspace.source(id, "main");
@@ -89,8 +91,9 @@ fn target(
     }
     let is_free =
         !files::exists(&main) || scaffold::is_untouched(workspace, id, &files::read(&main)?)?;
-    let means_main =
-        name.as_ref().is_none_or(|name| force && !files::exists(&workspace.source(id, name)));
+    let means_main = name.as_ref().is_none_or(|name| {
+        differing == Existing::Replace && !files::exists(&workspace.source(id, name))
+    });
     if !placed.contains(&main) && (is_free || means_main) {
         return Ok(main);
     }

@@ -12,7 +12,8 @@ pub enum Tolerance {
 
 /// In `text`, a superscript is written `^{…}`, as in TeX.
 pub fn read(text: &str) -> Tolerance {
-    let (mut values, mut unclear) = (Vec::new(), None);
+    let mut values = Vec::new();
+    let mut unclear = None;
     for sentence in sentences(text) {
         let plain = sentence.to_lowercase().replace(['−', '–'], "-");
         let Some(word) = ["오차", "error"].iter().filter_map(|word| plain.find(word)).min()
@@ -56,7 +57,8 @@ fn sentences(text: &str) -> Vec<String> {
 fn small_numbers(text: &str) -> Vec<Option<f64>> {
     let text: String = text.chars().filter(|c| !" {}$\\()".contains(*c)).collect();
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';
-    let (mut found, mut at) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut at = 0;
     while let Some(start) = text[at..].find(|c: char| c.is_ascii_digit()).map(|offset| at + offset)
     {
         let number = text[start..]

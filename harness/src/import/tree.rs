@@ -7,10 +7,16 @@ use anyhow::{Result, ensure};
 
 use super::data::archive::MAX_ENTRIES;
 use super::file_name;
-use crate::util::files;
-use crate::util::order;
+use crate::util::{files, text};
 use crate::workspace::case_names::strip_ending;
 use crate::workspace::{Workspace, cases};
+
+/// How a file came to be imported.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mention {
+    Named,
+    FoundInFolder,
+}
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| strip_ending(&files::name(path), ending).is_some())
@@ -38,12 +44,12 @@ pub fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Re
         has_ending(path, &[".rs", ".html", ".htm", ".json", ".prob"])
             && !own.iter().any(|own| path.starts_with(own))
     });
-    order::by_name(&mut paths, |path| path.to_string_lossy().into_owned());
+    paths.sort_by_cached_key(|path| text::natural_key(&path.to_string_lossy()));
     Ok(paths)
 }
 
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
-pub fn put_plain_solutions_first(paths: &mut Vec<(PathBuf, bool)>) {
+pub fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     let key = |path: &Path| {
         let id = file_name::id_of(path).ok().filter(|_| has_ending(path, &[".rs"]))?;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))
@@ -54,9 +60,7 @@ pub fn put_plain_solutions_first(paths: &mut Vec<(PathBuf, bool)>) {
             .and_modify(|best: &mut (bool, usize)| *best = rank.min(*best))
             .or_insert(rank);
     }
-    order::by_number(paths, |(path, _)| {
-        key(path).is_some_and(|(id, rank)| rank > best[&id]).into()
-    });
+    paths.sort_by_cached_key(|(path, _)| key(path).is_some_and(|(id, rank)| rank > best[&id]));
 }
 
 /// A shell on Windows passes `old/*.rs` on as it is.

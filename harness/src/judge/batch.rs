@@ -1,20 +1,21 @@
 //! Judges many solvers on their cases in parallel, and hands over the results in a stable order.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 
 use super::Judge;
 use super::outcome::{Outcome, Reason};
-use super::verdict::{Status, Verdict};
+use super::status::Status;
+use super::verdict::Verdict;
 use crate::build::compile::CompileError;
-use crate::build::{Builder, Built, Profile};
-use crate::run::Program;
-use crate::run::limits::Usage;
+use crate::build::{Builder, Profile, Ready};
+use crate::run::limits::{Limits, Usage};
 use crate::run::sys::interrupt;
-use crate::util::pool;
+use crate::util::decode::NormalizedFile;
+use crate::util::{files, pool};
 use crate::workspace::cases::Case;
 use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Role, Source};
@@ -32,7 +33,6 @@ pub struct Options {
     pub jobs: usize,
     /// The compiler, if the user chose one.
     pub rustc: Option<PathBuf>,
-    pub for_snapshot: bool,
 }
 
 /// What [`judge_all`] tells as it goes.
@@ -45,6 +45,9 @@ pub enum Progress {
     /// One of them is done.
     Step,
 }
+
+/// Takes what a caller wants of a case's decoded input and its output, before they are deleted.
+pub type Keep<'a, T> = &'a (dyn Fn(&Problem, &Case, &Path, &Path) -> Result<T> + Sync);
 
 /// Why no case was run.
 #[derive(Clone)]
@@ -139,8 +142,18 @@ impl Judged<'_> {
 
 struct Prepared {
     judge: Arc<Judge>,
-    program: Program,
-    warnings: String,
+    solver: Ready,
+}
+
+impl Prepared {
+    fn judge<T>(&self, problem: &Problem, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
+        let input = NormalizedFile::strict(&case.input)?;
+        let answer = case.answer.as_deref();
+        let limits = Limits::solver(&problem.settings, answer.map_or(Ok(0), files::size)?);
+        let (outcome, run) =
+            self.judge.attempt(&self.solver.program, &input.path, answer, limits)?;
+        Ok((outcome, keep(problem, case, &input.path, &run.stdout)?))
+    }
 }
 
 /// The solvers of one problem share its judge, so a checker is built once.
@@ -154,24 +167,20 @@ fn prepare(
 ) -> Result<Prepared, BuildFailure> {
     let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
     let built = builder.build(entry.solver, options.profile).map_err(failure)?;
-    let judge = judges[&entry.problem.id].get_or_init(|| {
-        let judge = Judge::new(builder, entry.problem).map_err(failure)?;
-        Ok(Arc::new(Judge { for_snapshot: options.for_snapshot, ..judge }))
-    });
-    let judge = judge.clone()?;
-    match built {
-        Built::Ready { program, warnings } => Ok(Prepared { judge, program, warnings }),
-        Built::Failed(error) => Err(BuildFailure::Compile(error)),
-    }
+    let new_judge = || Judge::new(builder, entry.problem).map(Arc::new).map_err(failure);
+    let judge = judges[&entry.problem.id].get_or_init(new_judge).clone()?;
+    Ok(Prepared { judge, solver: built.map_err(BuildFailure::Compile)? })
 }
 
 /// Builds everything and only then runs anything, so that no compiler disturbs the times.
-pub fn judge_all<'a>(
+/// `each` also gets what `keep` gave for each case that could be judged.
+pub fn judge_all<'a, T: Send>(
     builder: &Builder,
     entries: &'a [Entry<'a>],
     options: &Options,
     progress: &(dyn Fn(Progress) + Sync),
-    each: &mut dyn FnMut(Judged<'a>) -> Result<()>,
+    keep: Keep<T>,
+    each: &mut dyn FnMut(Judged<'a>, Vec<Option<T>>) -> Result<()>,
 ) -> Result<()> {
     progress(Progress::Building(entries.len()));
     let judges: Judges = entries.iter().map(|entry| (entry.problem.id, OnceLock::new())).collect();
@@ -189,33 +198,36 @@ pub fn judge_all<'a>(
         tasks.extend(cases.chain([None]).map(|case| (entry, prepared, case)));
     }
     progress(Progress::Judging(tasks.len() - entries.len()));
-    let mut outcomes = Vec::new();
+    let mut results = Vec::new();
     pool::in_order(
         &tasks,
         options.jobs,
-        |(_, prepared, case)| {
-            let (Prepared { judge, program, .. }, case) = (prepared.as_ref().ok()?, (*case)?);
-            let outcome = judge.case(program, &case.input, case.answer.as_deref());
+        |&(entry, prepared, case)| {
+            let result = prepared.as_ref().ok()?.judge(entry.problem, case?, keep);
             progress(Progress::Step);
-            Some(outcome.unwrap_or_else(Outcome::error))
+            Some(match result {
+                Ok((outcome, kept)) => (outcome, Some(kept)),
+                Err(error) => (Outcome::error(error), None),
+            })
         },
-        |&(entry, prepared, _), outcome| {
+        |&(entry, prepared, _), result| {
             interrupt::check()?;
-            if let Some(outcome) = outcome {
-                outcomes.push(outcome);
+            if let Some(result) = result {
+                results.push(result);
                 return Ok(());
             }
             let build_failure = prepared.as_ref().err().cloned();
             let compiler_warnings =
-                prepared.as_ref().map_or(String::new(), |ready| ready.warnings.clone());
-            each(Judged {
-                entry,
-                build_failure,
-                compiler_warnings,
-                outcomes: std::mem::take(&mut outcomes),
-            })
+                prepared.as_ref().map_or(String::new(), |ready| ready.solver.warnings.clone());
+            let (outcomes, kept) = results.drain(..).unzip();
+            each(Judged { entry, build_failure, compiler_warnings, outcomes }, kept)
         },
     )
+}
+
+/// A [`Keep`] for callers that want only the verdicts.
+pub fn keep_nothing(_: &Problem, _: &Case, _: &Path, _: &Path) -> Result<()> {
+    Ok(())
 }
 
 /// Judges a single entry.
@@ -226,9 +238,16 @@ pub fn judge_one<'a>(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Judged<'a>> {
     let mut result = None;
-    judge_all(builder, std::slice::from_ref(entry), options, progress, &mut |judged| {
-        result = Some(judged);
-        Ok(())
-    })?;
+    judge_all(
+        builder,
+        std::slice::from_ref(entry),
+        options,
+        progress,
+        &keep_nothing,
+        &mut |judged, _| {
+            result = Some(judged);
+            Ok(())
+        },
+    )?;
     result.context("nothing was judged")
 }

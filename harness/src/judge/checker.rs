@@ -8,18 +8,15 @@ use anyhow::Result;
 
 use super::outcome::Reason;
 use super::verdict::Verdict;
+use crate::build::tool_error::ToolError;
 use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
-use crate::run::{self, Program, Run, ToolFailure};
+use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
-use crate::util::order;
 use crate::util::text::display_path;
 use crate::util::{files, temporary};
+use crate::workspace::kit;
 use crate::workspace::problem::{Problem, Role};
-
-/// The kit begins a line of standard error with these. `kit/read.rs` is the other side.
-pub const KIT_FAILED: &str = "boj-kit: broken: ";
-const KIT_NEEDS_ANSWER: &str = "boj-kit: needs the answer";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Protocol {
@@ -38,7 +35,7 @@ pub struct Checker {
     /// The input and answer of the two smallest checked cases.
     known_good: Vec<[PathBuf; 2]>,
     /// Set after the first hang: the failure, if the checker hangs on another case's answer too.
-    always_hangs: OnceLock<Option<ToolFailure>>,
+    always_hangs: OnceLock<Option<ToolError>>,
 }
 
 impl Checker {
@@ -48,7 +45,7 @@ impl Checker {
             .iter()
             .filter_map(|case| Some([case.input.clone(), case.answer.clone()?]));
         let mut known_good: Vec<_> = pairs.collect();
-        order::by_number(&mut known_good, |[input, _]| files::size(input).unwrap_or(u64::MAX));
+        known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
         known_good.truncate(2);
         let limits = Limits::tool(&problem.settings);
         Self { program, protocol, limits, known_good, always_hangs: OnceLock::new() }
@@ -71,22 +68,21 @@ impl Checker {
             self.protocol == Protocol::Kit
                 && run.stderr.as_ref().is_some_and(|text| text.contains(mark))
         };
-        if has_said(KIT_NEEDS_ANSWER) {
+        if has_said(kit::NEEDS_ANSWER) {
             return Ok((Verdict::Unchecked, Reason::NoAnswer));
         }
-        let verdict = match run.failure(Role::Checker, &self.program) {
-            None => Verdict::Accepted,
-            Some(failure) if failure.fault.is_timeout() => {
-                self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &failure));
-                return Err(failure.into());
+        let mut verdict = Verdict::Accepted;
+        let error = ToolError::of_run(&run, Role::Checker, &self.program);
+        if let Some((fault, error)) = run.fault.zip(error) {
+            if fault.is_timeout() {
+                self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &error));
+                return Err(error.into());
             }
-            Some(failure)
-                if has_said(KIT_FAILED) || !self.is_refusal(failure.fault, input, answer)? =>
-            {
-                return Err(failure.into());
+            if has_said(kit::BROKEN) || !self.is_refusal(fault, input, answer)? {
+                return Err(error.into());
             }
-            Some(_) => Verdict::Wrong,
-        };
+            verdict = Verdict::Wrong;
+        }
         // testlib explains even an accepted output, which would bury the report.
         let is_quiet = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
         let printed = head_and_tail(&File::open(&run.stdout)?)?;
@@ -114,7 +110,7 @@ impl Checker {
     }
 
     /// A checker that hangs on every case is not waited for again and again.
-    fn hangs_elsewhere(&self, input: &Path, failure: &ToolFailure) -> Option<ToolFailure> {
+    fn hangs_elsewhere(&self, input: &Path, failure: &ToolError) -> Option<ToolError> {
         let is_other =
             |[other, _]: &&[PathBuf; 2]| !files::identical(other, input).unwrap_or(false);
         let [input, answer] = self.known_good.iter().find(is_other).or(self.known_good.first())?;
@@ -127,7 +123,8 @@ impl Checker {
         let copy = |path: &Path| NormalizedFile::copy_of(files::stream(path)?, &display_path(path));
         // A solver may print bytes that only look like the start of UTF-16.
         let output = copy(output).or_else(|_| NormalizedFile::of_text(&files::read(output)?))?;
-        let (input, answer) = (copy(input)?, answer.map(copy).transpose()?);
+        let input = copy(input)?;
+        let answer = answer.map(copy).transpose()?;
         let missing = temporary::root().join("no-answer");
         let mut args =
             [&input.path, answer.as_ref().map_or(&missing, |answer| &answer.path), &output.path];

@@ -38,13 +38,15 @@ pub fn compare(
     output: &mut dyn BufRead,
     tolerance: Option<f64>,
 ) -> io::Result<Comparison> {
-    let (mut answer, mut output) = (Tokens::new(answer), Tokens::new(output));
+    let mut answer = Tokens::new(answer);
+    let mut output = Tokens::new(output);
     let mut result = Comparison::Same;
     let mut first = true;
     loop {
         answer.advance()?;
         output.advance()?;
-        let (a, b) = (&answer.token, &output.token);
+        let a = &answer.token;
+        let b = &output.token;
         if a.text.is_empty() && b.text.is_empty() {
             return Ok(result);
         }
@@ -52,22 +54,32 @@ pub fn compare(
             return Ok(Comparison::Wrong(difference(a, b, Token::parting)));
         }
         if a.gap != b.gap && !matches!(result, Comparison::Spacing(_) | Comparison::Padded(_)) {
-            let is_rewrapped = a.gap.shape() != b.gap.shape();
-            if is_rewrapped && (first || !a.gap.is_single() || !b.gap.is_single()) {
+            // Before the first token, no white space can stand for another.
+            let may_rewrap = !first && a.gap.is_single() && b.gap.is_single();
+            if a.gap.shape() == b.gap.shape() {
+                result = compare_line_ends(a, b, result);
+            } else if may_rewrap {
+                result = compare_line_ends(a, b, Comparison::Rewrapped);
+            } else {
                 result = Comparison::Spacing(difference(a, b, Token::gap_parting));
-            } else if let Some(line) = b.gap.first_longer_end(&a.gap) {
-                let at = |token: &Token| token.line_end(line, a.gap.end(line));
-                let (in_answer, in_output) = (at(a), at(b));
-                let tokens = difference(a, b, Token::gap_parting);
-                result = Comparison::Padded(Difference { in_answer, in_output, ..tokens });
-            } else if is_rewrapped {
-                result = Comparison::Rewrapped;
-            } else if result == Comparison::Same && a.gap.first_longer_end(&b.gap).is_some() {
-                result = Comparison::FewerBlanks;
             }
         }
         first = false;
     }
+}
+
+/// The result after two gaps that may differ in the blanks at their line ends.
+fn compare_line_ends(answer: &Token, output: &Token, so_far: Comparison) -> Comparison {
+    if let Some(line) = output.gap.first_longer_end(&answer.gap) {
+        let allowed = answer.gap.end(line);
+        return Comparison::Padded(Difference {
+            in_answer: answer.line_end(line, allowed),
+            in_output: output.line_end(line, allowed),
+            ..difference(answer, output, Token::gap_parting)
+        });
+    }
+    let has_fewer_blanks = answer.gap.first_longer_end(&output.gap).is_some();
+    if so_far == Comparison::Same && has_fewer_blanks { Comparison::FewerBlanks } else { so_far }
 }
 
 /// Whether two numbers match within an absolute or relative error.
@@ -94,7 +106,8 @@ pub fn for_each_token(text: &mut dyn BufRead, each: &mut dyn FnMut(&[u8])) -> io
 }
 
 fn difference(a: &Token, b: &Token, parting: fn(&Token, &Token) -> Position) -> Difference {
-    let (expected, found) = (a.text.clone(), b.text.clone());
+    let expected = a.text.clone();
+    let found = b.text.clone();
     Difference { in_answer: parting(a, b), in_output: parting(b, a), expected, found }
 }
 
@@ -167,7 +180,9 @@ impl Token {
             if blanks > 0 && gap.ends.len() < MAX_ENDS {
                 gap.ends.push((gap.breaks, blanks));
             }
-            (gap.breaks, gap.blanks, gap.tabs) = (gap.breaks + 1, 0, 0);
+            gap.breaks += 1;
+            gap.blanks = 0;
+            gap.tabs = 0;
         } else {
             self.gap.blanks += 1;
             self.gap.tabs = self.gap.tabs.wrapping_mul(131).wrapping_add(u64::from(byte ^ b' '));
@@ -203,7 +218,8 @@ impl Token {
 
     /// The first white space that the other token's gap does not share.
     fn gap_parting(&self, other: &Self) -> Position {
-        let (gap, other) = (&self.gap, &other.gap);
+        let gap = &self.gap;
+        let other = &other.gap;
         if gap.breaks == other.breaks {
             let shared = if gap.tabs == other.tabs { gap.blanks.min(other.blanks) } else { 0 };
             return Position { column: self.start.column - gap.blanks + shared, ..self.start };
@@ -230,7 +246,8 @@ impl<'a> Tokens<'a> {
     fn advance(&mut self) -> io::Result<()> {
         let Self { reader, position, token } = self;
         let after_piece = token.text.len() == PIECE;
-        (token.gap_start, token.start) = (*position, *position);
+        token.gap_start = *position;
+        token.start = *position;
         token.gap.ends.clear();
         token.gap = Gap { ends: std::mem::take(&mut token.gap.ends), ..Gap::default() };
         token.text.clear();

@@ -70,7 +70,8 @@ impl Excerpt {
                 line < end
             })
         })?;
-        let (start, focus) = (Position { line: first, column: left }, focus.map(|at| at.line));
+        let start = Position { line: first, column: left };
+        let focus = focus.map(|at| at.line);
         Ok(Self { start, lines, focus, more: !whole, size: files::size(path)? })
     }
 }

@@ -14,12 +14,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::checker::KIT_FAILED;
 use super::outcome::Reason;
-use super::relay;
-pub use super::relay::Dialogue;
+use super::relay::{self, Dialogue};
 use super::verdict::Verdict;
-use crate::run::limits::{Exit, FOREVER, Fault, Limits};
+use crate::build::tool_error::ToolError;
+use crate::run::limits::{Exit, Fault, Limits};
 use crate::run::sys::{Activity, TICK, interrupt};
 use crate::run::{self, Program, Run, Running};
 use crate::util::decode::NormalizedFile;
@@ -27,6 +26,7 @@ use crate::util::files::{self, cannot};
 use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::util::text::display_path;
+use crate::workspace::kit;
 use crate::workspace::problem::Role;
 
 /// For how long nothing must move before we call it waiting.
@@ -68,8 +68,7 @@ impl<'a> Side<'a> {
             program,
             &args,
             streams.each_ref(),
-            Limits { wall: FOREVER, ..limits },
-            true,
+            Limits { wall: Limits::NONE.wall, ..limits },
         )?;
         Ok(Self {
             running,
@@ -100,6 +99,10 @@ impl<'a> Side<'a> {
         }
         self.activity == Activity::OnPipe
             || matches!(before, Activity::Unknown(_)) && before == self.activity
+    }
+
+    fn surely_waits(&self) -> bool {
+        self.exit.is_some() || self.activity == Activity::OnPipe
     }
 
     fn stop(&mut self, fault: Fault) {
@@ -146,8 +149,10 @@ impl Interactor {
         limits: Limits,
     ) -> Result<(Run, Conversation)> {
         let pipe = || relay::pipe().with_context(cannot("connect", &solver.source));
-        let ((solver_in, to_solver), (from_solver, solver_out)) = (pipe()?, pipe()?);
-        let ((judge_in, to_judge), (from_judge, judge_out)) = (pipe()?, pipe()?);
+        let (solver_in, to_solver) = pipe()?;
+        let (from_solver, solver_out) = pipe()?;
+        let (judge_in, to_judge) = pipe()?;
+        let (from_judge, judge_out) = pipe()?;
         let dialogue = Arc::new(Mutex::new(Dialogue::default()));
         drop(relay::start(Role::Interactor, from_judge, to_solver, &dialogue)?);
         let mut judges_input = Some(relay::start(Role::Solver, from_solver, to_judge, &dialogue)?);
@@ -155,19 +160,22 @@ impl Interactor {
         let mut solver = Side::start(solver, &[], [solver_in, solver_out], limits)?;
 
         let is_stuck = follow(&mut solver, &mut judge, &mut judges_input, &dialogue)?;
-        let (judge_ended, solver_ended) = (judge.exit.is_some(), solver.exit.is_some());
+        let judge_ended = judge.exit.is_some();
+        let solver_ended = solver.exit.is_some();
         let dialogue = lock(&dialogue).clone();
-        let (judge, run) = (judge.finish(0)?, solver.finish(dialogue.solver_bytes)?);
+        let judge = judge.finish(0)?;
+        let run = solver.finish(dialogue.solver_bytes)?;
         let said = judge.stderr.clone();
-        let is_broken = said.as_ref().is_some_and(|said| said.contains(KIT_FAILED));
+        let is_broken = said.as_ref().is_some_and(|said| said.contains(kit::BROKEN));
         let decided = Reason::Decided { by: Role::Interactor, said };
-        let (verdict, reason) = match (
-            judge.failure(Role::Interactor, &self.program).filter(|_| judge_ended),
-            run.fault,
-        ) {
-            (Some(failure), _) if is_broken || !is_refusal(failure.fault) => {
-                return Err(failure.into());
-            }
+        // If the interactor had not ended, its fault is only that we stopped it.
+        let judges_fault = judge.fault.filter(|_| judge_ended);
+        if judges_fault.is_some_and(|fault| is_broken || !is_refusal(fault))
+            && let Some(error) = ToolError::of_run(&judge, Role::Interactor, &self.program)
+        {
+            return Err(error.into());
+        }
+        let (verdict, reason) = match (judges_fault, run.fault) {
             (Some(_), _) => (Verdict::Wrong, decided),
             _ if is_stuck && !solver_ended => (Verdict::Time, Reason::Deadlock),
             (None, Some(fault)) => (Verdict::of(fault), Reason::Fault(fault)),
@@ -184,7 +192,9 @@ fn follow(
     judges_input: &mut Option<JoinHandle<File>>,
     dialogue: &Mutex<Dialogue>,
 ) -> Result<bool> {
-    let (mut last_look, mut last_bytes, mut still) = (Instant::now(), 0, Duration::ZERO);
+    let mut last_look = Instant::now();
+    let mut last_bytes = 0;
+    let mut still = Duration::ZERO;
     loop {
         interrupt::check()?;
         solver.poll()?;
@@ -204,15 +214,14 @@ fn follow(
         let both_wait = solver.is_waiting(time) & judge.is_waiting(time);
         still = if both_wait && all_bytes == last_bytes { still + time } else { Duration::ZERO };
         last_bytes = all_bytes;
-        // Where the system does not tell waiting from sleeping, a program gets its time to sleep.
-        let is_sure = [&*solver, &*judge]
-            .iter()
-            .all(|side| side.exit.is_some() || side.activity == Activity::OnPipe);
         let has_all_arrived = judges_input.as_ref().is_some_and(JoinHandle::is_finished);
-        let patience = match (is_sure, has_all_arrived && solver.exit.is_some()) {
-            (true, true) => STANDSTILL / 5,
-            (true, false) => STANDSTILL,
-            (false, _) => solver.limits.wall,
+        let patience = if !solver.surely_waits() || !judge.surely_waits() {
+            // Where we cannot tell waiting from sleeping, a program gets its time to sleep.
+            solver.limits.wall
+        } else if has_all_arrived && solver.exit.is_some() {
+            STANDSTILL / 5
+        } else {
+            STANDSTILL
         };
         if still > patience {
             if !solver.has_succeeded() {

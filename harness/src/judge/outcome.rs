@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::compare::Difference;
-use super::digest::Digests;
 use super::excerpt::Excerpt;
-use super::interactor::Dialogue;
+use super::relay::Dialogue;
 use super::verdict::Verdict;
 use crate::run::limits::{Fault, Usage};
 use crate::workspace::problem::Role;
@@ -18,8 +17,6 @@ pub struct Outcome {
     pub stderr: Option<String>,
     /// Present unless the case was accepted or could not be run.
     pub evidence: Option<Evidence>,
-    /// Present if the outcome is for a snapshot.
-    pub digests: Option<Box<Digests>>,
 }
 
 /// Why a case got its verdict, or a remark on an accepted one.
@@ -80,14 +77,7 @@ impl Outcome {
     }
 
     pub fn without_run(verdict: Verdict, reason: Reason) -> Self {
-        Self {
-            verdict,
-            reason,
-            usage: Usage::default(),
-            stderr: None,
-            evidence: None,
-            digests: None,
-        }
+        Self { verdict, reason, usage: Usage::default(), stderr: None, evidence: None }
     }
 
     pub fn is_accepted_with_note(&self) -> bool {

@@ -52,7 +52,8 @@ impl Dialogue {
                 let text = piece.strip_suffix(b"\n").unwrap_or(piece);
                 let room = LINE_BYTES - line.text.len();
                 line.text.extend(&text[..text.len().min(room)]);
-                (line.cut, line.ended) = (line.cut || text.len() > room, text.len() < piece.len());
+                line.cut = line.cut || text.len() > room;
+                line.ended = text.len() < piece.len();
             }
         }
     }

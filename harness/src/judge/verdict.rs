@@ -1,5 +1,6 @@
 //! The verdicts, and the exit codes that they lead to.
 
+use super::status::Status;
 use crate::run::limits::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +17,6 @@ pub enum Verdict {
     Compile,
     /// Not the solver's fault: a case file or the checker is broken.
     Error,
-}
-
-/// How a command ended. The number is its exit code, and the worst outcome wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Success = 0,
-    SolverFailed = 1,
-    Trouble = 2,
 }
 
 impl Verdict {

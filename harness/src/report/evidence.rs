@@ -1,25 +1,33 @@
 //! Shows why a case failed: its input, the expected and the actual output.
 
-use super::language::tr;
 use super::reason::{reason, role};
 use super::style::{BAD, DIM, indent, paint};
 use crate::judge::excerpt::Excerpt;
-use crate::judge::interactor::Dialogue;
 use crate::judge::outcome::{Evidence, Outcome};
+use crate::judge::relay::Dialogue;
 use crate::judge::verdict::Verdict;
+use crate::util::language::tr;
 use crate::util::text;
 use crate::workspace::problem::Role;
+
+/// How blanks and line ends are shown.
+#[derive(Clone, Copy, PartialEq)]
+enum Blanks {
+    Plain,
+    Marked,
+}
 
 pub fn describe(outcome: &Outcome) -> String {
     let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
     match &outcome.evidence {
         Some(Evidence::Files { input: given, answer, output }) => {
-            let show_blanks = outcome.verdict == Verdict::Presentation;
+            let is_spacing = outcome.verdict == Verdict::Presentation;
+            let blanks = if is_spacing { Blanks::Marked } else { Blanks::Plain };
             parts.push(input(given));
             parts.extend(
-                answer.iter().map(|answer| excerpt(&tr!("expected", "정답"), answer, show_blanks)),
+                answer.iter().map(|answer| excerpt(&tr!("expected", "정답"), answer, blanks)),
             );
-            parts.push(excerpt(&tr!("actual", "출력"), output, show_blanks));
+            parts.push(excerpt(&tr!("actual", "출력"), output, blanks));
         }
         Some(Evidence::Dialogue { input: given, dialogue: said }) => {
             parts.extend([input(given), dialogue(said)])
@@ -31,7 +39,7 @@ pub fn describe(outcome: &Outcome) -> String {
 }
 
 pub fn input(input: &Excerpt) -> String {
-    excerpt(&tr!("input", "입력"), input, false)
+    excerpt(&tr!("input", "입력"), input, Blanks::Plain)
 }
 
 pub fn standard_error(text: &str) -> String {
@@ -57,7 +65,7 @@ fn dialogue(Dialogue { lines, earlier, .. }: &Dialogue) -> String {
 }
 
 /// Numbered lines under a label. `>` marks the one with the difference, and `…` what is left out.
-fn excerpt(label: &str, excerpt: &Excerpt, show_blanks: bool) -> String {
+fn excerpt(label: &str, excerpt: &Excerpt, blanks: Blanks) -> String {
     let Excerpt { start, lines, focus, more, size } = excerpt;
     if *size == 0 {
         return tr!("  {label}: (empty)", "  {label}: (없음)");
@@ -66,7 +74,7 @@ fn excerpt(label: &str, excerpt: &Excerpt, show_blanks: bool) -> String {
     let width = (start.line + lines.len() as u64).to_string().len().max(2);
     for (index, line) in (start.line..).zip(lines) {
         let mut content = text::escape(&line.text);
-        if show_blanks {
+        if blanks == Blanks::Marked {
             content = content.replace(' ', "·") + if line.ended && !line.cut { "↵" } else { "" };
         }
         let mark = if *focus == Some(index) { paint(BAD, ">") } else { " ".to_owned() };

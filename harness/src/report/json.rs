@@ -30,8 +30,8 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
         "solver": judged.entry.solver.name,
         "verdict": judged.verdict().code(),
         "message": match &judged.build_failure {
-            Some(BuildFailure::Compile(error)) => reason::compile_error(error),
-            Some(BuildFailure::Error(error)) => reason::error(error),
+            Some(BuildFailure::Compile(error)) => error.to_string(),
+            Some(BuildFailure::Error(error)) => format!("{error:#}"),
             None if judged.lacks_checked_case() => "the problem has no checked case".to_owned(),
             None => String::new(),
         },
@@ -44,7 +44,8 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
 pub fn end(summary: &Summary) -> String {
     let start = if summary.solvers == 0 { START } else { "" };
     let numbers = |ids: &[Id]| ids.iter().map(|id| id.0).collect::<Value>();
-    let (drafts, not_started) = (numbers(&summary.drafts), numbers(&summary.not_started));
+    let drafts = numbers(&summary.drafts);
+    let not_started = numbers(&summary.not_started);
     let errors = json!(summary.errors);
     format!(r#"{start}],"drafts":{drafts},"not_started":{not_started},"errors":{errors}}}"#)
 }

@@ -2,7 +2,6 @@
 
 pub mod evidence;
 pub mod json;
-pub mod language;
 pub mod notice;
 pub mod progress;
 pub mod reason;
@@ -18,12 +17,13 @@ use crate::judge::batch::{BuildFailure, Entry, Judged, Options};
 use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::{MB, Usage};
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Source};
-use language::tr;
 use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
 
 /// How many cases of one solver are shown in full. The others are only named.
@@ -130,7 +130,8 @@ impl<'a> Report<'a> {
     }
 
     fn nothing_checked(&self, problem: &Problem) -> String {
-        let (id, boj) = (problem.id, boj());
+        let id = problem.id;
+        let boj = boj();
         let folder = display_path(&self.workspace.cases_folder(id));
         let lack = match problem.cases.len() {
             0 => tr!("no cases", "케이스가"),
@@ -168,15 +169,17 @@ pub fn repeat(entry: &Entry, case: Option<&str>, options: &Options) -> String {
 }
 
 pub fn compile_error(source: &Source, error: &CompileError) -> String {
-    let (verdict, path) = (code(Verdict::Compile), display_path(&source.path));
-    let mut errors = indent(&text::escape_lines(&reason::compile_error(error)), 2);
+    let verdict = code(Verdict::Compile);
+    let path = display_path(&source.path);
+    let mut errors = indent(&text::escape_lines(&error.to_string()), 2);
     let is_about_library = ["lib::", "`lib`"].iter().any(|name| errors.contains(name));
     if is_about_library
         && ["unresolved", "failed to resolve", "cannot find"]
             .iter()
             .any(|words| errors.contains(words))
     {
-        let (boj, id) = (boj(), source.id);
+        let boj = boj();
+        let id = source.id;
         errors += &tr!(
             "\n  To copy the modules of crates/lib into this file, run `{boj} bundle {id}`.",
             "\n  crates/lib의 모듈을 이 파일에 넣으려면 `{boj} bundle {id}` 명령을 실행하세요."
@@ -193,7 +196,8 @@ pub fn stderr_warning(judged: &Judged) -> Option<String> {
     let (case, _) = judged
         .cases()
         .find(|(_, outcome)| outcome.stderr.is_some() && !outcome.verdict.is_failure())?;
-    let (path, case) = (display_path(&judged.entry.solver.path), escape(&case.name));
+    let path = display_path(&judged.entry.solver.path);
+    let case = escape(&case.name);
     Some(tr!(
         "{path} writes to standard error (case {case}); BOJ may refuse that",
         "{path} 풀이가 표준 에러에 출력합니다 (케이스 {case}). BOJ에서 런타임 에러가 날 수 있습니다"
@@ -211,7 +215,8 @@ pub fn passing_stderr(judged: &Judged) -> Vec<String> {
 }
 
 pub fn stale_block(file: &std::path::Path) -> String {
-    let (path, boj) = (display_path(file), boj());
+    let path = display_path(file);
+    let boj = boj();
     tr!(
         "the block in {path} is older than the library, and was judged as it is; `{boj} bundle` updates it",
         "{path} 파일의 라이브러리 블록이 최신이 아니지만 그대로 채점했습니다. `{boj} bundle` 명령으로 갱신하세요"
@@ -226,11 +231,6 @@ pub fn watching() -> String {
             "파일을 저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요"
         ),
     )
-}
-
-/// How this user starts us, for commands that they can paste.
-pub fn boj() -> &'static str {
-    if std::env::var_os("CARGO_MANIFEST_DIR").is_some() { "cargo boj" } else { "boj" }
 }
 
 /// A verdict in its colour.

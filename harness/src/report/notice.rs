@@ -2,33 +2,15 @@
 
 use anstream::adapter::strip_str;
 
-use super::language::tr;
-use super::{boj, evidence, reason};
-use crate::build::foreign::Unavailable;
+use super::{evidence, reason};
 use crate::stress::notice::Notice;
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::{count, display_path, shell_word};
 
-pub fn unavailable(unavailable: &Unavailable) -> String {
-    match unavailable {
-        Unavailable::Tool(tool) => {
-            let package = match *tool {
-                "g++" => "g++ (or clang++)",
-                "gcc" => "gcc (or clang)",
-                "java" | "javac" => "Java JDK",
-                _ => "Python 3",
-            };
-            tr!(
-                "{tool} was not found; install {package}, and put it on the PATH",
-                "{tool} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요"
-            )
-        }
-        Unavailable::Language(path) => {
-            let path = display_path(path);
-            tr!(
-                "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
-                "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요"
-            )
-        }
+impl std::fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&notice(self))
     }
 }
 
@@ -68,7 +50,7 @@ fn in_words(notice: &Notice) -> String {
                 "받아 둔 testcase.ac에 {id}번 문제가 없습니다. sparse clone이라면 `{command}` 명령을 실행하고, 그래도 없으면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
             )
         }
-        Notice::Unbuilt(error) => reason::error(error),
+        Notice::Unbuilt(error) => format!("{error:#}"),
         Notice::BorrowedLimits(time, memory) => tr!(
             "the manifest does not give both limits, so those of testcase.ac apply here; for `judge` too, set time-limit = {time} and memory-limit = {memory}",
             "Cargo.toml에 없는 제한은 testcase.ac의 값을 씁니다. `judge`에도 적용하려면 time-limit = {time}, memory-limit = {memory}로 적으세요"
@@ -78,8 +60,10 @@ fn in_words(notice: &Notice) -> String {
             "정답이 여러 개인데 체커가 없어서, 출력이 달라도 오답으로 보지 않습니다. `tolerance`를 적거나 `{boj} new ID --checker` 명령으로 체커를 만드세요"
         ),
         Notice::FailsCase { role, program, case, outcome } => {
-            let (role, shown) = (reason::role(*role), evidence::describe(outcome));
-            let (program, case) = (display_path(program), display_path(case));
+            let role = reason::role(*role);
+            let shown = evidence::describe(outcome);
+            let program = display_path(program);
+            let case = display_path(case);
             tr!(
                 "the {role} {program} is not trusted, because it fails {case}; one of the two is wrong\n{shown}",
                 "{role} {program} 파일이 {case} 케이스를 통과하지 못해 쓰지 않습니다. 둘 중 하나가 틀렸습니다\n{shown}"
@@ -114,11 +98,13 @@ fn in_words(notice: &Notice) -> String {
             )
         }
         Notice::ReferenceFailed(failure, input) => {
-            format!("{}\n{}", reason::tool_failure(failure), evidence::input(input))
+            format!("{}\n{}", failure, evidence::input(input))
         }
         Notice::Disputed { first, second, outcome } => {
-            let (is_one, shown) = (first == second, evidence::describe(outcome));
-            let (first, second) = (display_path(first), display_path(second));
+            let is_one = first == second;
+            let shown = evidence::describe(outcome);
+            let first = display_path(first);
+            let second = display_path(second);
             match is_one {
                 true => tr!(
                     "the output of {first} is refused when it runs a second time, so it or the checker is broken\n{shown}",
@@ -131,15 +117,16 @@ fn in_words(notice: &Notice) -> String {
             }
         }
         Notice::Illegal { validator, said, input } => {
-            let (validator, input) = (display_path(validator), evidence::input(input));
+            let validator = display_path(validator);
+            let input = evidence::input(input);
             tr!(
                 "the validator {validator} refuses a generated input, so the solver is not blamed: {said}\n{input}",
                 "밸리데이터 {validator} 파일이 잘못된 입력이라고 판정해서 풀이의 잘못으로 보지 않습니다: {said}\n{input}"
             )
         }
-        Notice::GeneratorFailed(failure) => reason::tool_failure(failure),
+        Notice::GeneratorFailed(failure) => failure.to_string(),
         Notice::LargestNotMade(failure) => {
-            let why = reason::tool_failure(failure);
+            let why = failure.to_string();
             tr!(
                 "the largest inputs were not tried; if the statement bounds a sum of sizes, keep to that bound: {why}",
                 "최대 크기 입력은 시험하지 못했습니다. 문제에 크기의 합에 대한 제한이 있다면 그것도 지키세요: {why}"
@@ -154,14 +141,15 @@ fn in_words(notice: &Notice) -> String {
             "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
         ),
         Notice::NothingCompared(number) => {
-            let (runs, why) = (count(*number, "run"), why_uncompared());
+            let runs = count(*number, "run");
+            let why = why_uncompared();
             tr!(
                 "nothing was compared in {runs}; {why}",
                 "{number}번 실행했지만 한 번도 비교하지 못했습니다. {why}"
             )
         }
         Notice::ShrinkHindered(error) => {
-            let why = reason::error(error);
+            let why = format!("{error:#}");
             tr!(
                 "some smaller inputs could not be tried: {why}",
                 "더 작은 입력 일부는 시험하지 못했습니다: {why}"

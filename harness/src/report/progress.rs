@@ -2,8 +2,8 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::language::tr;
 use crate::judge::batch::Progress;
+use crate::util::language::tr;
 
 fn display(template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template);

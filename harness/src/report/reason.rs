@@ -1,13 +1,15 @@
 //! The words for verdicts, their reasons, and the errors of programs other than the solver.
 
-use super::language::{is_korean, tr};
-use crate::build::BrokenTool;
+use std::fmt;
+
 use crate::build::compile::{CompileError, LIMITS};
+use crate::build::tool_error::{Cause, ToolError};
 use crate::judge::compare::Difference;
 use crate::judge::outcome::{Mismatch, Reason};
 use crate::judge::verdict::Verdict;
+use crate::run::JUDGE_FILE;
 use crate::run::limits::{Fault, MB};
-use crate::run::{JUDGE_FILE, ToolFailure};
+use crate::util::language::{is_korean, tr};
 use crate::util::text::{self, display_path};
 use crate::workspace::problem::Role;
 
@@ -74,7 +76,7 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "the solver and the interactor both wait; flush the output after each query, and read each reply",
             "풀이와 인터랙터가 서로를 기다립니다. 질의를 출력할 때마다 flush하고, 응답을 읽으세요"
         ),
-        Reason::Error(cause) => error(cause),
+        Reason::Error(error) => format!("{error:#}"),
     }
 }
 
@@ -84,7 +86,8 @@ fn mismatch(kind: Mismatch, at: &Difference) -> String {
         1..=60 => text::quote(text),
         _ => tr!("a long token", "(긴 토큰)"),
     };
-    let (expected, found) = (token(&at.expected), token(&at.found));
+    let expected = token(&at.expected);
+    let found = token(&at.found);
     let what = match kind {
         Mismatch::Token => {
             tr!("expected {expected}, found {found}", "정답 {expected}, 출력 {found}")
@@ -97,7 +100,8 @@ fn mismatch(kind: Mismatch, at: &Difference) -> String {
              Competitive Companion은 예제의 줄 끝 공백을 지웁니다. 저장한 문제 페이지를 import하면 확인할 수 있습니다"
         ),
     };
-    let (line, column) = (at.in_output.line + 1, at.in_output.column + 1);
+    let line = at.in_output.line + 1;
+    let column = at.in_output.column + 1;
     tr!(
         "first difference at line {line}, column {column}: {what}",
         "{line}번째 줄 {column}번째 글자부터 다릅니다: {what}"
@@ -144,8 +148,15 @@ pub fn fault(fault: Fault) -> String {
     }
 }
 
-pub fn compile_error(error: &CompileError) -> String {
-    let (seconds, megabytes) = (LIMITS.cpu.as_secs(), LIMITS.memory / MB);
+impl fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&compile_error(self))
+    }
+}
+
+fn compile_error(error: &CompileError) -> String {
+    let seconds = LIMITS.cpu.as_secs();
+    let megabytes = LIMITS.memory / MB;
     match error {
         CompileError::Diagnostics(text) => text.clone(),
         CompileError::TooSlow => tr!(
@@ -167,31 +178,37 @@ pub fn compile_error(error: &CompileError) -> String {
     }
 }
 
-/// An error and its causes.
-pub fn error(error: &anyhow::Error) -> String {
-    let words = error.chain().map(|cause| {
-        if let Some(failure) = cause.downcast_ref() {
-            tool_failure(failure)
-        } else if let Some(BrokenTool { role: tool, source, error }) = cause.downcast_ref() {
-            let (tool, path, errors) = (role(*tool), display_path(source), compile_error(error));
-            tr!(
+impl std::error::Error for ToolError {}
+
+impl fmt::Display for ToolError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tool = role(self.role);
+        let path = display_path(&self.source);
+        formatter.write_str(&match &self.cause {
+            Cause::UnknownLanguage => tr!(
+                "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
+                "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요"
+            ),
+            Cause::NotInstalled(command) => tr!(
+                "{command} was not found; install {package}, and put it on the PATH",
+                "{command} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요",
+                package = match *command {
+                    "g++" => "g++ (or clang++)",
+                    "gcc" => "gcc (or clang)",
+                    "java" | "javac" => "Java JDK",
+                    _ => "Python 3",
+                }
+            ),
+            Cause::DoesNotCompile(errors) => tr!(
                 "the {tool} {path} does not compile:\n{errors}",
                 "{tool} {path}에 컴파일 에러가 있습니다:\n{errors}"
-            )
-        } else if let Some(notice) = cause.downcast_ref() {
-            super::notice::notice(notice)
-        } else if let Some(unavailable) = cause.downcast_ref() {
-            super::notice::unavailable(unavailable)
-        } else {
-            cause.to_string()
-        }
-    });
-    words.collect::<Vec<_>>().join(": ")
-}
-
-pub fn tool_failure(failure: &ToolFailure) -> String {
-    let (tool, path, why) =
-        (role(failure.role), display_path(&failure.source), fault(failure.fault));
-    let line = tr!("the {tool} {path} failed: {why}", "{tool} {path} 실행에 실패했습니다: {why}");
-    [line].into_iter().chain(failure.stderr.clone()).collect::<Vec<_>>().join("\n")
+            ),
+            Cause::Failed(cause, stderr) => tr!(
+                "the {tool} {path} failed: {why}{said}",
+                "{tool} {path} 실행에 실패했습니다: {why}{said}",
+                why = fault(*cause),
+                said = stderr.as_ref().map_or(String::new(), |text| format!("\n{text}"))
+            ),
+        })
+    }
 }

@@ -1,14 +1,14 @@
 //! The sentences of `test` and `accept`.
 
-use super::language::tr;
 use super::style::{self, GOOD, paint};
 use super::summary::Summary;
-use super::{Report, boj, stderr_warning};
+use super::{Report, stderr_warning};
 use crate::judge::batch::Options;
-use crate::judge::verdict::Status;
 use crate::snapshot::library::LibraryTests;
 use crate::snapshot::store::Checked;
 use crate::snapshot::suite::Event;
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::{display_path, escape};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
@@ -22,10 +22,7 @@ pub struct Narrator<'a> {
 
 /// Something to print.
 pub enum Said {
-    /// The line of a solver that passed.
-    Pass(String),
-    Failure(String),
-    Note(String),
+    Line(String),
     Warning(String),
 }
 
@@ -45,17 +42,16 @@ impl<'a> Narrator<'a> {
                 summary.add_snapshot_failure();
                 let [manifest, path] = [self.workspace.manifest(*id), self.workspace.snapshot(*id)]
                     .map(|path| display_path(&path));
-                said.push(Said::Failure(style::failed(&tr!(
+                said.push(Said::Line(style::failed(&tr!(
                     "{id} is a draft, so nothing checks {path}; remove `draft` from {manifest}, or delete the snapshot",
                     "{id}번은 초안이어서 {path} 파일을 검사하지 않습니다. {manifest}에서 `draft`를 지우거나 스냅숏을 삭제하세요"
                 ))));
             }
-            Event::Error(error) => summary.add_error(&super::reason::error(error)),
+            Event::Error(error) => summary.add_error(&format!("{error:#}")),
             Event::Warning(warning) => said.push(Said::Warning((*warning).to_owned())),
-            Event::StaleBlock(file) => said.push(Said::Warning(super::stale_block(file))),
             Event::Library(LibraryTests::Unchanged) => {}
             Event::Library(LibraryTests::Passed) => {
-                said.push(Said::Pass(paint(
+                said.push(Said::Line(paint(
                     GOOD,
                     tr!("the tests of crates/lib passed", "crates/lib 테스트 통과"),
                 )));
@@ -63,7 +59,7 @@ impl<'a> Narrator<'a> {
             Event::Library(LibraryTests::Failed(printed)) => {
                 summary.add_library_failure();
                 let heading = tr!("the tests of crates/lib:", "crates/lib 테스트:");
-                said.push(Said::Failure(style::failed(&format!("{heading}\n{printed}"))));
+                said.push(Said::Line(style::failed(&format!("{heading}\n{printed}"))));
             }
             Event::Judging(entries) => {
                 self.report = Report::new(self.workspace, self.options, entries)
@@ -71,18 +67,13 @@ impl<'a> Narrator<'a> {
             Event::Judged(judged) => {
                 summary.add(judged);
                 let line = self.report.solver_line(judged);
-                said.push(match judged.status() {
-                    Status::Success => Said::Pass(line),
-                    _ => Said::Failure(
-                        [vec![line], self.report.details(judged, |_| false)].concat().join("\n"),
-                    ),
-                });
+                said.push(Said::Line(line));
+                said.extend(self.report.details(judged, |_| false).into_iter().map(Said::Line));
                 said.extend(stderr_warning(judged).map(Said::Warning));
             }
-            Event::Passed(_) => {}
             Event::Snapshot(id, checked) => {
                 said.extend(self.snapshot(*id, checked));
-                if matches!(said[..], [Said::Failure(_)]) {
+                if matches!(checked, Checked::OutOfDate { .. } | Checked::Unreadable(_)) {
                     summary.add_snapshot_failure();
                 }
             }
@@ -92,11 +83,18 @@ impl<'a> Narrator<'a> {
 
     fn snapshot(&self, id: Id, checked: &Checked) -> Option<Said> {
         let file = self.workspace.snapshot(id);
-        let (path, boj) = (display_path(&file), boj());
-        let advice = tr!(
-            "To record the new results, run `just accept {id}` or `{boj} accept {id}`.",
-            "새 결과를 기록하려면 `just accept {id}` 또는 `{boj} accept {id}` 명령을 실행하세요."
-        );
+        let path = display_path(&file);
+        let boj = boj();
+        let advice = match boj {
+            "just" => tr!(
+                "To record the new results, run `just accept {id}`.",
+                "새 결과를 기록하려면 `just accept {id}` 명령을 실행하세요."
+            ),
+            _ => tr!(
+                "To record the new results, run `just accept {id}` or `{boj} accept {id}`.",
+                "새 결과를 기록하려면 `just accept {id}` 또는 `{boj} accept {id}` 명령을 실행하세요."
+            ),
+        };
         Some(match checked {
             Checked::Same => return None,
             Checked::Written { upgraded, added, gone, was_accepted } => {
@@ -114,7 +112,7 @@ impl<'a> Narrator<'a> {
                     };
                     lines.push(format!("{} {path} (+{added} -{gone})", paint(GOOD, verb)));
                 }
-                Said::Note(lines.join("\n"))
+                Said::Line(lines.join("\n"))
             }
             Checked::OutOfDate { gone, added } => {
                 let heading = match file.exists() {
@@ -126,9 +124,9 @@ impl<'a> Narrator<'a> {
                 let diff: String =
                     signed.map(|(sign, line)| format!("{sign} {}\n", escape(line))).collect();
                 let calm = tr!("No solver failed.", "실패한 풀이는 없습니다.");
-                Said::Failure(format!("{}\n{diff}{calm} {advice}", style::failed(&heading)))
+                Said::Line(format!("{}\n{diff}{calm} {advice}", style::failed(&heading)))
             }
-            Checked::Unreadable(why) => Said::Failure(style::failed(&tr!(
+            Checked::Unreadable(why) => Said::Line(style::failed(&tr!(
                 "cannot read {path}: {why}. {advice}",
                 "{path} 파일을 읽을 수 없습니다: {why}. {advice}"
             ))),

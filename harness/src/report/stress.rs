@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::language::tr;
 use super::notice::{notice, why_uncompared};
 use super::style::{DIM, GOOD, NOTABLE, paint};
-use super::{boj, code, evidence, reason, repeat};
+use super::{code, evidence, reason, repeat};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
 use crate::run::Program;
@@ -18,6 +17,8 @@ use crate::stress::shrink::Halt;
 use crate::stress::stats::Stats;
 use crate::stress::{Counterexample, Progress, Stage};
 use crate::util::files;
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
 use crate::workspace::problem::Role;
 
@@ -96,8 +97,10 @@ pub fn parts(cast: &Cast) -> String {
 
 pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let Counterexample { stage, run, source, first_bytes, trial, .. } = found;
-    let (verdict, path) = (code(trial.outcome.verdict), display_path(&entry.solver.path));
-    let (run, bytes) = (run + 1, trial.input.bytes);
+    let verdict = code(trial.outcome.verdict);
+    let path = display_path(&entry.solver.path);
+    let run = run + 1;
+    let bytes = trial.input.bytes;
     let place = match stage {
         Stage::Search => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
         Stage::Largest => tr!(
@@ -129,7 +132,9 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
 
 pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Options) -> String {
     let options = Options { profile: found.trial.profile, ..options.clone() };
-    let (path, id, boj) = (display_path(&saved.input), entry.problem.id, boj());
+    let path = display_path(&saved.input);
+    let id = entry.problem.id;
+    let boj = boj();
     let mut lines = vec![repeat(entry, Some(&saved.name), &options)];
     lines.push(match (saved.existed, saved.has_answer) {
         (true, _) => tr!("already saved as {path}", "이미 {path} 파일에 있는 반례입니다"),
@@ -170,7 +175,8 @@ pub fn warnings_after_failure(found: &Counterexample) -> Vec<String> {
 
 pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
     let Stats { runs: number, largest_runs, .. } = *stats;
-    let (runs, settings) = (count(number, "run"), &cast.judge.settings);
+    let runs = count(number, "run");
+    let settings = &cast.judge.settings;
     let result = match stats.compared {
         0 => paint(NOTABLE, tr!("no crash and no exceeded limit", "런타임 에러와 제한 초과 없음")),
         _ => paint(GOOD, tr!("no counterexample", "반례 없음")),
@@ -194,7 +200,6 @@ pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
     };
     let memory = match stats.worst.memory {
         Some(bytes) => format!("{:.1} MB", bytes as f64 / MB as f64),
-        None if stats.worst.cpu.is_some() => tr!("under 16 MB", "16 MB 미만"),
         None => tr!("not measured", "측정 안 됨"),
     };
     let rows = [
@@ -221,7 +226,8 @@ pub fn warnings_after_pass(stats: &Stats, cast: &Cast) -> Vec<String> {
         ),
     };
     let mut warnings: Vec<String> = stats.doubts.iter().map(doubt).collect();
-    let (missed, why) = (stats.runs.saturating_sub(stats.compared), why_uncompared());
+    let missed = stats.runs.saturating_sub(stats.compared);
+    let why = why_uncompared();
     if stats.compared > 0 && missed > stats.runs / 10 {
         warnings.push(tr!(
             "{missed} of the runs went unchecked; {why}",

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use super::language::tr;
+use crate::util::language::tr;
 use crate::util::text;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();

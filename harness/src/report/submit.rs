@@ -1,11 +1,12 @@
 //! The sentences of `submit`.
 
-use super::language::tr;
+use super::reason;
 use super::style::{DIM, GOOD, paint};
-use super::{boj, reason};
 use crate::judge::batch::Judged;
 use crate::judge::verdict::Verdict;
 use crate::submit::checks::{Risk, RiskKind};
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
 use crate::workspace::problem::Source;
 
@@ -53,8 +54,9 @@ pub fn overflow(debug: &Judged) -> Option<String> {
 
 /// Says how little was checked, when no stress test ran.
 pub fn only_cases(judged: &Judged, could_stress: bool) -> String {
-    let (number, id, boj) =
-        (judged.count(|verdict| verdict == Verdict::Accepted), judged.entry.problem.id, boj());
+    let number = judged.count(|verdict| verdict == Verdict::Accepted);
+    let id = judged.entry.problem.id;
+    let boj = boj();
     let cases = count(number, "case") + if number == 1 { " was" } else { " were" };
     let more = match could_stress {
         true => tr!(

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::language::tr;
-use super::reason;
 use super::style::{BAD, GOOD, paint};
 use crate::judge::batch::Judged;
-use crate::judge::verdict::{Status, Verdict};
+use crate::judge::status::Status;
+use crate::judge::verdict::Verdict;
 use crate::snapshot::passes::Counts;
+use crate::util::language::tr;
 use crate::util::text::{self, count};
 use crate::workspace::id::Id;
 
@@ -40,7 +40,7 @@ impl Summary {
         self.unchecked += judged.count(|verdict| verdict == Verdict::Unchecked);
         self.failed += judged.count(Verdict::is_failure);
         judged.entry.problem.flaws.iter().for_each(|flaw| self.add_error(flaw));
-        judged.errors().into_iter().for_each(|error| self.add_error(&reason::error(error)));
+        judged.errors().into_iter().for_each(|error| self.add_error(&format!("{error:#}")));
     }
 
     pub fn add_unchanged(&mut self, counts: Counts) {
@@ -84,8 +84,9 @@ impl Summary {
     pub fn line(&self) -> String {
         let style = if self.status == Status::Success { GOOD } else { BAD };
         let Self { solvers, accepted, unchecked, failed, .. } = *self;
-        let (all, cases, passed) =
-            (count(solvers, "solver"), count(accepted, "case"), solvers - self.failed_solvers);
+        let all = count(solvers, "solver");
+        let cases = count(accepted, "case");
+        let passed = solvers - self.failed_solvers;
         let mut parts = Vec::new();
         if solvers > 0 {
             let solvers = match self.failed_solvers {
@@ -120,7 +121,8 @@ impl Summary {
         }
         let list = |ids: &[Id]| text::some_of(ids.iter().map(Id::to_string));
         if let number @ 1.. = self.drafts.len() {
-            let (drafts, ids) = (count(number, "draft"), list(&self.drafts));
+            let drafts = count(number, "draft");
+            let ids = list(&self.drafts);
             parts.push(tr!("{drafts} left out ({ids})", "초안 {number}개 제외 ({ids})"));
         }
         if let number @ 1.. = self.not_started.len() {

@@ -7,9 +7,9 @@ use crate::workspace::manifest::Settings;
 
 pub const MB: u64 = 1 << 20;
 /// A time limit that is never reached.
-pub const FOREVER: Duration = Duration::from_secs(1 << 30);
+const FOREVER: Duration = Duration::from_secs(1 << 30);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub cpu: Duration,
     /// Stops a program that waits instead of working.
@@ -20,34 +20,32 @@ pub struct Limits {
     pub stack: u64,
     /// Bytes on each output stream.
     pub output: u64,
-    /// Without this the program starts sooner, but on Linux its memory reads as at least about 6 MB.
-    pub exact_memory: bool,
 }
 
 impl Limits {
+    /// For a program that may take as long as it likes.
+    pub const NONE: Self =
+        Self { cpu: FOREVER, wall: FOREVER, memory: u64::MAX, stack: 0, output: 1 << 40 };
+
     /// For a solver, on a case whose answer has this many bytes.
     pub fn solver(settings: &Settings, answer_size: u64) -> Self {
-        let (cpu, memory) = (settings.time(), settings.memory());
-        let (wall, output) = (3 * cpu + Duration::from_secs(1), (2 * answer_size).max(64 * MB));
-        Self { cpu, wall, memory, stack: memory, output, exact_memory: true }
+        let cpu = settings.time();
+        let memory = settings.memory();
+        let wall = 3 * cpu + Duration::from_secs(1);
+        let output = (2 * answer_size).max(64 * MB);
+        Self { cpu, wall, memory, stack: memory, output }
     }
 
     /// For a checker, generator or brute force, which may use more than a solver.
     pub fn tool(settings: &Settings) -> Self {
         let cpu = settings.time().max(Duration::from_secs(5));
         let memory = settings.memory().max(1024 * MB);
-        Self { cpu, wall: 2 * cpu, memory, stack: memory, output: 256 * MB, exact_memory: false }
+        Self { cpu, wall: 2 * cpu, memory, stack: memory, output: 256 * MB }
     }
 
     /// The same limits, with this much CPU time and twice as much wall-clock time.
     pub fn with_time(self, cpu: Duration) -> Self {
         Self { cpu, wall: 2 * cpu, ..self }
-    }
-
-    /// Whether a running program must be stopped now. The margin on memory lets endless recursion
-    /// reach the end of its stack, so that the report can name a stack overflow.
-    pub fn must_stop(&self, usage: &Usage) -> bool {
-        usage.time() > self.cpu || usage.memory > Some(self.memory.saturating_add(8 * MB))
     }
 }
 
@@ -66,6 +64,11 @@ impl Usage {
     /// The time that is judged.
     pub fn time(&self) -> Duration {
         self.cpu.unwrap_or(self.wall)
+    }
+
+    /// Whether it is over half of the time limit, or three quarters of the memory limit.
+    pub fn is_near(&self, limits: &Limits) -> bool {
+        self.time() > limits.cpu / 2 || self.memory > Some(limits.memory / 4 * 3)
     }
 
     /// The larger of each figure.
@@ -87,13 +90,6 @@ pub enum Overdue {
     Idle,
     /// It was still using some CPU time, so a busy machine may be the cause.
     Starved,
-}
-
-impl Overdue {
-    /// For a program that is stopped after `wall`, and whose CPU time last grew at `last_progress`.
-    pub fn after(wall: Duration, last_progress: Duration) -> Self {
-        if last_progress > wall / 2 { Self::Starved } else { Self::Idle }
-    }
 }
 
 /// How a program ended.

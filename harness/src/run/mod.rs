@@ -3,25 +3,23 @@
 pub mod limits;
 pub mod stream;
 pub mod sys;
+mod watchdog;
 
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
-use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::util::files::cannot;
-use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::util::text::display_path;
-use crate::workspace::problem::Role;
 use limits::{Exit, Fault, Limits, MB, Overdue, Usage};
 use stream::head_and_tail;
-use sys::{Ceilings, Job, Process, interrupt};
+use sys::{Ceilings, Job, Process, Variable, interrupt};
 
 /// What the judge calls the source, and so what diagnostics and panics call it.
 pub const JUDGE_FILE: &str = "Main.rs";
@@ -32,7 +30,17 @@ pub struct Program {
     pub executable: PathBuf,
     /// The first arguments, such as the script for an interpreter.
     pub args: Vec<OsString>,
+    /// Changes to its environment.
+    pub variables: Vec<Variable>,
     pub source: PathBuf,
+}
+
+impl Program {
+    pub fn new(executable: PathBuf, source: &Path) -> Self {
+        // A stripped program has no backtrace, and the judge sets no stack size for threads.
+        let variables = ["RUST_BACKTRACE", "RUST_MIN_STACK"].map(|name| (name.into(), None));
+        Self { executable, args: Vec::new(), variables: variables.to_vec(), source: source.into() }
+    }
 }
 
 /// A run that has ended.
@@ -42,33 +50,8 @@ pub struct Run {
     pub stdout: TempPath,
     /// The start and end of standard error, fit to print. `None` if nothing was written.
     pub stderr: Option<String>,
-    /// All of standard error, if anything was written.
-    pub stderr_file: Option<File>,
-}
-
-/// The error for a program other than the solver whose run went wrong. `report` words it.
-#[derive(Clone, Debug)]
-pub struct ToolFailure {
-    pub role: Role,
-    pub source: PathBuf,
-    pub fault: Fault,
-    pub stderr: Option<String>,
-}
-
-impl fmt::Display for ToolFailure {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {:?}", display_path(&self.source), self.fault)
-    }
-}
-
-impl std::error::Error for ToolFailure {}
-
-impl Run {
-    /// What went wrong in this run of a tool, if anything did.
-    pub fn failure(&self, role: Role, program: &Program) -> Option<ToolFailure> {
-        let (source, stderr) = (program.source.clone(), self.stderr.clone());
-        Some(ToolFailure { role, source, fault: self.fault?, stderr })
-    }
+    /// All of standard error.
+    pub stderr_file: File,
 }
 
 /// Every run holds this for reading, so whoever holds it for writing has the machine alone.
@@ -102,7 +85,7 @@ pub fn run(
         let input = input.unwrap_or(Path::new(sys::NULL));
         let stdin = File::open(input).with_context(cannot("read", input))?;
         let (stdout, stdout_path) = temporary::file()?.into_parts();
-        let mut running = Running::start(program, args, [&stdin, &stdout], limits, false)?;
+        let mut running = Running::start(program, args, [&stdin, &stdout], limits)?;
         let exit = sys::wait(&mut *running.process);
         interrupt::check()?;
         let exit = exit.with_context(cannot("run", &program.source))?;
@@ -116,72 +99,47 @@ pub fn run(
     Ok(if was_starved && !IS_ALONE.get() { alone(once)?.0 } else { run })
 }
 
-/// An empty folder to run in, and an empty file for standard error.
-struct Place {
-    folder: TempDir,
-    stderr: File,
-}
-
-/// Places that earlier runs left clean. Making a new one takes a tenth as long as a small run.
-static CLEAN_PLACES: Mutex<Vec<Place>> = Mutex::new(Vec::new());
-
 /// A program that has started.
 pub struct Running<'a> {
     pub process: Box<dyn Process>,
     program: &'a Program,
     limits: Limits,
-    place: Place,
+    /// The empty folder that it runs in, deleted when dropped.
+    _folder: TempDir,
+    stderr_file: File,
 }
 
 impl<'a> Running<'a> {
-    /// With `observed`, [`Process::activity`] works, at the cost of a slower start.
     pub fn start(
         program: &'a Program,
         args: &[&OsStr],
         [stdin, stdout]: [&File; 2],
         limits: Limits,
-        observed: bool,
     ) -> Result<Self> {
         interrupt::check()?;
-        let clean = lock(&CLEAN_PLACES).pop();
-        let place = match clean {
-            Some(place) => place,
-            None => {
-                let root = temporary::folder()?;
-                let folder = TempDir::new_in(root).with_context(cannot("write in", root))?;
-                Place { folder, stderr: error_file()? }
-            }
-        };
+        let root = temporary::folder()?;
+        let folder = TempDir::new_in(root).with_context(cannot("write in", root))?;
+        let stderr_file = tempfile::tempfile_in(root).with_context(cannot("write in", root))?;
         let job = Job {
             executable: program.executable.clone(),
             args: program.args.iter().cloned().chain(args.iter().map(OsString::from)).collect(),
-            folder: place.folder.path().to_owned(),
-            temporary: if cfg!(unix) { ".".into() } else { place.folder.path().to_owned() },
-            unset: sys::NOT_FOR_PROGRAMS.map(OsString::from).to_vec(),
+            folder: folder.path().to_owned(),
+            variables: [sys::temporary_folder(folder.path()), program.variables.clone()].concat(),
             limits,
-            observed,
         };
-        let process = sys::start(&job, [stdin, stdout, &place.stderr]);
+        let process = sys::start(&job, [stdin, stdout, &stderr_file]);
         let process = process.with_context(cannot("run", &program.source))?;
-        Ok(Self { process, program, limits, place })
+        Ok(Self { process, program, limits, _folder: folder, stderr_file })
     }
 
     /// `written` is the number of bytes on standard output.
     pub fn finish(self, exit: &Exit, stdout: TempPath, written: u64) -> Result<Run> {
-        let Self { program, limits, mut place, .. } = self;
-        let stderr =
-            head_and_tail(&place.stderr)?.map(|text| with_own_path(&text, &program.source));
-        let (mut written, mut stderr_file) = (written, None);
-        if stderr.is_some() {
-            written = written.max(place.stderr.metadata()?.len());
-            stderr_file = Some(std::mem::replace(&mut place.stderr, error_file()?));
-        }
+        let Self { program, limits, stderr_file, .. } = self;
+        let stderr = head_and_tail(&stderr_file)?.map(|text| with_own_path(&text, &program.source));
+        let written = written.max(stderr_file.metadata()?.len());
         let fault = Fault::of(exit, &limits, written, stderr.as_deref().unwrap_or_default());
         if let Some(fault) = fault {
             rule_out_the_machine(fault, &limits, written)?;
-        }
-        if fs::read_dir(&place.folder).is_ok_and(|mut entries| entries.next().is_none()) {
-            lock(&CLEAN_PLACES).push(place);
         }
         Ok(Run { usage: exit.usage, fault, stdout, stderr, stderr_file })
     }
@@ -203,13 +161,8 @@ fn rule_out_the_machine(fault: Fault, limits: &Limits, written: u64) -> Result<(
     Ok(())
 }
 
-fn error_file() -> Result<File> {
-    tempfile::tempfile_in(temporary::folder()?).with_context(cannot("write in", temporary::root()))
-}
-
 /// Ends the launcher and deletes all temporary files. Call it once, before the process exits.
 pub fn shut_down() {
-    lock(&CLEAN_PLACES).clear();
     sys::shut_down();
     temporary::remove_all();
 }

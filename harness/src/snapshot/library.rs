@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::passes::{Counts, Passes};
+use super::passes::{Counts, Digest, Passes, Unchanged, files_in};
 use crate::run::sys::interrupt;
 use crate::workspace::Workspace;
 
@@ -22,7 +22,7 @@ pub fn exists(workspace: &Workspace) -> bool {
     workspace.library_folder().join("Cargo.toml").exists()
 }
 
-pub fn test(workspace: &Workspace) -> Result<LibraryTests> {
+fn test(workspace: &Workspace) -> Result<LibraryTests> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .args(["test", "--quiet", "--manifest-path"])
@@ -39,13 +39,21 @@ pub fn test(workspace: &Workspace) -> Result<LibraryTests> {
 pub fn test_if_changed(
     workspace: &Workspace,
     passes: &mut Passes,
-    skips_unchanged: bool,
+    unchanged: Unchanged,
 ) -> Result<LibraryTests> {
-    if skips_unchanged && passes.recall(NAME, passes.library).is_some() {
+    let digest = |passes: &Passes| -> Option<Digest> {
+        let folder = workspace.library_folder();
+        let mut paths = files_in(&folder).ok()?;
+        paths.retain(|path| !path.starts_with(folder.join("target")));
+        passes.shared.with_files(&paths).ok()
+    };
+    let before = digest(passes);
+    let has_passed = before.is_some_and(|digest| passes.recall(NAME, digest).is_some());
+    if has_passed && unchanged == Unchanged::Skip {
         return Ok(LibraryTests::Unchanged);
     }
     let result = test(workspace)?;
-    let is_sure = matches!(result, LibraryTests::Passed) && passes.library == passes.library_now();
-    passes.set(NAME, is_sure.then_some((Counts::default(), passes.library)));
+    let is_sure = matches!(result, LibraryTests::Passed) && before == digest(passes);
+    passes.set(NAME, before.filter(|_| is_sure).map(|digest| (Counts::default(), digest)));
     Ok(result)
 }

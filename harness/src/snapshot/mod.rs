@@ -1,5 +1,6 @@
 //! Snapshot tests: judges a problem, and only then compares the results with its stored record.
 
+pub mod digest;
 pub mod library;
 pub mod passes;
 pub mod record;

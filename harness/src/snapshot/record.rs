@@ -1,9 +1,9 @@
 //! The lines of a snapshot, one for each solver and case. Users store them: `docs/testing.md` has
 //! the format, and lines that an earlier release wrote must still be understood.
 
+use super::digest::{Digests, Numbers, Printed};
 use crate::judge::batch::Judged;
 use crate::judge::compare::{is_close, number};
-use crate::judge::digest::{Digests, Numbers, Printed};
 use crate::judge::verdict::Verdict;
 use crate::util::text;
 use crate::workspace::cases::{self, Case};
@@ -20,14 +20,16 @@ pub struct Line {
     tolerance: Option<f64>,
 }
 
-pub fn lines(judged: &Judged) -> Vec<Line> {
-    let (problem, solver) = (judged.entry.problem, word(&judged.entry.solver.name));
-    let results = judged
-        .cases()
-        .filter_map(|(case, outcome)| Some((case, outcome.verdict, outcome.digests.as_ref()?)));
-    results
-        .map(|(case, verdict, digests)| Line::new(problem, &solver, case, verdict, digests))
-        .collect()
+/// `digests` has an item for each case.
+pub fn lines(judged: &Judged, digests: &[Option<Digests>]) -> Vec<Line> {
+    let solver = word(&judged.entry.solver.name);
+    let mut lines = Vec::new();
+    for ((case, outcome), digests) in judged.cases().zip(digests) {
+        let line =
+            |digests| Line::new(judged.entry.problem, &solver, case, outcome.verdict, digests);
+        lines.extend(digests.as_ref().map(line));
+    }
+    lines
 }
 
 impl Line {
@@ -38,7 +40,8 @@ impl Line {
         verdict: Verdict,
         digests: &Digests,
     ) -> Self {
-        let (input, code) = (digests.input, verdict.code());
+        let input = digests.input;
+        let code = verdict.code();
         let subject = format!("{solver} {} in={input:016x} ", word(&case.name));
         let output = match &digests.output {
             Printed::Short(bytes) => format!(" {}", text::quote(bytes)),
@@ -98,7 +101,8 @@ impl Line {
 /// The start of a stored line, up to and with `in=<digest> `.
 pub fn subject(line: &str) -> &str {
     // A name with a blank in it is in quotes, and may itself hold ` in=`.
-    let (mut is_quoted, mut is_escaped) = (false, false);
+    let mut is_quoted = false;
+    let mut is_escaped = false;
     let start = line.char_indices().find(|&(at, c)| {
         is_quoted ^= c == '"' && !is_escaped;
         is_escaped = c == '\\' && !is_escaped;
@@ -119,4 +123,20 @@ fn release_1_name(case: &Case) -> String {
 fn word(name: &str) -> String {
     let quoted = text::quote(name);
     if name.contains(' ') || quoted.len() != name.len() + 2 { quoted } else { name.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_subject_ends_after_its_digest_whatever_the_name_holds() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let parts = ["a", " ", "\"", "\\", "한", " in=0123456789abcdef ", "\n"];
+        for _ in 0..2000 {
+            let name: String = (0..rng.usize(1..6)).map(|_| parts[rng.usize(..7)]).collect();
+            let start = format!("main {} in=00000000000000ff ", word(&name));
+            assert_eq!(subject(&format!("{start}AC {}", text::quote(&name))), start);
+        }
+    }
 }

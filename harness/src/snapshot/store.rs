@@ -46,9 +46,13 @@ pub fn is_ci() -> bool {
 }
 
 /// Makes insta quiet, and keeps it from running Cargo. Call it before any thread is started.
+#[allow(unsafe_code)]
 pub fn set_up_insta(root: &Path) {
-    sys::set_variable("INSTA_WORKSPACE_ROOT", root.as_os_str());
-    sys::set_variable("INSTA_OUTPUT", "none".as_ref());
+    // SAFETY: both front ends of `test` call this first, before they start a thread.
+    unsafe {
+        sys::set_variable("INSTA_WORKSPACE_ROOT", root.as_os_str());
+        sys::set_variable("INSTA_OUTPUT", "none".as_ref());
+    }
     // insta fails by panicking, and `insta_agrees` turns that into a value.
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -67,45 +71,68 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         Err(_) if mode == Mode::Accept => String::new(),
         Err(error) => return Ok(Checked::Unreadable(error)),
     };
-    // Each old line that a new one accounts for is taken out. What stays is gone or changed.
-    let mut gone: HashSet<&str> = stored.lines().collect();
-    let by_subject: HashMap<&str, &str> =
-        stored.lines().map(|old| (record::subject(old), old)).collect();
-    let (mut content, mut added, mut upgraded, mut progressed) =
-        (Vec::new(), Vec::new(), 0, Vec::new());
-    for line in lines {
-        let old = by_subject.get(&*line.subject).copied();
-        if let Some(old) = old.filter(|&old| old == line.text || line.is_near(old)) {
-            gone.remove(old);
-            content.push(old);
-            continue;
-        }
-        content.push(&line.text);
-        if gone.remove(&*line.release_1) {
-            upgraded += 1;
-        } else {
-            progressed.extend(old.filter(|old| line.is_progress(old) && gone.remove(old)));
-            added.push(line.text.clone());
-        }
-    }
-
-    let mut content = content.join("\n");
+    let changes = Changes::between(&stored, lines);
+    let is_same = changes.gone.is_empty() && changes.added.is_empty();
+    let may_write = mode == Mode::Accept || mode == Mode::Test && !changes.needs_accepting;
+    let mut content = changes.content.join("\n");
     let mut checked = Checked::Same;
-    if gone.is_empty() && added.is_empty() && (upgraded == 0 || mode == Mode::Ci) {
+    if is_same && (changes.upgraded == 0 || mode == Mode::Ci) {
         content = stored.clone();
-    } else if mode == Mode::Accept || mode == Mode::Test && gone.is_empty() {
+    } else if may_write {
         write(path, &format!("{HEADER}{content}\n"))?;
-        let was_accepted = !gone.is_empty();
         checked = Checked::Written {
-            upgraded,
-            added: added.len(),
-            gone: gone.len() + progressed.len(),
-            was_accepted,
+            upgraded: changes.upgraded,
+            added: changes.added.len(),
+            gone: changes.gone.len(),
+            was_accepted: changes.needs_accepting,
         };
     }
-    gone.extend(progressed);
-    let gone = stored.lines().filter(|old| gone.contains(old)).map(String::from).collect();
-    Ok(if insta_agrees(path, &content) { checked } else { Checked::OutOfDate { gone, added } })
+    if insta_agrees(path, &content) {
+        return Ok(checked);
+    }
+    Ok(Checked::OutOfDate { gone: changes.gone, added: changes.added })
+}
+
+/// How new lines differ from a stored snapshot.
+#[derive(Default)]
+struct Changes {
+    /// The lines that the snapshot should have now.
+    content: Vec<String>,
+    added: Vec<String>,
+    gone: Vec<String>,
+    /// How many lines say what they did before, but in the present format.
+    upgraded: usize,
+    /// Whether a line is gone for a reason other than its case getting an answer.
+    needs_accepting: bool,
+}
+
+impl Changes {
+    fn between(stored: &str, lines: &[Line]) -> Self {
+        let by_subject: HashMap<&str, &str> =
+            stored.lines().map(|old| (record::subject(old), old)).collect();
+        // Each old line that a new one accounts for is taken out.
+        let mut left: HashSet<&str> = stored.lines().collect();
+        let mut outgrown = HashSet::new();
+        let mut changes = Self::default();
+        for line in lines {
+            let old = by_subject.get(&*line.subject).copied();
+            if let Some(old) = old.filter(|&old| old == line.text || line.is_near(old)) {
+                left.remove(old);
+                changes.content.push(old.to_owned());
+                continue;
+            }
+            changes.content.push(line.text.clone());
+            if left.remove(&*line.release_1) {
+                changes.upgraded += 1;
+            } else {
+                changes.added.push(line.text.clone());
+                outgrown.extend(old.filter(|old| line.is_progress(old)));
+            }
+        }
+        changes.needs_accepting = !left.is_subset(&outgrown);
+        changes.gone = stored.lines().filter(|old| left.contains(old)).map(String::from).collect();
+        changes
+    }
 }
 
 /// If it does not, and we are not in CI, insta writes a `.snap.new` for `cargo insta review`.

@@ -1,32 +1,31 @@
 //! Tests problems: skips those that passed and have not changed, and judges the others together.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::Result;
 
+use super::digest::Digests;
 use super::library::LibraryTests;
-use super::passes::{Counts, Digest, Passes, is_near_a_limit};
+use super::passes::{Counts, Digest, Passes, Unchanged, is_near_a_limit};
 use super::record::{self, Line};
 use super::store::{self, Checked, Mode};
 use crate::build::Builder;
-use crate::build::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options, Progress};
-use crate::judge::verdict::{Status, Verdict};
+use crate::judge::status::Status;
+use crate::judge::verdict::Verdict;
+use crate::run::sys::interrupt;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
 use crate::workspace::id::Id;
-use crate::workspace::problem::Problem;
+use crate::workspace::problem::{Problem, Selection, State};
 use crate::workspace::{Survey, Workspace};
 
 pub struct Suite<'a> {
     pub builder: &'a Builder<'a>,
     pub options: &'a Options,
-    /// `None` judges the problems, but leaves their snapshots alone.
-    pub mode: Option<Mode>,
-    /// Whether the user named the problems. Then drafts are tested too.
-    pub are_named: bool,
-    pub skips_unchanged: bool,
+    pub mode: Mode,
+    pub selection: Selection,
+    pub unchanged: Unchanged,
 }
 
 /// What [`Suite::run`] tells as it goes.
@@ -38,19 +37,26 @@ pub enum Event<'a> {
     NotStarted(Id),
     Error(anyhow::Error),
     Warning(&'a str),
-    StaleBlock(&'a Path),
     Library(LibraryTests),
     /// These are about to be judged.
     Judging(&'a [Entry<'a>]),
     Judged(&'a Judged<'a>),
-    /// All the problem's solvers passed, and these are its lines.
-    Passed(&'a [Line]),
     Snapshot(Id, Checked),
 }
 
+pub type Listener<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
+
 enum Plan {
     Skip(Event<'static>),
-    Judge { problem: Box<Problem>, inputs: Option<Digest>, skips_main: bool },
+    Judge(Box<Due>),
+}
+
+/// A problem that must be judged.
+struct Due {
+    problem: Problem,
+    skips_main: bool,
+    /// The digest to remember a pass under, if it may be remembered.
+    inputs: Option<Digest>,
 }
 
 /// The results so far of one problem's solvers.
@@ -82,116 +88,115 @@ impl Suite<'_> {
     pub fn run(
         &self,
         ids: &BTreeSet<Id>,
-        mut passes: Option<&mut Passes>,
+        passes: &mut Passes,
         progress: &(dyn Fn(Progress) + Sync),
-        tell: &mut dyn FnMut(Event) -> Result<()>,
+        tell: Listener,
     ) -> Result<()> {
-        let mut problems = Vec::new();
-        let plan = |&&id: &&Id| self.plan(id, passes.as_deref());
-        for plan in pool::map(&Vec::from_iter(ids), self.options.jobs, plan) {
-            match plan {
-                Plan::Skip(event) => tell(event)?,
-                Plan::Judge { problem, inputs, skips_main } => {
-                    problems.push((problem, inputs, skips_main))
-                }
-            }
-        }
-        let (mut entries, mut last_of_each) = (Vec::new(), Vec::new());
-        let freshness = Freshness::new(self.builder.workspace);
-        for (problem, inputs, skips_main) in &problems {
-            let stale = freshness.stale_files(problem);
-            stale.iter().try_for_each(|file| tell(Event::StaleBlock(file)))?;
-            problem.warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
-            if *skips_main {
-                tell(Event::NotStarted(problem.id))?;
-            }
-            let solvers = problem.solvers().skip(usize::from(*skips_main));
-            entries.extend(solvers.map(|solver| Entry::whole(problem, solver)));
-            last_of_each.push((entries.len(), inputs.filter(|_| !skips_main && stale.is_empty())));
-        }
+        let all_due = self.find_due(ids, passes, tell)?;
+        let entries = Vec::from_iter(all_due.iter().flat_map(Due::entries));
         tell(Event::Judging(&entries))?;
 
-        let (mut tally, mut done) = (Tally::default(), 0);
-        let mut ends = last_of_each.into_iter().peekable();
-        batch::judge_all(self.builder, &entries, self.options, progress, &mut |judged| {
+        // The results come in order, so a problem is complete when all its solvers have come.
+        let mut waiting = all_due.iter().peekable();
+        let mut tally = Tally::default();
+        let mut each = |judged: Judged, digests: Vec<Option<Digests>>| {
             tell(Event::Judged(&judged))?;
-            tally.add(&judged);
-            done += 1;
-            let Some((_, inputs)) = ends.next_if(|&(end, _)| end == done) else { return Ok(()) };
-            let (problem, tally) = (judged.entry.problem, std::mem::take(&mut tally));
-            let is_clean = self.check_snapshot(problem, &tally, tell)? && !tally.is_unsure;
-            if let Some(passes) = &mut passes {
-                // A file that was saved during the run may not be the one that passed.
-                let inputs =
-                    inputs.filter(|&inputs| is_clean && inputs == passes.inputs(problem.id));
-                let digest = inputs.map(|inputs| passes.with_snapshot(problem.id, inputs));
-                passes.set(problem.id, digest.map(|digest| (tally.counts, digest)));
+            tally.add(&judged, &digests);
+            match waiting.next_if(|due| due.entries().count() == tally.counts.solvers) {
+                Some(due) => self.finish(due, std::mem::take(&mut tally), passes, tell),
+                None => Ok(()),
             }
-            Ok(())
-        })
+        };
+        batch::judge_all(self.builder, &entries, self.options, progress, &Digests::of, &mut each)
     }
 
-    fn plan(&self, id: Id, passes: Option<&Passes>) -> Plan {
+    /// Tells of the problems that are skipped, and returns the others.
+    fn find_due(&self, ids: &BTreeSet<Id>, passes: &Passes, tell: Listener) -> Result<Vec<Due>> {
+        let mut all_due = Vec::new();
+        let plan = |&&id: &&Id| self.plan(id, passes);
+        pool::in_order(&Vec::from_iter(ids), self.options.jobs, plan, |&&id, plan| {
+            interrupt::check()?;
+            let due = match plan {
+                Plan::Skip(event) => return tell(event),
+                Plan::Judge(due) => due,
+            };
+            due.problem.warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
+            if due.skips_main {
+                tell(Event::NotStarted(id))?;
+            }
+            all_due.push(*due);
+            Ok(())
+        })?;
+        Ok(all_due)
+    }
+
+    fn plan(&self, id: Id, passes: &Passes) -> Plan {
         let workspace = self.builder.workspace;
-        let inputs = passes.map(|passes| passes.inputs(id));
-        if let Some((passes, inputs)) = passes.zip(inputs).filter(|_| self.skips_unchanged)
-            && let Some(counts) = passes.recall(id, passes.with_snapshot(id, inputs))
-        {
+        // If the files cannot be read, loading the problem says why.
+        let inputs = passes.inputs(id).ok();
+        let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
+        let remembered = digest.and_then(|digest| passes.recall(&id.to_string(), digest));
+        if let Some(counts) = remembered.filter(|_| self.unchanged == Unchanged::Skip) {
             return Plan::Skip(Event::Unchanged(counts));
         }
         let problem = match Problem::load(workspace, id) {
-            Ok(problem) => Box::new(problem),
+            Ok(problem) => problem,
             Err(error) => return Plan::Skip(Event::Error(error)),
         };
         let has_snapshot = files::exists(&workspace.snapshot(id));
-        if problem.settings.draft && !self.are_named {
-            return Plan::Skip(if has_snapshot {
-                Event::DraftWithSnapshot(id)
-            } else {
-                Event::Draft(id)
-            });
-        }
-        // With a snapshot, the template has replaced a solution, and that must be seen.
-        let skips_main = !has_snapshot && problem.is_not_started(workspace);
+        let skips_main = match problem.state(workspace, self.selection) {
+            State::Draft if has_snapshot => return Plan::Skip(Event::DraftWithSnapshot(id)),
+            State::Draft => return Plan::Skip(Event::Draft(id)),
+            // With a snapshot, the template has replaced a solution, and that must be seen.
+            State::NotStarted => !has_snapshot,
+            State::Ready => false,
+        };
         if skips_main && problem.solvers().count() == 1 {
             return Plan::Skip(Event::NotStarted(id));
         }
-        Plan::Judge { problem, inputs, skips_main }
+        let may_remember = !skips_main && !problem.settings.draft && problem.warnings.is_empty();
+        Plan::Judge(Box::new(Due { problem, skips_main, inputs: inputs.filter(|_| may_remember) }))
     }
 
-    /// Returns whether the problem passed and has a snapshot that agrees.
-    fn check_snapshot(
-        &self,
-        problem: &Problem,
-        tally: &Tally,
-        tell: &mut dyn FnMut(Event) -> Result<()>,
-    ) -> Result<bool> {
-        if tally.has_failed {
-            return Ok(false);
+    /// Checks the snapshot of a problem whose solvers are all judged, and remembers a pass.
+    fn finish(&self, due: &Due, tally: Tally, passes: &mut Passes, tell: Listener) -> Result<()> {
+        let id = due.problem.id;
+        let path = self.builder.workspace.snapshot(id);
+        let is_unfinished = due.skips_main || due.problem.settings.draft && !files::exists(&path);
+        passes.set(&id.to_string(), None);
+        if tally.has_failed || is_unfinished {
+            return Ok(());
         }
-        tell(Event::Passed(&tally.lines))?;
-        let workspace = self.builder.workspace;
-        let path = workspace.snapshot(problem.id);
-        let is_unfinished =
-            !files::exists(&path) && (problem.settings.draft || problem.is_not_started(workspace));
-        let Some(mode) = self.mode.filter(|_| !is_unfinished) else { return Ok(false) };
-        let checked = store::check(&path, &tally.lines, mode);
-        let agrees = matches!(checked, Ok(Checked::Same | Checked::Written { .. }));
-        tell(checked.map_or_else(Event::Error, |checked| Event::Snapshot(problem.id, checked)))?;
+        let checked = match store::check(&path, &tally.lines, self.mode) {
+            Ok(checked) => checked,
+            Err(error) => return tell(Event::Error(error)),
+        };
         // In CI, a snapshot that agrees may still wait for its upgrade.
-        Ok(agrees && !problem.settings.draft && mode != Mode::Ci)
+        let agrees = matches!(checked, Checked::Same | Checked::Written { .. });
+        let is_sure = agrees && !tally.is_unsure && self.mode != Mode::Ci;
+        // A file that was saved during the run may not be the one that passed.
+        let inputs = due.inputs.filter(|_| is_sure && due.inputs == passes.inputs(id).ok());
+        let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
+        passes.set(&id.to_string(), digest.map(|digest| (tally.counts, digest)));
+        tell(Event::Snapshot(id, checked))
+    }
+}
+
+impl Due {
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let solvers = self.problem.solvers().skip(usize::from(self.skips_main));
+        solvers.map(|solver| Entry::whole(&self.problem, solver))
     }
 }
 
 impl Tally {
-    fn add(&mut self, judged: &Judged) {
-        self.lines.extend(record::lines(judged));
+    fn add(&mut self, judged: &Judged, digests: &[Option<Digests>]) {
+        self.lines.extend(record::lines(judged, digests));
         self.counts.solvers += 1;
         self.counts.accepted += judged.count(|verdict| verdict == Verdict::Accepted);
         self.counts.unchecked += judged.count(|verdict| verdict == Verdict::Unchecked);
         self.has_failed |= judged.status() != Status::Success;
         self.is_unsure |= is_near_a_limit(judged)
-            || !judged.entry.problem.warnings.is_empty()
             || judged.outcomes.iter().any(|outcome| outcome.stderr.is_some());
     }
 }

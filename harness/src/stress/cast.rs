@@ -11,14 +11,13 @@ use super::notice::Notice;
 use super::orders::{Order, Owner, Wishes, orders};
 use super::reference::Reference;
 use super::testcase_ac::Package;
-use crate::build::foreign::Unavailable;
+use crate::build::tool_error::{Cause, ToolError};
 use crate::build::{Builder, Profile};
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
-use crate::util::order;
 use crate::util::{files, pool};
 use crate::workspace::kit;
 use crate::workspace::problem::{Problem, Role};
@@ -49,7 +48,8 @@ impl Cast {
         wishes: &Wishes,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
-        let (mut package, mut notices) = (Package::default(), Vec::new());
+        let mut package = Package::default();
+        let mut notices = Vec::new();
         if let Some(clone) = wishes.clone {
             match Package::read(clone, problem.id) {
                 Ok(found) => package = found,
@@ -61,8 +61,8 @@ impl Cast {
         progress(Progress::Building { done: 0, total: orders.len() });
         let built = pool::map(&orders, wishes.jobs, |order| {
             let program = match order {
-                Order::Own(source) => builder.build_tool(source),
-                Order::Checked(source) => builder.build_as(source, Profile::Debug),
+                Order::Own(source) => builder.build_tool(source, Profile::Judge),
+                Order::Checked(source) => builder.build_tool(source, Profile::Debug),
                 Order::Other(_, foreign) | Order::Single(foreign, _) => {
                     builder.build_foreign(problem, foreign)
                 }
@@ -114,7 +114,8 @@ impl Cast {
         package: &Package,
         notices: Vec<Notice>,
     ) -> Self {
-        let (mut fixed, mut checked) = (Vec::new(), Vec::new());
+        let mut fixed = Vec::new();
+        let mut checked = Vec::new();
         for case in &problem.cases {
             checked.extend(case.answer.clone().map(|answer| [case.input.clone(), answer]));
         }
@@ -125,7 +126,7 @@ impl Cast {
         if package.metadata.is_output_only {
             fixed.push(Fixed { source: FixedSource::Empty, answer: None });
         }
-        order::by_number(&mut checked, |[input, _]| files::size(input).unwrap_or(0));
+        checked.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(0));
         let limits = Limits::tool(&problem.settings);
         Self {
             judge,
@@ -167,9 +168,12 @@ impl Cast {
 
     /// One missing compiler is told once, however many programs need it.
     fn add_unbuilt(&mut self, error: anyhow::Error) {
-        let cause = error.downcast_ref::<Unavailable>();
+        let is_missing = |error: &ToolError| matches!(error.cause, Cause::NotInstalled(_));
         let is_told = |notice: &Notice| match notice {
-            Notice::Unbuilt(told) => cause.is_some() && told.downcast_ref() == cause,
+            Notice::Unbuilt(told) => {
+                error.downcast_ref().is_some_and(is_missing)
+                    && told.to_string() == error.to_string()
+            }
             _ => false,
         };
         if !self.notices.iter().any(is_told) {
@@ -179,7 +183,8 @@ impl Cast {
 
     /// Takes from testcase.ac what the manifest does not say.
     fn settle_judge(&mut self, problem: &Problem, package: &Package) {
-        let (settings, metadata) = (&mut self.judge.settings, &package.metadata);
+        let settings = &mut self.judge.settings;
+        let metadata = &package.metadata;
         let before = (settings.time_limit, settings.memory_limit);
         settings.time_limit =
             metadata.time_limit.filter(|_| !settings.states_time).unwrap_or(before.0);

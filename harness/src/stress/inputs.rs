@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::build::tool_error::ToolError;
 use crate::run::limits::Limits;
 use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
@@ -129,7 +130,7 @@ fn checked_run(
 ) -> Result<Run> {
     let seed = seed.map(|seed| OsString::from(seed.to_string()));
     let run = run::run(generator, seed.as_deref().as_slice(), input, limits)?;
-    match run.failure(Role::Generator, generator) {
+    match ToolError::of_run(&run, Role::Generator, generator) {
         Some(failure) => Err(failure.into()),
         None => Ok(run),
     }
@@ -137,7 +138,8 @@ fn checked_run(
 
 /// `None` unless there is exactly one report: two would mean two `Choices`, which cannot replay.
 fn reported_choices(run: &Run) -> Option<Vec<u64>> {
-    let (mut file, mut text) = (run.stderr_file.as_ref()?, Vec::new());
+    let mut file = &run.stderr_file;
+    let mut text = Vec::new();
     file.rewind().and_then(|()| file.read_to_end(&mut text)).ok()?;
     let text = String::from_utf8_lossy(&text);
     let mut reports = text.lines().filter_map(|line| line.strip_prefix("choices:"));

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::build::tool_error::ToolError;
 use crate::judge::excerpt::Excerpt;
 use crate::judge::outcome::Outcome;
-use crate::run::ToolFailure;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 
@@ -34,7 +34,7 @@ pub enum Notice {
     Unproven(PathBuf),
     /// It is unproven, never agrees with the solver, and its output looks wrong.
     Suspect(PathBuf),
-    ReferenceFailed(ToolFailure, Excerpt),
+    ReferenceFailed(ToolError, Excerpt),
     /// Two references differ, or one differs from itself, or the checker refuses it.
     Disputed {
         first: PathBuf,
@@ -46,8 +46,8 @@ pub enum Notice {
         said: String,
         input: Excerpt,
     },
-    GeneratorFailed(ToolFailure),
-    LargestNotMade(ToolFailure),
+    GeneratorFailed(ToolError),
+    LargestNotMade(ToolError),
     EmptyInputs,
     OneInputOnly(usize),
     NothingCompared(usize),
@@ -58,12 +58,6 @@ pub enum Notice {
 impl fmt::Debug for Notice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("the stress test cannot go on")
-    }
-}
-
-impl fmt::Display for Notice {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, formatter)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::testcase_ac::Package;
-use crate::build::foreign::{Foreign, Language};
+use crate::build::toolchains::{Foreign, Language};
 use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::tools;
 

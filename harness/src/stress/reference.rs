@@ -7,9 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::orders::Owner;
-use crate::build::foreign::Language;
+use crate::build::tool_error::ToolError;
+use crate::build::toolchains::Language;
 use crate::run::limits::Limits;
-use crate::run::{self, Program, Run, ToolFailure};
+use crate::run::{self, Program, Run};
 use crate::util::files;
 use crate::util::pool::lock;
 use crate::workspace::problem::Role;
@@ -30,7 +31,7 @@ pub enum Answer {
     Given(Run),
     Silent(Run),
     /// It passed a limit, or else it crashed.
-    Failed(ToolFailure),
+    Failed(ToolError),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +67,7 @@ impl Reference {
             limits = limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu));
         }
         let run = run::run(&self.program, &[], Some(input), limits)?;
-        if let Some(failure) = run.failure(self.role(), &self.program) {
+        if let Some(failure) = ToolError::of_run(&run, self.role(), &self.program) {
             return Ok(Answer::Failed(failure));
         }
         let mut fastest = lock(&self.fastest);
@@ -86,7 +87,7 @@ impl Reference {
                 run.usage.time()
                     > (4 * lock(&self.fastest).unwrap_or_default()).max(Duration::from_millis(250))
             }
-            Answer::Failed(failure) => failure.fault.is_limit(),
+            Answer::Failed(failure) => failure.is_limit(),
         }
     }
 

@@ -30,7 +30,9 @@ pub fn save(workspace: &Workspace, problem: &Problem, cast: &Cast, trial: &Trial
     if let Some(case) =
         as_good.find(|case| cases::same_content(&case.input, input).unwrap_or(false))
     {
-        let (name, input, has_answer) = (case.name.clone(), case.input.clone(), case.is_checked());
+        let name = case.name.clone();
+        let input = case.input.clone();
+        let has_answer = case.is_checked();
         return Ok(Saved { name, input, existed: true, has_answer, needs_checker });
     }
     let name = new_cases::free_name(&workspace.cases_folder(problem.id), "stress")?;

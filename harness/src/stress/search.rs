@@ -13,8 +13,8 @@ use super::stats::Stats;
 use super::supply::Supply;
 use super::trial::{Lab, Method, Trial, Tried};
 use super::{Progress, Stage};
+use crate::build::tool_error::ToolError;
 use crate::judge::verdict::Verdict;
-use crate::run::ToolFailure;
 use crate::util::pool::{self, lock};
 
 /// After a failure, this many more runs look for a smaller one, for this long at most.
@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
                 return Err(notice.into());
             }
             Tried::Doubtful(notice) => stats.doubt(notice),
-            Tried::Passed { usage, was_compared } => stats.pass(bytes, usage, was_compared, stage),
+            Tried::Passed { usage, was_compared } => stats.pass(bytes, usage, was_compared),
         }
         (self.lab.progress)(Progress::Running { stage, runs: stats.count_run(stage) });
         Ok(None)
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
     /// `None` if a generator failed in a way that only costs this run.
     fn input(&self, stage: Stage, run: usize) -> Result<Option<Input>> {
         let is_generated = run >= self.supply.fixed(stage).len();
-        let failure: ToolFailure = match self.supply.input(stage, run) {
+        let failure: ToolError = match self.supply.input(stage, run) {
             Ok(input) => {
                 if is_generated {
                     lock(&self.stats).note_generated(&input.file.path)?;
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
         let mut stats = lock(&self.stats);
         if !is_own {
             stats.doubt(Notice::GeneratorFailed(failure));
-        } else if !failure.fault.is_limit() || stats.runs == 0 {
+        } else if !failure.is_limit() || stats.runs == 0 {
             return Err(failure.into());
         } else if stage == Stage::Largest {
             stats.doubt(Notice::LargestNotMade(failure));

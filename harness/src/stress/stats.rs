@@ -54,11 +54,9 @@ impl Stats {
         self.doubts.iter().any(|(notice, _)| matches!(notice, Notice::LargestNotMade(_)))
     }
 
-    pub fn pass(&mut self, bytes: u64, usage: Usage, was_compared: bool, stage: Stage) {
+    pub fn pass(&mut self, bytes: u64, usage: Usage, was_compared: bool) {
         self.largest_run = self.largest_run.max(bytes);
-        // The quick start of the first stage cannot measure less than about 6 MB.
-        let memory = usage.memory.filter(|&memory| stage == Stage::Largest || memory > 16 << 20);
-        self.worst = self.worst.max(Usage { memory, ..usage });
+        self.worst = self.worst.max(usage);
         if was_compared {
             self.compared += 1;
             self.largest_compared = self.largest_compared.max(bytes);

@@ -8,7 +8,7 @@ use super::Stage;
 use super::cast::Cast;
 use super::inputs::{Fixed, Input};
 use super::schedule::{self, mix};
-use crate::build::foreign::Language;
+use crate::build::toolchains::Language;
 use crate::run::Program;
 
 /// How many runs a quick generator gets for each run of a slow one.
@@ -70,7 +70,8 @@ impl<'a> Supply<'a> {
     }
 
     pub fn input(&self, stage: Stage, run: usize) -> Result<Input> {
-        let (cast, fixed) = (self.cast, self.fixed(stage));
+        let cast = self.cast;
+        let fixed = self.fixed(stage);
         if let Some(fixed) = fixed.get(run) {
             return Input::from_fixed(fixed, cast.limits);
         }

@@ -4,11 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use yaml_rust2::{Yaml, YamlLoader};
 
 use super::notice::Notice;
-use crate::build::foreign::{Foreign, Language};
+use crate::build::toolchains::{Foreign, Language};
 use crate::util::files;
-use crate::util::order;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 use crate::workspace::{Workspace, manifest};
@@ -70,8 +70,10 @@ impl Package {
             .into());
         }
         let yaml = files::read(&folder.join("metadata.yaml")).unwrap_or_default();
-        let mut package =
-            Self { metadata: Metadata::parse(&String::from_utf8_lossy(&yaml)), ..Self::default() };
+        let mut package = Self {
+            metadata: Metadata::parse(&encoding_rs::UTF_8.decode(&yaml).0).unwrap_or_default(),
+            ..Self::default()
+        };
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
         for path in files::list(&folder)?.into_iter().filter(|path| path.is_file()) {
             let name = files::name(&path);
@@ -111,40 +113,31 @@ impl Package {
         }
         let is_slow =
             |reference: &Foreign| !Language::of(&reference.path).is_some_and(Language::is_native);
-        order::by_number(&mut package.references, |reference| is_slow(reference).into());
+        package.references.sort_by_cached_key(|reference| is_slow(reference));
         Ok(package)
     }
 }
 
 impl Metadata {
-    /// The file is flat, except for two maps of file names. A YAML crate would slow the first build.
-    fn parse(yaml: &str) -> Self {
-        let (mut metadata, mut section) = (Self::default(), "");
-        for line in yaml.trim_start_matches('\u{feff}').lines() {
-            let Some((key, value)) = line.split(" #").next().and_then(|line| line.split_once(':'))
-            else {
-                continue;
-            };
-            let [name, value] = [key, value].map(|text| text.trim().trim_matches(['"', '\'']));
-            let number = value.parse::<f64>().ok().filter(|number| (1.0..=1e6).contains(number));
-            if key.starts_with([' ', '\t']) {
-                if section == "codes" {
-                    metadata.codes.push((name.to_owned(), value.to_owned()));
-                }
-                continue;
-            }
-            section = if key.starts_with('#') { section } else { name };
-            match name {
-                "timeLimitMs" => {
-                    metadata.time_limit = number.map(|milliseconds| milliseconds / 1000.0)
-                }
-                "memoryLimitMb" => metadata.memory_limit = number,
-                "isSpecialJudge" => metadata.is_special_judge = value.eq_ignore_ascii_case("true"),
-                "outputOnly" => metadata.is_output_only = value.eq_ignore_ascii_case("true"),
-                _ => {}
-            }
-        }
-        metadata
+    fn parse(text: &str) -> Result<Self> {
+        let documents = YamlLoader::load_from_str(text)?;
+        let yaml = documents.first().unwrap_or(&Yaml::Null);
+        let limit = |key: &str| match &yaml[key] {
+            Yaml::Integer(number) => Some(*number as f64),
+            Yaml::Real(text) | Yaml::String(text) => text.parse().ok(),
+            _ => None,
+        };
+        let limit = |key: &str| limit(key).filter(|number| (1.0..=1e6).contains(number));
+        let code = |(file, version): (&Yaml, &Yaml)| {
+            Some((file.as_str()?.to_owned(), version.as_str()?.to_owned()))
+        };
+        Ok(Self {
+            time_limit: limit("timeLimitMs").map(|milliseconds| milliseconds / 1000.0),
+            memory_limit: limit("memoryLimitMb"),
+            is_special_judge: yaml["isSpecialJudge"].as_bool() == Some(true),
+            is_output_only: yaml["outputOnly"].as_bool() == Some(true),
+            codes: yaml["codes"].as_hash().into_iter().flatten().filter_map(code).collect(),
+        })
     }
 }
 
@@ -174,7 +167,7 @@ mod tests {
             ];
             rng.shuffle(&mut blocks);
             let end = ["\n", "\r\n", " # remark\n", "\n\n"][rng.usize(..4)];
-            assert_eq!(Metadata::parse(&blocks.join("\n").replace('\n', end)), expected);
+            assert_eq!(Metadata::parse(&blocks.join("\n").replace('\n', end)).unwrap(), expected);
         }
     }
 }

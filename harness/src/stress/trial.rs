@@ -11,10 +11,11 @@ use super::notice::Notice;
 use super::orders::Owner;
 use super::reference::{Answer, Patience, Reference};
 use crate::build::Profile;
+use crate::build::tool_error::ToolError;
 use crate::judge::excerpt::Excerpt;
 use crate::judge::outcome::Outcome;
 use crate::judge::verdict::Verdict;
-use crate::run::limits::{Limits, MB, Usage};
+use crate::run::limits::{Limits, Usage};
 use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
@@ -66,8 +67,8 @@ pub struct Report {
 impl Lab<'_> {
     pub fn test(&self, input: Input, method: Method) -> Result<Report> {
         let mut limits = Limits::solver(&self.cast.judge.settings, self.cast.limits.output / 2);
-        limits.exact_memory = method.is_thorough || limits.memory < 32 * MB;
-        let (mut answer, mut reference_was_slow) = (None, false);
+        let mut answer = None;
+        let mut reference_was_slow = false;
         if let Some(file) = &input.answer {
             answer = Some(NormalizedFile::lenient(file)?);
         } else if let (Some(reference), Some(patience)) =
@@ -84,9 +85,7 @@ impl Lab<'_> {
                     }
                     answer = Some(NormalizedFile::of_output(run.stdout)?);
                 }
-                Answer::Failed(failure)
-                    if !failure.fault.is_limit() || !reference.has_answered() =>
-                {
+                Answer::Failed(failure) if !failure.is_limit() || !reference.has_answered() => {
                     let excerpt = Excerpt::of(&input.file.path, None)?;
                     let tried = Tried::Doubtful(Notice::ReferenceFailed(failure, excerpt));
                     return Ok(Report { tried, reference_was_slow });
@@ -105,7 +104,8 @@ impl Lab<'_> {
         limits: Limits,
         method: Method,
     ) -> Result<Tried> {
-        let (judge, path) = (&self.cast.judge, &*input.file.path);
+        let judge = &self.cast.judge;
+        let path = &*input.file.path;
         let attempt = || judge.attempt(&self.solver, path, path_of(&answer), limits);
         let (mut outcome, mut run) = attempt()?;
         if outcome.verdict.is_failure()
@@ -135,7 +135,8 @@ impl Lab<'_> {
             if let Some(notice) = self.illegal(&input)? {
                 return Ok(Tried::Doubtful(notice));
             }
-            (outcome, profile) = (overflow, Profile::Debug);
+            outcome = overflow;
+            profile = Profile::Debug;
         }
 
         if !outcome.verdict.is_failure() {
@@ -192,8 +193,8 @@ impl Lab<'_> {
         // A brute force is written for small inputs, and may silently overflow on larger ones.
         if let (Owner::User, Some(brute)) = (first.owner, &self.cast.checked_brute) {
             let run = run::run(brute, &[], Some(input), self.cast.limits)?;
-            if let Some(failure) = run.failure(Role::Brute, brute)
-                && failure.fault.is_overflow(failure.stderr.as_deref())
+            if let Some(failure) = ToolError::of_run(&run, Role::Brute, brute)
+                && run.fault.is_some_and(|fault| fault.is_overflow(run.stderr.as_deref()))
             {
                 return Ok(Some(Notice::ReferenceFailed(failure, Excerpt::of(input, None)?)));
             }
@@ -238,7 +239,8 @@ impl Lab<'_> {
             return Ok(false);
         };
         let digest = |path: Option<&Path>| path.map(files::digest).transpose();
-        let (mut same_answers, mut other_inputs) = (true, false);
+        let mut same_answers = true;
+        let mut other_inputs = false;
         for pair in failures.windows(2) {
             same_answers &= digest(path_of(&pair[0].answer))? == digest(path_of(&pair[1].answer))?;
             other_inputs |= !files::identical(&pair[0].input.file.path, &pair[1].input.file.path)?;

@@ -9,7 +9,7 @@ use super::cast::Cast;
 use super::notice::Notice;
 use super::orders::Owner;
 use super::reference::{Answer, Patience, Reference};
-use crate::judge::outcome::{Outcome, Reason};
+use crate::judge::outcome::Outcome;
 use crate::judge::verdict::Verdict;
 use crate::run;
 use crate::util::decode::NormalizedFile;
@@ -26,7 +26,8 @@ impl Cast {
         else {
             return Ok(());
         };
-        let (input, program) = (NormalizedFile::lenient(case)?, checker.program.source.clone());
+        let input = NormalizedFile::lenient(case)?;
+        let program = checker.program.source.clone();
         let outcome = match checker.check(&input.path, Some(answer), answer) {
             Ok((Verdict::Accepted, _)) => {
                 let empty = checker.check(&input.path, Some(answer), &temporary::file_with(b"")?);
@@ -72,19 +73,17 @@ impl Cast {
     }
 
     fn vet(&self, reference: &mut Reference) -> Result<Option<Notice>> {
-        let (start, is_own) = (Instant::now(), reference.owner == Owner::User);
+        let start = Instant::now();
+        let is_own = reference.owner == Owner::User;
         let mut has_empty_answer = false;
         for [case, answer] in self.checked.iter().take_while(|_| start.elapsed() < PATIENCE) {
             let input = NormalizedFile::lenient(case)?;
             let outcome = match reference.ask(&input.path, self.limits, Patience::Short)? {
                 // A brute force may give up on a case that is too large for it.
-                Answer::Failed(failure) if failure.fault.is_limit() => break,
+                Answer::Failed(failure) if failure.is_limit() => break,
                 Answer::Failed(_) if is_own => continue,
                 Answer::Silent(_) if is_own && !files::is_blank(answer)? => continue,
-                Answer::Failed(failure) => Outcome {
-                    stderr: failure.stderr,
-                    ..Outcome::without_run(Verdict::Runtime, Reason::Fault(failure.fault))
-                },
+                Answer::Failed(failure) => Outcome::error(failure.into()),
                 Answer::Given(run) | Answer::Silent(run) => self
                     .judge
                     .assess(&input.path, Some(answer), &run)
@@ -95,7 +94,8 @@ impl Cast {
                 reference.cases_passed += usize::from(outcome.verdict == Verdict::Accepted);
                 has_empty_answer |= files::is_blank(answer)?;
             } else if self.objection(&input.path, true)?.is_none() {
-                let (role, program) = (reference.role(), reference.program.source.clone());
+                let role = reference.role();
+                let program = reference.program.source.clone();
                 return Ok(Some(Notice::FailsCase {
                     role,
                     program,

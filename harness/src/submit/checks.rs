@@ -74,7 +74,8 @@ pub fn too_new_items(
     let risk = |line: &str| {
         let message: Value = serde_json::from_str(line).ok()?;
         (message["code"]["code"] == "clippy::incompatible_msrv").then_some(())?;
-        let (span, text) = (&message["spans"][0], &message["spans"][0]["text"][0]);
+        let span = &message["spans"][0];
+        let text = &message["spans"][0]["text"][0];
         let [start, end] = ["highlight_start", "highlight_end"]
             .map(|key| text[key].as_u64().unwrap_or(1) as usize - 1);
         let item = text["text"].as_str()?.chars().take(end).skip(start).collect();

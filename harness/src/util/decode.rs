@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use tempfile::TempPath;
 
 use super::text::display_path;
@@ -99,30 +100,44 @@ fn is_plain(path: &Path) -> Result<bool> {
 /// Streams `source` into `sink`, and returns the first flaw with its line. UTF-8 that ends in a
 /// whole line is passed on at once, so the source may be a pipe that waits for a reply.
 pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Option<(Flaw, u64)>> {
-    decode_stream(&mut source, &mut sink)
-}
-
-fn decode_stream(
-    source: &mut dyn BufRead,
-    sink: &mut dyn Write,
-) -> io::Result<Option<(Flaw, u64)>> {
+    // Only a file that may have a BOM makes us wait for three bytes.
     let mut start = Vec::new();
     if source.fill_buf()?.first().is_some_and(|&byte| byte >= 0xef) {
-        source.take(3).read_to_end(&mut start)?;
+        source.by_ref().take(3).read_to_end(&mut start)?;
     }
-    let mut text = Text { sink, pending: Vec::new(), returns: 0, line: 1, flaw: None };
-    match start[..] {
-        [0xef, 0xbb, 0xbf] => text.utf8(source),
-        [0xff, 0xfe, ..] => text.utf16(&mut start[2..].chain(source), u16::from_le_bytes),
-        [0xfe, 0xff, ..] => text.utf16(&mut start[2..].chain(source), u16::from_be_bytes),
-        _ => text.utf8(&mut start.chain(source)),
-    }?;
+    let (encoding, bom_length) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
+    let mut source = start[bom_length..].chain(source);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = Text { sink: &mut sink, pending: Vec::new(), returns: 0, line: 1, flaw: None };
+    loop {
+        let block = source.fill_buf()?;
+        // Bytes that are not UTF-8 must stay as they are, so UTF-8 needs no decoder.
+        if encoding == UTF_8 {
+            text.push(block)?;
+        } else {
+            text.push(from_utf16(&mut decoder, block)?.as_bytes())?;
+        }
+        match block.len() {
+            0 => break,
+            length => source.consume(length),
+        }
+    }
     if text.returns > 0 || text.pending.last().is_some_and(|&last| last != b'\n') {
         text.pending.push(b'\n');
     }
     text.write(text.pending.len())?;
     text.sink.flush()?;
     Ok(text.flaw)
+}
+
+/// An empty block is the end of the text.
+fn from_utf16(decoder: &mut Decoder, block: &[u8]) -> io::Result<String> {
+    let room = decoder.max_utf8_buffer_length_without_replacement(block.len());
+    let mut text = String::with_capacity(room.unwrap_or(0));
+    match decoder.decode_to_string_without_replacement(block, &mut text, block.is_empty()).0 {
+        DecoderResult::InputEmpty => Ok(text),
+        _ => Err(io::Error::other("it begins as UTF-16, but is cut short or damaged")),
+    }
 }
 
 /// Mends line ends and looks for flaws, a few kilobytes at a time.
@@ -138,50 +153,24 @@ struct Text<'a> {
 }
 
 impl Text<'_> {
-    fn utf8(&mut self, source: &mut dyn BufRead) -> io::Result<()> {
-        while let block @ [_, ..] = source.fill_buf()? {
-            self.push(block)?;
-            let length = block.len();
-            source.consume(length);
-        }
-        Ok(())
-    }
-
-    fn utf16(&mut self, source: &mut dyn Read, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
-        let broken = || io::Error::other("it begins as UTF-16, but is cut short or damaged");
-        let mut block = Vec::new();
-        while source.take(PIECE as u64).read_to_end(&mut block)? > 0 {
-            let mut units: Vec<u16> = block.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-            // The first half of a surrogate pair waits for its second.
-            units.pop_if(|last| (0xd800..0xdc00).contains(last));
-            self.push(String::from_utf16(&units).map_err(|_| broken())?.as_bytes())?;
-            block.drain(..2 * units.len());
-        }
-        if block.is_empty() { Ok(()) } else { Err(broken()) }
-    }
-
     fn push(&mut self, bytes: &[u8]) -> io::Result<()> {
-        // The first bytes may end a CRLF that the last block began.
-        let returns = bytes.iter().take_while(|&&byte| byte == b'\r').count();
-        let (first, rest) = bytes.split_at(bytes.len().min(returns + 1));
-        self.push_slowly(first);
-        let rest = copy_without_crlf(rest, &mut self.pending);
-        self.push_slowly(rest);
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\r', bytes) {
+            self.push_between_returns(&bytes[start..end]);
+            self.returns += 1;
+            start = end + 1;
+        }
+        self.push_between_returns(&bytes[start..]);
         self.write_what_is_whole()
     }
 
-    fn push_slowly(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            if byte == b'\r' {
-                self.returns += 1;
-                continue;
-            }
-            if self.returns > 0 && byte != b'\n' {
-                self.pending.resize(self.pending.len() + self.returns, b'\n');
-            }
-            self.returns = 0;
-            self.pending.push(byte);
+    fn push_between_returns(&mut self, bytes: &[u8]) {
+        let Some(&first) = bytes.first() else { return };
+        if first != b'\n' {
+            self.pending.resize(self.pending.len() + self.returns, b'\n');
         }
+        self.returns = 0;
+        self.pending.extend_from_slice(bytes);
     }
 
     fn write_what_is_whole(&mut self) -> io::Result<()> {
@@ -207,25 +196,6 @@ impl Text<'_> {
         self.pending.drain(..length);
         Ok(())
     }
-}
-
-/// Appends `bytes` to `text` with each CRLF as LF, and returns what is left to do: the last byte,
-/// or everything if there is a lone CR.
-///
-/// Large Windows files spend their time here. The loop has no branch and calls nothing, because
-/// the build that `cargo boj` runs does not inline calls.
-fn copy_without_crlf<'a>(bytes: &'a [u8], text: &mut Vec<u8>) -> &'a [u8] {
-    let (start, last) = (text.len(), bytes.len().saturating_sub(1));
-    text.extend_from_slice(&bytes[..last]);
-    let (copy, mut from, mut to, mut has_lone_return) = (&mut text[start..], 0, 0, false);
-    while from < last {
-        let is_return = bytes[from] == b'\r';
-        copy[to] = bytes[from];
-        has_lone_return |= is_return & (bytes[from + 1] != b'\n');
-        (from, to) = (from + 1, to + !is_return as usize);
-    }
-    text.truncate(if has_lone_return { start } else { start + to });
-    if has_lone_return { bytes } else { &bytes[last..] }
 }
 
 /// The first flaw, and its offset.

@@ -48,8 +48,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
     let mut paths = paths.with_context(cannot("list", folder))?;
-    // In one folder this is the order of `Path`, and much quicker.
-    paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    paths.sort();
     Ok(paths)
 }
 
@@ -73,7 +72,7 @@ pub fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// What to do when the file to be written is already there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Existing {
     Refuse,
     Replace,
@@ -88,16 +87,31 @@ pub fn write(path: &Path, mut content: impl Read, existing: Existing) -> Result<
     let mut write = || -> io::Result<File> {
         // Unlike tempfile's own, this file gets the user's usual permissions.
         let staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        io::copy(&mut content, &mut staged.as_file())?;
-        if let Ok(old) = fs::metadata(&target) {
-            staged.as_file().set_permissions(old.permissions())?;
-        }
+        fill(staged.as_file(), &mut content, &target)?;
         Ok(match existing {
             Existing::Refuse => staged.persist_noclobber(&target)?,
             Existing::Replace => staged.persist(&target)?,
         })
     };
     write().map(drop).with_context(cannot("write", path))
+}
+
+/// Writes a file that will take the place of `target`, with the permissions that `target` has.
+pub fn fill(mut staged: &File, mut content: impl Read, target: &Path) -> io::Result<()> {
+    io::copy(&mut content, &mut staged)?;
+    fs::metadata(target).map_or(Ok(()), |old| staged.set_permissions(old.permissions()))
+}
+
+/// Gives a file, or all that is in a folder, a second name. Where the file system has no hard
+/// links, it copies.
+pub fn link_tree(from: &Path, to: &Path) -> Result<()> {
+    if from.is_symlink() || !from.is_dir() {
+        let linked = fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop));
+        return linked.with_context(cannot("link", from));
+    }
+    create_folder(to)?;
+    let link = |path: &PathBuf| link_tree(path, &to.join(path.file_name().unwrap_or_default()));
+    list(from)?.iter().try_for_each(link)
 }
 
 /// Deletes a file, a link or a whole folder, if it is there. Links are not followed.

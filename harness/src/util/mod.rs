@@ -2,8 +2,9 @@
 
 pub mod decode;
 pub mod files;
+pub mod language;
+pub mod launch;
 pub mod moves;
-pub mod order;
 pub mod pool;
 pub mod temporary;
 pub mod text;

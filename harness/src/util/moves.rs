@@ -1,7 +1,7 @@
 //! Changes several files as one step: if one change fails, the earlier ones are undone.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -30,14 +30,10 @@ impl Moves {
     }
 
     /// Writes the future content of `target` in the staging folder, and returns its path there.
-    pub fn stage(&mut self, target: &Path, mut content: impl Read) -> Result<PathBuf> {
+    pub fn stage(&mut self, target: &Path, content: impl Read) -> Result<PathBuf> {
         let path = self.free_path();
-        let mut write = || -> io::Result<()> {
-            let mut file = File::create_new(&path)?;
-            io::copy(&mut content, &mut file)?;
-            fs::metadata(target).map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-        };
-        write().with_context(cannot("write", target))?;
+        let written = File::create_new(&path).and_then(|file| files::fill(&file, content, target));
+        written.with_context(cannot("write", target))?;
         Ok(path)
     }
 

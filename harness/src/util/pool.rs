@@ -1,5 +1,6 @@
 //! Spreads numbered jobs over threads, with results that do not depend on how many there are.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
@@ -27,46 +28,33 @@ pub fn in_order<'a, I: Sync, T: Send>(
     if jobs.min(items.len()) <= 1 {
         return items.iter().try_for_each(|item| each(item, work(item)));
     }
-    let results: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::new(None)).collect();
-    let work = |index: usize| *lock(&results[index]) = Some(work(&items[index]));
-    indices_in_order(items.len(), jobs, &work, &mut |index| {
-        let result = lock(&results[index]).take();
-        result.map_or(Ok(()), |result| each(&items[index], result))
-    })
-}
-
-/// The threads of [`in_order`]. It is not generic, so it is compiled once and not for each caller.
-fn indices_in_order(
-    count: usize,
-    jobs: usize,
-    work: &(dyn Fn(usize) + Sync),
-    each: &mut dyn FnMut(usize) -> Result<()>,
-) -> Result<()> {
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for _ in 0..jobs.min(count) {
-            let (sender, next) = (sender.clone(), &next);
-            scope.spawn(move || {
-                let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let mut indices = indices.take_while(|&index| index < count);
-                _ = indices.try_for_each(|index| {
-                    work(index);
-                    sender.send(index)
-                });
-            });
+        for _ in 0..jobs.min(items.len()) {
+            let sender = sender.clone();
+            let indices = numbers(&next).take_while(|&index| index < items.len());
+            let mut results = indices.map(|index| (index, work(&items[index])));
+            // Sending fails once `each` has failed, and that ends the thread.
+            scope.spawn(move || results.all(|result| sender.send(result).is_ok()));
         }
         drop(sender);
-        let (mut finished, mut due) = (vec![false; count], 0);
-        for index in receiver {
-            finished[index] = true;
-            while finished.get(due) == Some(&true) {
-                each(due)?;
+        let mut waiting = HashMap::new();
+        let mut due = 0;
+        for (index, result) in receiver {
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&due) {
+                each(&items[due], result)?;
                 due += 1;
             }
         }
         Ok(())
     })
+}
+
+/// The numbers that one thread takes from a shared counter.
+fn numbers(next: &AtomicUsize) -> impl Iterator<Item = usize> {
+    std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
 }
 
 /// Runs `work` on every item, and returns the results in the items' order.
@@ -89,28 +77,24 @@ pub fn find_first<T: Send>(
     jobs: usize,
     work: impl Fn(usize) -> Option<T> + Sync,
 ) -> Option<(usize, T)> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+    let next = AtomicUsize::new(0);
+    let end = AtomicUsize::new(count);
     let finds = Mutex::new(Vec::new());
     // Numbers are handed out in order, so all below a find are finished before we return.
-    on_threads(jobs.min(count), &|| {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let mut indices = indices.take_while(|&index| index < end.load(Relaxed));
+    let search = || {
+        let mut indices = numbers(&next).take_while(|&index| index < end.load(Relaxed));
         if let Some(found) = indices.find_map(|index| Some((index, work(index)?))) {
             end.fetch_min(found.0, Relaxed);
             lock(&finds).push(found);
         }
+    };
+    thread::scope(|scope| {
+        for _ in 1..jobs.min(count) {
+            scope.spawn(search);
+        }
+        search();
     });
     lock(&finds).drain(..).min_by_key(|(index, _)| *index)
-}
-
-/// Runs `work` on this many threads, of which ours is one.
-fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            scope.spawn(work);
-        }
-        work();
-    });
 }
 
 #[cfg(test)]

@@ -108,3 +108,33 @@ pub fn some_of(items: impl IntoIterator<Item = String>) -> String {
         more => format!("{first} and {more} more"),
     }
 }
+
+/// A key that sorts names as people do, with 2 before 10: runs of digits go by their length first.
+pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: &[u8]| {
+        if !run[0].is_ascii_digit() {
+            return (usize::MAX, run.to_vec());
+        }
+        let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+        (run.len() - zeros, run[zeros..].to_vec())
+    };
+    runs.map(key).collect()
+}
+
+/// The text with no blanks at the end of any line, and no white space at the very end.
+pub fn trim_line_ends(text: &[u8]) -> Vec<u8> {
+    let mut trimmed = Vec::with_capacity(text.len());
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        trimmed.extend(line.trim_ascii_end());
+        trimmed.push(b'\n');
+    }
+    trimmed.pop();
+    trimmed
+}
+
+/// The bytes that an editor keeps on saving: all but white space and a BOM.
+pub fn visible(text: &[u8]) -> Vec<u8> {
+    let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+    text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
+}

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::case_names::{contest_side, side, strip_ending};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
-use crate::util::order;
+use crate::util::launch::boj;
 use crate::util::text::{self, display_path};
 
 pub const MAX_SIZE: u64 = 1 << 30;
@@ -39,7 +39,8 @@ pub struct Discovered {
 }
 
 pub fn discover(folder: &Path) -> Discovered {
-    let (mut found, mut unread) = (Discovered::default(), Vec::new());
+    let mut found = Discovered::default();
+    let mut unread = Vec::new();
     let mut pairs = BTreeMap::<String, [Vec<PathBuf>; 2]>::new();
     for path in walk(folder, &mut found.flaws) {
         let file = relative_name(folder, &path);
@@ -57,14 +58,15 @@ pub fn discover(folder: &Path) -> Discovered {
             Err(error) => found.flaws.push(format!("{error:#}")),
         }
     }
-    order::by_name(&mut found.cases, |case| case.name.clone());
+    found.cases.sort_by_cached_key(|case| text::natural_key(&case.name));
     found.flaws.sort();
     if !unread.is_empty() {
         unread.sort();
         found.warnings.push(format!(
             "these look like test data, but are not judged: {}; name them NAME.in and NAME.out, \
-             or add them with `boj import DATA --id ID`",
-            text::some_of(unread)
+             or add them with `{} import DATA --id ID`",
+            text::some_of(unread),
+            boj()
         ));
     }
     found
@@ -152,7 +154,7 @@ pub fn walk_some(
 }
 
 fn pair(name: String, inputs: &[PathBuf], mut answers: Vec<PathBuf>) -> Result<Case> {
-    order::by_name(&mut answers, |path| format!("{} {}", !is_out_file(path), files::name(path)));
+    answers.sort_by_cached_key(|path| (!is_out_file(path), files::name(path)));
     inputs.iter().chain(&answers).try_for_each(|path| check_file(path))?;
     let input = match inputs {
         [input] => input.clone(),

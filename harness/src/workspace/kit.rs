@@ -12,6 +12,9 @@ use super::{Workspace, manifest};
 use crate::util::files::{self, Existing};
 
 pub const NAME: &str = "boj-kit";
+/// The kit begins a line of standard error with these. `kit/read.rs` is the other side.
+pub const BROKEN: &str = "boj-kit: broken: ";
+pub const NEEDS_ANSWER: &str = "boj-kit: needs the answer";
 pub const SOURCES: [(&str, &str); 7] = [
     ("lib.rs", include_str!("../../kit/lib.rs")),
     ("choices.rs", include_str!("../../kit/choices.rs")),

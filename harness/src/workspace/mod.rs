@@ -13,13 +13,16 @@ pub mod tools;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml_edit::DocumentMut;
 
-use crate::util::files;
+use crate::util::files::{self, Existing};
+use crate::util::language::tr;
+use crate::util::launch;
 use crate::util::moves::Moves;
 use crate::util::text::{self, display_path};
 use id::Id;
+use manifest::Settings;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -57,7 +60,12 @@ impl Workspace {
                 }
             }
         }
-        bail!("{} is not inside a BOJ workspace; `boj init` makes one", display_path(&here))
+        bail!(tr!(
+            "{here} is not inside a BOJ workspace; `{boj} init` makes one",
+            "{here} 폴더는 BOJ 작업 공간 안에 있지 않습니다. `{boj} init` 명령으로 만드세요",
+            here = display_path(&here),
+            boj = launch::without_recipes()
+        ))
     }
 
     /// Whether it holds the harness's own sources, unlike a workspace from `boj init`.
@@ -135,6 +143,28 @@ impl Workspace {
         Ok(Moves::new(staging.with_context(files::cannot("write in", parent))?))
     }
 
+    /// Makes a crate in one step, since half a crate would stop Cargo for the whole workspace.
+    pub fn create_crate(&self, folder: &Path, contents: [(&str, &[u8]); 2]) -> Result<()> {
+        let mut moves = self.moves_in(folder)?;
+        let staged = moves.free_path();
+        for (name, content) in contents {
+            files::write(&staged.join(name), content, Existing::Refuse)?;
+        }
+        moves.place(&staged, folder)?;
+        moves.commit();
+        Ok(())
+    }
+
+    /// The manifest of a crate whose folder exists, and the settings in it.
+    pub fn read_manifest(&self, id: Id) -> Result<(DocumentMut, Settings)> {
+        let path = self.manifest(id);
+        ensure!(path.exists(), no_manifest(&self.crate_folder(id)));
+        let document = manifest::parse(&path)?;
+        ensure!(document.contains_key("package"), "{} has no [package]", display_path(&path));
+        let settings = Settings::read(&document).with_context(|| display_path(&path))?;
+        Ok((document, settings))
+    }
+
     /// Reads an ID as typed: a number, a crate's name, a path or a URL.
     pub fn parse_id(&self, typed: &str) -> Result<Id> {
         let path = Path::new(typed);
@@ -173,13 +203,20 @@ impl Workspace {
         let ids = self.survey().unwrap_or_default().ids;
         let near = ids.into_iter().filter(|other| other.is_near(id));
         let advice = match text::some_of(near.map(|id| id.to_string())) {
-            near if near.is_empty() => format!("`boj new {id}` adds it"),
-            near => format!("did you mean {near}?"),
+            near if near.is_empty() => {
+                tr!(
+                    "`{boj} new {id}` adds it",
+                    "`{boj} new {id}` 명령으로 추가하세요",
+                    boj = launch::boj()
+                )
+            }
+            near => tr!("did you mean {near}?", "{near}번이 아닌지 확인하세요"),
         };
-        anyhow!(
-            "there is no problem {id} ({} does not exist); {advice}",
-            display_path(&self.crate_folder(id))
-        )
+        anyhow!(tr!(
+            "there is no problem {id} ({folder} does not exist); {advice}",
+            "{id}번 문제가 없습니다 ({folder} 폴더 없음). {advice}",
+            folder = display_path(&self.crate_folder(id))
+        ))
     }
 
     /// Reads several such IDs.

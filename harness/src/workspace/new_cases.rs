@@ -41,11 +41,27 @@ pub fn add(
     let stem = workspace.cases_folder(id).join(name);
     let mut moves = workspace.moves_in(stem.parent().unwrap_or(&stem))?;
     let mut stage = |path: &Path, side: &str| moves.stage(&file(&stem, side), files::stream(path)?);
-    let (input, answer) = (stage(input, "in")?, answer.map(|path| stage(path, "out")).transpose()?);
+    let input = stage(input, "in")?;
+    let answer = answer.map(|path| stage(path, "out")).transpose()?;
     place(&mut moves, &stem, &input, answer.as_deref())?;
     moves.commit();
     scaffold::got_cases(workspace, id)?;
     Ok(file(&stem, "in"))
+}
+
+/// Copies a file in as the one with this extension beside a case's input, and returns its path.
+pub fn add_beside(
+    workspace: &Workspace,
+    input: &Path,
+    extension: &str,
+    content: &Path,
+) -> Result<PathBuf> {
+    let path = input.with_extension(extension);
+    let mut moves = workspace.moves_in(input.parent().unwrap_or(input))?;
+    let staged = moves.stage(&path, files::stream(content)?)?;
+    moves.place(&staged, &path)?;
+    moves.commit();
+    Ok(path)
 }
 
 /// Puts staged files in place as `<stem>.in` and `<stem>.out`.

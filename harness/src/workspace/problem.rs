@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use toml_edit::DocumentMut;
+use anyhow::{Context, Result, bail};
 
 use crate::util::files;
 use crate::util::text::{self, display_path};
+use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case, Discovered};
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
-use crate::workspace::scaffold;
-use crate::workspace::{self, Workspace};
+use crate::workspace::{case_names, scaffold};
 
 pub struct Problem {
     pub id: Id,
@@ -27,6 +26,22 @@ pub struct Problem {
     pub rust_version: Option<String>,
 }
 
+/// Whether a problem is judged when the user does not name it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum State {
+    Ready,
+    Draft,
+    /// `main.rs` is still the template. Other solvers are judged.
+    NotStarted,
+}
+
+/// Whether the user named the problems. Then drafts are judged too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Selection {
+    Named,
+    All,
+}
+
 /// What a program is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -39,6 +54,12 @@ pub enum Role {
     Interactor,
     /// Says whether an input is legal. Only testcase.ac has these.
     Validator,
+}
+
+impl Selection {
+    pub fn of(typed: &[String]) -> Self {
+        if typed.is_empty() { Self::All } else { Self::Named }
+    }
 }
 
 impl Role {
@@ -81,7 +102,7 @@ impl Problem {
             let cases = display_path(&workspace.cases_folder(id));
             bail!("{cases} has no crate: {} does not exist", display_path(&folder));
         }
-        let (document, settings) = read_manifest(workspace, id)?;
+        let (document, settings) = workspace.read_manifest(id)?;
         let edition = manifest::edition(&document, workspace.edition.as_deref());
         let edition = edition.with_context(|| display_path(&workspace.manifest(id)))?;
         let Discovered { cases, mut flaws, mut warnings } =
@@ -109,7 +130,8 @@ impl Problem {
         }
         let source = |name: String| {
             let path = workspace.source(id, &name);
-            let (role, memory_limit) = (Role::of(&name, &settings), settings.memory());
+            let role = Role::of(&name, &settings);
+            let memory_limit = settings.memory();
             Source { id, name, role, path, edition: edition.clone(), memory_limit }
         };
         let programs = names.into_iter().map(source).collect();
@@ -121,11 +143,6 @@ impl Problem {
         Self::load(workspace, workspace.given_or_current(typed)?)
     }
 
-    /// Reads only the manifest. One that cannot be read is no draft, so that its error is seen.
-    pub fn is_draft(workspace: &Workspace, id: Id) -> bool {
-        read_manifest(workspace, id).is_ok_and(|(_, settings)| settings.draft)
-    }
-
     pub fn solvers(&self) -> impl Iterator<Item = &Source> {
         self.programs.iter().filter(|program| program.role == Role::Solver)
     }
@@ -135,12 +152,34 @@ impl Problem {
         self.programs.iter().find(|program| program.role == role)
     }
 
+    pub fn state(&self, workspace: &Workspace, selection: Selection) -> State {
+        if self.settings.draft && selection == Selection::All {
+            State::Draft
+        } else if self.is_not_started(workspace) {
+            State::NotStarted
+        } else {
+            State::Ready
+        }
+    }
+
     /// Whether `main.rs` is still the template.
     pub fn is_not_started(&self, workspace: &Workspace) -> bool {
         let source = files::read(&self.programs[0].path);
         source
             .and_then(|source| scaffold::is_untouched(workspace, self.id, &source))
             .unwrap_or(false)
+    }
+
+    /// The case with this name. Shells complete paths, so `cases/1107/zero.in` names `zero` too.
+    pub fn case(&self, typed: &str) -> Result<&Case> {
+        let path = if cfg!(windows) { typed.replace('\\', "/") } else { typed.to_owned() };
+        let file = path.rsplit_once(&format!("cases/{}/", self.id)).map_or(&*path, |(_, f)| f);
+        let name = case_names::side(file).map_or(file, |(name, _)| name);
+        let find = |name: &str| self.cases.iter().find(|case| case.name == name);
+        find(typed).or(find(name)).with_context(|| {
+            let known = text::some_of(self.cases.iter().map(|case| text::escape(&case.name)));
+            format!("{} has no case {}; it has: {known}", self.id, text::quote(typed))
+        })
     }
 
     /// The program called `bfs`, or `1107-bfs`.
@@ -164,14 +203,4 @@ impl Problem {
         let Settings { special_judge, tolerance, interactive, .. } = self.settings;
         special_judge || tolerance.is_some() || interactive || self.tool(Role::Checker).is_some()
     }
-}
-
-/// The manifest of a crate whose folder exists, and the settings in it.
-pub fn read_manifest(workspace: &Workspace, id: Id) -> Result<(DocumentMut, Settings)> {
-    let path = workspace.manifest(id);
-    ensure!(path.exists(), workspace::no_manifest(&workspace.crate_folder(id)));
-    let document = manifest::parse(&path)?;
-    ensure!(document.contains_key("package"), "{} has no [package]", display_path(&path));
-    let settings = Settings::read(&document).with_context(|| display_path(&path))?;
-    Ok((document, settings))
 }

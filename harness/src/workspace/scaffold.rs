@@ -8,7 +8,6 @@ use crate::util::text;
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
-use crate::workspace::problem;
 
 const MANIFEST: &str = include_str!("../../templates/problem.toml");
 const SOURCE: &str = include_str!("../../templates/main.rs");
@@ -31,7 +30,7 @@ impl<'a> Scaffold<'a> {
         if !files::exists(&workspace.crate_folder(id)) {
             return Ok(Self { workspace, id, document: fill(MANIFEST, id).parse()?, saved: None });
         }
-        let (document, _) = problem::read_manifest(workspace, id)?;
+        let (document, _) = workspace.read_manifest(id)?;
         Ok(Self { workspace, id, saved: Some(document.to_string()), document })
     }
 
@@ -89,17 +88,11 @@ impl<'a> Scaffold<'a> {
             }
             return Ok(saved != manifest);
         }
-        // Half a crate would stop Cargo for the whole workspace, so it appears in one step.
-        let folder = workspace.crate_folder(id);
-        let mut moves = workspace.moves_in(&folder)?;
-        let staged = moves.free_path();
         let source =
             source.map_or_else(|| template(workspace, id), |source| Ok(source.to_vec()))?;
-        files::write(&staged.join("Cargo.toml"), manifest.as_bytes(), Existing::Refuse)?;
-        files::write(&staged.join("src/main.rs"), &*source, Existing::Refuse)?;
-        moves.place(&staged, &folder)?;
+        let contents = [("Cargo.toml", manifest.as_bytes()), ("src/main.rs", &*source)];
         files::create_folder(&workspace.cases_folder(id))?;
-        moves.commit();
+        workspace.create_crate(&workspace.crate_folder(id), contents)?;
         Ok(true)
     }
 }
@@ -135,11 +128,7 @@ pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool
 
 /// Whether two sources differ only in what an editor changes on saving: white space and a BOM.
 pub fn same_text(one: &[u8], other: &[u8]) -> bool {
-    fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
-        let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
-        text.iter().filter(|byte| !byte.is_ascii_whitespace())
-    }
-    visible(one).eq(visible(other))
+    text::visible(one) == text::visible(other)
 }
 
 /// Text as a TOML string on one line. `toml_edit` would write line breaks as they are.

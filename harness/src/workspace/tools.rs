@@ -49,10 +49,13 @@ pub enum Action {
 
 /// Writes the templates that do not exist yet, and lets Cargo see the kit if a program uses it.
 pub fn add(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<Vec<(Action, PathBuf)>> {
-    let (mut scaffold, mut done) = (Scaffold::open(workspace, id)?, Vec::new());
-    let (mut new, mut uses_kit) = (Vec::new(), false);
+    let mut scaffold = Scaffold::open(workspace, id)?;
+    let mut done = Vec::new();
+    let mut new = Vec::new();
+    let mut uses_kit = false;
     for &role in roles {
-        let (path, template) = (workspace.source(id, role.file_name()), template(role, id)?);
+        let path = workspace.source(id, role.file_name());
+        let template = template(role, id)?;
         if files::exists(&path) {
             uses_kit |= kit::is_used_by(&files::read(&path)?);
             done.push((Action::Kept, path));

@@ -94,7 +94,7 @@ fn a_recipe_passes_its_arguments_on_unchanged() {
     let title = "\"두 수\" 'A+B' $HOME %PATH% & \\";
     workspace.just(&["new", "1", "--title", title]).exits(0);
     workspace.just(&["list"]).exits(0).says(title);
-    workspace.just(&["test"]).exits(1).says("WA");
+    workspace.just(&["test"]).exits(1).says("WA").says("repeat: just judge 1000 --case a");
     workspace.just(&["judge", "--help"]).exits(0).says("--watch");
     workspace.just(&["judge", "7"]).exits(2);
 }

@@ -31,6 +31,8 @@ fn print_line_joins_values_and_keeps_its_order_with_println() {
 fn a_solver_may_not_use_the_kit_but_a_brute_force_may() {
     let workspace = Workspace::with("", "boj_kit::print_line!(1);", "", "1\n");
     workspace.program(1000, "brute", "boj_kit::print_line!(1);");
+    // The other tests borrow a compiled kit. This one builds it.
+    workspace.delete("target");
     workspace.boj(&["judge"]).exits(1).says("CE").says("boj_kit");
     workspace.boj(&["judge", "--solver", "brute"]).exits(0);
     workspace.boj(&["submit", "1000", "--solver", "brute", "--print"]).exits(1).says("CE");

@@ -21,7 +21,7 @@ fn a_solver_leaves_no_child_and_no_file() {
     ["a", "b"].iter().for_each(|name| workspace.case(1000, name, "", ""));
     let before = workspace.files();
     workspace.boj(&["judge", "--jobs", "1"]).exits(0);
-    assert!(has_stopped(&beat));
+    eventually(|| has_stopped(&beat));
     assert_eq!(workspace.files(), before);
     // Windows cannot delete a folder until the killed child has let go of it.
     #[cfg(unix)]

@@ -35,4 +35,8 @@ fn its_generator_draft_and_justfile_still_work() {
     workspace.write("justfile", "mine:\n");
     workspace.boj(&["init", "--update"]).exits(0).says("justfile.new");
     assert_eq!(workspace.read("justfile"), "mine:\n");
+    workspace.edit("justfile.new", "_list:", "mine:\n_list:");
+    let before = workspace.files();
+    workspace.boj(&["init", "--update"]).exits(0);
+    assert_eq!(workspace.files(), before);
 }

@@ -1,36 +1,116 @@
 //! Rules of the repository itself.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+
+use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::{ECHO, Workspace, files_under, repository};
 
-/// Each folder may use only those before it.
-const STAGES: [&str; 11] = [
-    "util",
-    "workspace",
-    "run",
-    "build",
-    "judge",
-    "import",
-    "stress",
-    "snapshot",
-    "submit",
-    "report",
-    "commands",
-];
+/// Each of these may use only those before it.
+const CORE: [&str; 6] = ["util", "workspace", "run", "build", "judge", "snapshot"];
+/// These may use the core, but not each other.
+const OPTIONAL: [&str; 4] = ["bundle", "import", "stress", "submit"];
 
-#[test]
-fn a_stage_uses_only_earlier_ones_and_only_commands_prints() {
-    for (index, stage) in STAGES.iter().enumerate() {
-        for (path, code) in files_under(&repository().join("harness/src").join(stage)) {
-            let code = String::from_utf8(code).unwrap();
-            let later = STAGES[index + 1..].iter().map(|later| format!("crate::{later}"));
-            let printing = ["println!(", "io::stdout()", "anstream::stdout"].map(String::from);
-            for text in later.chain(printing.into_iter().filter(|_| *stage != "commands")) {
-                assert!(!code.contains(&text), "{stage}/{} has {text}", path.display());
-            }
+type Module = Vec<String>;
+
+/// The code of each file under `harness/src`, by its module's path.
+fn modules() -> BTreeMap<Module, String> {
+    let mut modules = BTreeMap::new();
+    for (path, code) in files_under(&repository().join("harness/src")) {
+        if path.extension().is_some_and(|ending| ending == "rs") && path.iter().count() > 1 {
+            let stem = path.with_extension("");
+            let parts = stem.iter().map(|part| part.to_str().unwrap().to_owned());
+            let module = parts.filter(|part| part != "mod").collect();
+            modules.insert(module, String::from_utf8(code).unwrap());
         }
     }
+    modules
+}
+
+/// Adds each path in the tokens, after `prefix`. `a::{b, c}` gives `a::b` and `a::c`.
+fn add_paths(tokens: TokenStream, prefix: &[String], paths: &mut Vec<Module>) {
+    let mut path = prefix.to_vec();
+    let mut goes_on = true;
+    for token in tokens {
+        if let TokenTree::Punct(mark) = &token
+            && mark.as_char() == ':'
+        {
+            goes_on |= mark.spacing() == proc_macro2::Spacing::Joint;
+            continue;
+        }
+        if !goes_on {
+            paths.push(std::mem::replace(&mut path, prefix.to_vec()));
+        }
+        goes_on = false;
+        match token {
+            TokenTree::Ident(word) => path.push(word.to_string()),
+            TokenTree::Group(group) => add_paths(group.stream(), &path, paths),
+            _ => {}
+        }
+    }
+    paths.push(path);
+}
+
+/// What the code outside its tests names through `crate::` or `super::`, from the crate's root.
+fn used_by(module: &[String], code: &str) -> BTreeSet<Module> {
+    let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let mut paths = Vec::new();
+    add_paths(code.parse().unwrap(), &[], &mut paths);
+    let absolute = |path: Module| match &**path.first()? {
+        "crate" => Some(path[1..].to_vec()),
+        "super" => Some([&module[..module.len() - 1], &path[1..]].concat()),
+        _ => None,
+    };
+    paths.into_iter().filter_map(absolute).filter(|path| !path.is_empty()).collect()
+}
+
+#[test]
+fn grouped_imports_are_seen() {
+    let used = used_by(&["a".into(), "b".into()], "use crate::{x, y::{self, z}}; use super::c;");
+    let used = Vec::from_iter(used.iter().map(|path| path.join("::")));
+    assert!(["x", "y::z", "a::c"].iter().all(|path| used.contains(&path.to_string())), "{used:?}");
+}
+
+#[test]
+fn the_core_uses_nothing_optional_and_only_commands_prints() {
+    for (module, code) in modules() {
+        let allowed = match &*module[0] {
+            "commands" => continue,
+            "report" => [&CORE[..], &OPTIONAL].concat(),
+            folder if OPTIONAL.contains(&folder) => CORE.to_vec(),
+            folder => CORE[..CORE.iter().position(|core| *core == folder).unwrap()].to_vec(),
+        };
+        for path in used_by(&module, &code) {
+            assert!(path[0] == module[0] || allowed.contains(&&*path[0]), "{module:?}: {path:?}");
+        }
+        for text in ["println!(", "io::stdout()", "anstream::stdout"] {
+            assert!(!code.contains(text), "{module:?} has {text}");
+        }
+    }
+}
+
+/// A `mod.rs` and the files inside its folder may use each other.
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let modules = modules();
+    let file_of = |path: &Module| {
+        let mut starts = (1..=path.len()).rev().map(|length| path[..length].to_vec());
+        starts.find(|start| modules.contains_key(start))
+    };
+    let mut uses = BTreeMap::new();
+    for (module, code) in &modules {
+        let files = Vec::from_iter(used_by(module, code).iter().filter_map(file_of));
+        let files = files.into_iter().filter(|file| !module.starts_with(file));
+        uses.insert(module.clone(), BTreeSet::from_iter(files));
+    }
+    // Only files in a circle, or that use one, are never free to be taken away.
+    while let Some(free) =
+        uses.keys().find(|file| uses[*file].iter().all(|f| !uses.contains_key(f)))
+    {
+        uses.remove(&free.clone());
+    }
+    assert!(uses.is_empty(), "{:?}", uses.keys());
 }
 
 #[test]

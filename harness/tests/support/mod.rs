@@ -8,6 +8,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 pub const BOJ: &str = env!("CARGO_BIN_EXE_boj");
@@ -84,7 +85,41 @@ impl Workspace {
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
+        fs::write(path, &content).unwrap();
+        if memchr::memmem::find(content.as_ref(), b"boj_kit").is_some() {
+            self.borrow_kit();
+        }
+    }
+
+    /// Puts a compiled kit in the cache, which saves each test the seconds that it takes to build.
+    fn borrow_kit(&self) {
+        static KIT: OnceLock<BTreeMap<PathBuf, Vec<u8>>> = OnceLock::new();
+        let build = || {
+            // This workspace stays, so that test processes and later runs share its cache.
+            let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit");
+            let shared = Self { root, outside: tempfile::tempdir().unwrap() };
+            fs::create_dir(shared.outside.path().join("tmp")).unwrap();
+            for (path, text) in [
+                ("Cargo.toml", "[workspace]"),
+                ("crates/boj-1/Cargo.toml", "[package]"),
+                ("crates/boj-1/src/bin/1-brute.rs", "use boj_kit as _; fn main() {}"),
+            ] {
+                let path = shared.root.join(path);
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                let staged = tempfile::NamedTempFile::new_in(&shared.root).unwrap();
+                fs::write(&staged, text).unwrap();
+                _ = staged.persist(path);
+            }
+            shared.boj(&["run", "1", "--solver", "brute"]).exits(0);
+            files_under(&shared.root.join("target/boj/kit"))
+        };
+        let folder = self.root.join("target/boj/kit");
+        if !folder.exists() {
+            fs::create_dir_all(&folder).unwrap();
+            for (name, content) in KIT.get_or_init(build) {
+                fs::write(folder.join(name), content).unwrap();
+            }
+        }
     }
 
     /// Writes an executable shell script. A shell writes it: a file that we had open could be busy
@@ -134,7 +169,9 @@ impl Workspace {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("TMPDIR", self.outside.path().join("tmp"));
-        let names = "CI CARGO_MANIFEST_DIR BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
+        command.env("PATH", search_path(&[]));
+        let names = "CI CARGO_MANIFEST_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
+            BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
         command.env("BOJ_LANG", "en").env_remove("BOJ_TESTCASE_AC");
         command.envs(["TMP", "TEMP"].map(|name| (name, self.outside.path().join("tmp"))));
@@ -145,15 +182,17 @@ impl Workspace {
     }
 
     pub fn boj(&self, args: &[&str]) -> Output {
+        // These write a template that uses the kit.
+        if args.contains(&"--checker") || args.contains(&"--interactor") {
+            self.borrow_kit();
+        }
         Output::of(self.command(BOJ).args(args), "")
     }
 
     /// A command that finds the `boj` under test on its `PATH`.
     pub fn command_with_boj(&self, program: &str) -> Command {
-        let mut folders = vec![Path::new(BOJ).parent().unwrap().to_owned()];
-        folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
         let mut command = self.command(program);
-        command.env("PATH", std::env::join_paths(folders).unwrap());
+        command.env("PATH", search_path(&[BOJ]));
         command
     }
 
@@ -272,6 +311,15 @@ pub fn eventually(happened: impl Fn() -> bool) {
     }
 }
 
+/// Our `PATH`, after the folders of these programs and of the real `rustc`. rustup's stand-in for
+/// `rustc` takes longer to start than many tests take in all.
+fn search_path(programs: &[&str]) -> std::ffi::OsString {
+    let programs = programs.iter().chain(cfg!(unix).then_some(&env!("CARGO")));
+    let mut folders = Vec::from_iter(programs.map(|path| Path::new(path).parent().unwrap().into()));
+    folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+    std::env::join_paths::<_, PathBuf>(folders).unwrap()
+}
+
 pub fn source_path(id: u32, name: &str) -> String {
     match name {
         "main" => format!("crates/boj-{id}/src/main.rs"),
@@ -298,17 +346,18 @@ pub fn send(pid: i32, signal: i32) -> bool {
     unsafe { libc::kill(pid, signal) == 0 }
 }
 
-/// Rust code that counts in this file for as long as its process lives.
+/// Rust code that waits for ever. It holds a port while it lives, and writes the address in this file.
 pub fn heartbeat(path: &Path) -> String {
+    let staged = path.with_extension("part");
     format!(
-        "for beat in 0_u64.. {{ std::fs::write({path:?}, beat.to_string()).unwrap();
-            std::thread::sleep(std::time::Duration::from_millis(5)); }}"
+        "let port = std::net::TcpListener::bind(\"127.0.0.1:0\").unwrap();
+        std::fs::write({staged:?}, port.local_addr().unwrap().to_string()).unwrap();
+        std::fs::rename({staged:?}, {path:?}).unwrap();
+        for _ in port.incoming() {{}}"
     )
 }
 
-/// Whether the [`heartbeat`] has stopped. A live one would write the file again.
+/// Whether the [`heartbeat`] has died. The system answers for a process that is only starved.
 pub fn has_stopped(path: &Path) -> bool {
-    _ = fs::remove_file(path);
-    std::thread::sleep(Duration::from_millis(300));
-    !path.exists()
+    std::net::TcpStream::connect(fs::read_to_string(path).unwrap()).is_err()
 }

@@ -68,11 +68,12 @@ impl Archive {
             }
             return Ok(Self { entries, zip: None });
         }
-        let (file, mut buffer) =
-            (files::stream(path)?.into_inner(), vec![0; rawzip::RECOMMENDED_BUFFER_SIZE]);
+        let file = files::stream(path)?.into_inner();
+        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
         let zip =
             ZipArchive::from_file(file, &mut buffer).context("the zip is damaged or cut short")?;
-        let (mut listing, mut seen) = (zip.entries(&mut buffer), 0);
+        let mut listing = zip.entries(&mut buffer);
+        let mut seen = 0;
         while let Some(entry) = listing.next_entry().context("the zip is damaged")? {
             seen += 1;
             ensure!(seen <= MAX_ENTRIES, too_many());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::util::order;
+use crate::util::text::natural_key;
 use crate::workspace::case_names::{Side, contest_side, strip_ending};
 
 /// Folders that sort the tests of one problem. A number may follow each.
@@ -85,9 +85,9 @@ pub fn problems(names: &[Option<&str>]) -> Vec<(String, Vec<Pair>)> {
         problems.entry(problem).or_default().push(Pair { name, input, answers });
     }
     let mut problems = Vec::from_iter(problems);
-    order::by_name(&mut problems, |(name, _)| name.clone());
+    problems.sort_by_cached_key(|(name, _)| natural_key(name));
     for (_, pairs) in &mut problems {
-        order::by_name(pairs, |pair| pair.name.clone());
+        pairs.sort_by_cached_key(|pair| natural_key(&pair.name));
     }
     problems
 }

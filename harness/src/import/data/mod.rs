@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use super::Imported;
 use super::planned::Planned;
 use crate::run::sys::interrupt;
-use crate::util::files;
+use crate::util::files::{self, Existing};
 use crate::util::moves::Moves;
 use crate::util::text::{self, count, display_path, escape, shell_word};
 use crate::workspace::id::Id;
@@ -88,7 +88,7 @@ impl Data {
         workspace: &Workspace,
         id: Id,
         parts: &[String],
-        force: bool,
+        differing: Existing,
     ) -> Result<Imported> {
         let pairs = self.choose(parts)?;
         let taken: HashSet<usize> = pairs
@@ -107,12 +107,14 @@ impl Data {
             interrupt::check()?;
             let (input, answer) = self.stage(pair, &folder, &mut moves)?;
             let case = plan(folder.join(&pair.name), [Some(input), answer])?;
-            changes.extend(case.approve(force, &mut imported));
+            changes.extend(case.approve(differing, &mut imported));
         }
         scaffold.save(None)?;
         changes.into_iter().try_for_each(|case| case.place(&mut moves, &mut imported))?;
         moves.commit();
-        imported.wrote(scaffold::got_cases(workspace, id)?);
+        if scaffold::got_cases(workspace, id)? {
+            imported.mark_updated();
+        }
         self.describe(&pairs, &taken, &mut imported);
         imported.source = folder;
         Ok(imported)

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::judge::plain_match::plainly_matches;
 
 fn verdict(answer: &str, output: &str, tolerance: Option<f64>) -> &'static str {
     // Tiny blocks put their boundaries inside gaps and tokens.
@@ -31,10 +30,13 @@ fn naive(answer: &str, output: &str) -> &'static str {
     // The blanks at the end of each line, by the number of visible characters before it and the
     // number of line breaks since the last of those.
     let ends = |text: &str| {
-        let (mut ends, mut visible, mut breaks) = (BTreeMap::new(), 0, 0);
+        let mut ends = BTreeMap::new();
+        let mut visible = 0;
+        let mut breaks = 0;
         for line in text.trim_end().lines() {
             let more = line.chars().filter(|c| !c.is_whitespace()).count();
-            (visible, breaks) = (visible + more, if more > 0 { 0 } else { breaks + 1 });
+            visible += more;
+            breaks = if more > 0 { 0 } else { breaks + 1 };
             ends.insert((visible, breaks), line.len() - line.trim_end().len());
         }
         ends
@@ -43,8 +45,10 @@ fn naive(answer: &str, output: &str) -> &'static str {
         let other = ends(other);
         ends(one).iter().any(|(at, blanks)| *blanks >= other.get(at).unwrap_or(&0) + 2)
     };
-    let (padded, trimmed) = (longer(output, answer), longer(answer, output));
-    let (answer, output) = (trim(answer), trim(output));
+    let padded = longer(output, answer);
+    let trimmed = longer(answer, output);
+    let answer = trim(answer);
+    let output = trim(output);
     if !answer.split_whitespace().eq(output.split_whitespace()) {
         "WA"
     } else if padded || unwrap(&answer) != unwrap(&output) {
@@ -72,11 +76,6 @@ fn agrees_with_the_naive_comparison() {
         let expected = naive(&answer, &output);
         assert_eq!(verdict(&answer, &output, None), expected, "{answer:?} {output:?}");
         seen.insert(expected);
-        let block = rng.usize(1..30);
-        let [answer, output] = [answer, output].map(|text| format!("0123456789{text}"));
-        if plainly_matches(&mut answer.as_bytes(), &mut output.as_bytes(), block).unwrap() {
-            assert_eq!(naive(&answer, &output), "AC", "{answer:?} {output:?}");
-        }
     }
     assert_eq!(seen.len(), 4);
 }
@@ -89,11 +88,12 @@ fn one_blank_at_a_lines_end_is_free_and_two_are_not() {
 }
 
 #[test]
-fn the_quick_comparison_takes_crlf_and_one_blank() {
+fn crlf_and_one_blank_are_free_on_every_line() {
     let lines = |end: &str| format!("12 345{end}").repeat(99);
     for (answer, output) in [("\r\n", "\n"), ("\n", " \n"), (" \r\n", "\n"), ("\r\n", " \n")] {
-        let (answer, output) = (lines(answer), lines(output));
-        assert!(plainly_matches(&mut answer.as_bytes(), &mut output.as_bytes(), 50).unwrap());
+        let answer = lines(answer);
+        let output = lines(output);
+        assert_eq!(verdict(&answer, &output, None), "AC");
     }
 }
 

@@ -58,7 +58,12 @@ pub fn check() -> Result<(), Interrupted> {
     }
 }
 
-/// Makes [`check`] fail, or succeed again, without a signal.
-pub fn set_outdated(outdated: bool) {
-    OUTDATED.store(outdated, Relaxed);
+/// Makes [`check`] fail without a signal, which stops the work of every thread.
+pub fn mark_outdated() {
+    OUTDATED.store(true, Relaxed);
+}
+
+/// Lets [`check`] succeed again after [`mark_outdated`].
+pub fn resume() {
+    OUTDATED.store(false, Relaxed);
 }

@@ -9,9 +9,9 @@ mod unix;
 #[allow(unsafe_code)]
 mod windows;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use std::{env, io};
@@ -29,40 +29,39 @@ pub use portable::wait_for_child;
 
 /// The file that is always empty.
 pub const NULL: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
-/// A stripped program has no backtrace, and the judge sets no stack size for threads.
-pub const NOT_FOR_PROGRAMS: [&str; 2] = ["RUST_BACKTRACE", "RUST_MIN_STACK"];
 /// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
 /// A program to start.
+#[derive(Debug, PartialEq)]
 pub struct Job {
     pub executable: PathBuf,
     pub args: Vec<OsString>,
     /// Its current folder.
     pub folder: PathBuf,
-    /// Where it should put its temporary files.
-    pub temporary: PathBuf,
-    /// Environment variables to take away.
-    pub unset: Vec<OsString>,
+    /// Changes to its environment.
+    pub variables: Vec<Variable>,
     pub limits: Limits,
-    /// Whether [`Process::activity`] will be called.
-    #[cfg_attr(not(unix), allow(dead_code))]
-    pub observed: bool,
+}
+
+/// An environment variable's name, and its new value or `None` to take it away.
+pub type Variable = (OsString, Option<OsString>);
+
+/// The variables that tell a program where to put its temporary files.
+pub fn temporary_folder(folder: &Path) -> Vec<Variable> {
+    let names: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
+    names.iter().map(|name| (name.into(), Some(folder.into()))).collect()
 }
 
 impl Job {
     fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.args).current_dir(&self.folder);
-        let names: &[&str] = if cfg!(windows) { &["TMP", "TEMP"] } else { &["TMPDIR"] };
-        // Any change makes `Command` copy the whole environment, which slows a small run by a tenth.
-        for name in names {
-            if env::var_os(name).as_deref() != Some(self.temporary.as_os_str()) {
-                command.env(name, &self.temporary);
-            }
-        }
-        for name in self.unset.iter().filter(|name| env::var_os(name).is_some()) {
-            command.env_remove(name);
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
         }
         command
     }
@@ -117,10 +116,12 @@ pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
     }
 }
 
-/// Sets a variable of our own environment. Call it before any thread is started.
+/// Sets a variable of our own environment.
+///
+/// # Safety
+/// No other thread may exist, since it could read the environment meanwhile.
 #[allow(unsafe_code)]
-pub fn set_variable(name: &str, value: &std::ffi::OsStr) {
-    // SAFETY: there is no other thread that could read the environment.
+pub unsafe fn set_variable(name: &str, value: &OsStr) {
     unsafe { env::set_var(name, value) };
 }
 
@@ -131,14 +132,8 @@ pub struct Ceilings {
 }
 
 pub fn ceilings() -> Ceilings {
-    #[cfg(target_os = "linux")]
-    let stack = unix::hard_limit(libc::RLIMIT_STACK as _);
-    // macOS has a ceiling that no user can raise, so there an error would not help.
-    #[cfg(not(target_os = "linux"))]
-    let stack = u64::MAX;
     #[cfg(any(target_os = "linux", target_os = "macos"))]
-    let file = unix::hard_limit(libc::RLIMIT_FSIZE as _);
+    return unix::ceilings();
     #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-    let file = u64::MAX;
-    Ceilings { file, stack }
+    return Ceilings { file: u64::MAX, stack: u64::MAX };
 }

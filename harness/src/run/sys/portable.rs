@@ -7,16 +7,19 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Activity, Job, Process, interrupt};
-use crate::run::limits::{Exit, Limits, Overdue, Usage};
+use crate::run::limits::{Exit, Overdue, Usage};
+use crate::run::watchdog::Watchdog;
 
 struct Plain {
     child: Child,
     start: Instant,
-    limits: Limits,
+    watchdog: Watchdog,
+    output_limit: u64,
     outputs: OutputFiles,
 }
 
 /// The output streams that are files, for systems that cannot limit the size of a file.
+#[derive(Default)]
 pub struct OutputFiles(Vec<File>);
 
 impl OutputFiles {
@@ -35,19 +38,35 @@ impl OutputFiles {
 fn is_regular(file: &File) -> bool {
     file.metadata().is_ok_and(|file| file.is_file())
 }
+
+/// On Windows, `metadata` takes a pipe for a file.
 #[cfg(windows)]
-use super::windows::is_regular;
+#[allow(unsafe_code)]
+fn is_regular(file: &File) -> bool {
+    use std::os::windows::io::AsRawHandle;
+    use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
+    // SAFETY: the handle is open.
+    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
+}
 
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    let (outputs, child) = (OutputFiles::of(streams)?, job.command_with(streams)?.spawn()?);
-    Ok(Box::new(Plain { child, start: Instant::now(), limits: job.limits, outputs }))
+    let outputs = OutputFiles::of(streams)?;
+    let child = job.command_with(streams)?.spawn()?;
+    Ok(Box::new(Plain {
+        child,
+        start: Instant::now(),
+        watchdog: Watchdog::new(job.limits),
+        output_limit: job.limits.output,
+        outputs,
+    }))
 }
 
 impl Process for Plain {
     fn poll(&mut self) -> io::Result<Option<Exit>> {
         thread::sleep(Duration::from_millis(1));
         let usage = Usage { wall: self.start.elapsed(), ..Usage::default() };
-        if self.limits.must_stop(&usage) || self.outputs.pass(self.limits.output) {
+        self.watchdog.note(Duration::ZERO, usage);
+        if self.watchdog.must_stop(|_| true) || self.outputs.pass(self.output_limit) {
             self.stop();
         }
         Ok(self.child.try_wait()?.map(|status| Exit { status, usage, overdue: Overdue::No }))
@@ -101,7 +120,8 @@ pub mod native {
     pub fn detach(_: &mut Command) {}
 
     pub fn run_attached(mut command: Command, _stack: u64) -> io::Result<Exit> {
-        let (start, status) = (Instant::now(), command.status()?);
+        let start = Instant::now();
+        let status = command.status()?;
         let usage = Usage { wall: start.elapsed(), ..Usage::default() };
         Ok(Exit { status, usage, overdue: Overdue::No })
     }

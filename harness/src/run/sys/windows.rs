@@ -13,7 +13,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE};
-use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -26,66 +25,61 @@ use windows_sys::core::BOOL;
 
 use super::portable::OutputFiles;
 use super::{Activity, Job, Process, TICK, interrupt};
-use crate::run::limits::{Exit, Limits, Overdue, Usage};
+use crate::run::limits::{Exit, Limits, Usage};
+use crate::run::watchdog::Watchdog;
 
 struct InJob {
     child: Child,
     /// Closing it kills all its processes, also when we are killed.
     job: OwnedHandle,
     main_thread: OwnedHandle,
-    /// `None` for a program on the user's own terminal.
-    limits: Option<(Limits, OutputFiles)>,
-    seen: Usage,
-    overdue: Overdue,
+    watchdog: Watchdog,
+    output_limit: u64,
+    outputs: OutputFiles,
     last_look: Instant,
-    /// The wall-clock time at which the CPU time last grew.
-    last_progress: Duration,
 }
 
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    let limits = Some((job.limits, OutputFiles::of(streams)?));
+    let mut command = job.command_with(streams)?;
     // In a group of its own, the program does not get the console's Ctrl-C. We stop it.
-    Ok(Box::new(InJob::spawn(job.command_with(streams)?, CREATE_NEW_PROCESS_GROUP, limits)?))
+    command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+    Ok(Box::new(InJob::spawn(command, job.limits, OutputFiles::of(streams)?)?))
 }
 
 /// Runs a program on our own console with no limits. The linker has set the size of its stack.
-pub fn run_attached(command: Command, _stack: u64) -> io::Result<Exit> {
-    super::wait(&mut InJob::spawn(command, 0, None)?)
+pub fn run_attached(mut command: Command, _stack: u64) -> io::Result<Exit> {
+    command.creation_flags(CREATE_SUSPENDED);
+    super::wait(&mut InJob::spawn(command, Limits::NONE, OutputFiles::default())?)
 }
 
 impl InJob {
-    fn spawn(
-        mut command: Command,
-        flags: u32,
-        limits: Option<(Limits, OutputFiles)>,
-    ) -> io::Result<Self> {
+    /// The command must start suspended, so that it starts no process before it is in the job.
+    fn spawn(mut command: Command, limits: Limits, outputs: OutputFiles) -> io::Result<Self> {
         let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&settings) as u32);
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&settings) as u32;
         // SAFETY: null asks for the defaults, and the struct fits the class and outlives the call.
         let job = owned(unsafe { CreateJobObjectW(null(), null()) })?;
         check(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw const settings).cast(), size)
         })?;
-        // Suspended, it cannot start another process before it is in the job.
-        let mut child = command.creation_flags(flags | CREATE_SUSPENDED).spawn()?;
+        let mut child = command.spawn()?;
         // SAFETY: both handles are open.
         let assigned =
             check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });
         let main_thread =
             assigned.and_then(|()| first_thread(child.id())).inspect_err(|_| _ = child.kill())?;
-        let (seen, overdue, last_progress) = (Usage::default(), Overdue::No, Duration::ZERO);
         let mut process = Self {
             child,
             job,
             main_thread,
-            limits,
-            seen,
-            overdue,
+            watchdog: Watchdog::new(limits),
+            output_limit: limits.output,
+            outputs,
             last_look: Instant::now(),
-            last_progress,
         };
-        process.seen = process.usage();
+        process.watchdog.seen = process.usage();
         // SAFETY: the handle is open.
         check(BOOL::from(
             unsafe { ResumeThread(process.main_thread.as_raw_handle()) } != u32::MAX,
@@ -99,7 +93,8 @@ impl InJob {
         let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
         // SAFETY: the handles are open, and each call gets the struct that it fills, with its size.
         unsafe {
-            let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&totals) as u32);
+            let class = JobObjectBasicAccountingInformation;
+            let size = size_of_val(&totals) as u32;
             QueryInformationJobObject(
                 self.job.as_raw_handle(),
                 class,
@@ -134,26 +129,16 @@ impl Process for InJob {
     fn poll(&mut self) -> io::Result<Option<Exit>> {
         // SAFETY: the handle is open.
         unsafe { WaitForSingleObject(self.child.as_raw_handle(), TICK.as_millis() as u32) };
-        // A longer gap means that we were frozen too.
-        self.seen.wall +=
-            std::mem::replace(&mut self.last_look, Instant::now()).elapsed().min(25 * TICK);
-        let (status, now) = (self.child.try_wait()?, self.usage());
-        if now.cpu > self.seen.cpu {
-            self.last_progress = self.seen.wall;
-        }
-        self.seen = self.seen.max(now);
-        if let (None, Some((limits, outputs))) = (status, &self.limits) {
-            if self.seen.wall > limits.wall {
-                self.overdue = Overdue::after(self.seen.wall, self.last_progress);
-            }
-            if limits.must_stop(&self.seen)
-                || outputs.pass(limits.output)
-                || self.overdue != Overdue::No
-            {
+        let gap = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        let status = self.child.try_wait()?;
+        self.watchdog.note(gap, self.usage());
+        let Some(status) = status else {
+            if self.watchdog.must_stop(|_| false) || self.outputs.pass(self.output_limit) {
                 self.stop();
             }
-        }
-        Ok(status.map(|status| Exit { status, usage: self.seen, overdue: self.overdue }))
+            return Ok(None);
+        };
+        Ok(Some(Exit { status, usage: self.watchdog.seen, overdue: self.watchdog.overdue }))
     }
 
     fn stop(&mut self) {
@@ -162,7 +147,7 @@ impl Process for InJob {
     }
 
     fn activity(&self) -> Activity {
-        Activity::Unknown(self.seen.time())
+        Activity::Unknown(self.watchdog.seen.time())
     }
 }
 
@@ -190,11 +175,6 @@ fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
 
 fn check(success: BOOL) -> io::Result<()> {
     if success == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
-}
-
-pub fn is_regular(file: &File) -> bool {
-    // SAFETY: the handle is open.
-    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
 /// Our children inherit this mode, so one that crashes ends at once and shows no dialog box.

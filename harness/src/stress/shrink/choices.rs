@@ -5,7 +5,6 @@
 
 use super::{Halt, Step};
 use crate::stress::schedule::mix;
-use crate::util::order;
 
 /// Sizes and modes are usually among the first few choices.
 const EARLY: usize = 6;
@@ -88,7 +87,7 @@ impl Passes<'_> {
         // Also by 2, for a failure that needs an odd or an even number.
         let amounts = [least, least.saturating_sub(1), 2].into_iter().chain(halves(least));
         let mut amounts = Vec::from_iter(amounts.filter(|amount| (1..=least).contains(amount)));
-        order::by_number(&mut amounts, |amount| least - amount);
+        amounts.sort_by_key(|&amount| std::cmp::Reverse(amount));
         amounts.dedup();
         self.any_edit(&amounts, |choices, amount| {
             places.iter().for_each(|&at| choices[at] -= amount);
@@ -165,7 +164,8 @@ impl Passes<'_> {
     fn redraw(&mut self) -> Step {
         let early: Vec<usize> = (0..EARLY).filter(|&at| self.choice(at) > 0).collect();
         let make = |best: &[u64], number: usize| {
-            let (seed, at) = (mix(best.len() as u64, number), early[number % early.len()]);
+            let seed = mix(best.len() as u64, number);
+            let at = early[number % early.len()];
             let mut choices = best[..=at].to_vec();
             choices[at] = if seed & 4 == 0 { choices[at] - 1 } else { (seed >> 8) % choices[at] };
             Candidate { choices, redraw: Some(seed) }

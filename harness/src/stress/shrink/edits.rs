@@ -26,9 +26,11 @@ impl Text {
         // A test probably begins with a line like the first test's.
         let starts = (1..=end).filter(|&line| line == end || self.0[line].len() == self.0[1].len());
         let starts: Vec<usize> = starts.take(MAX_PLACES).collect();
-        let (mut keeping, mut dropping) = (Vec::new(), Vec::new());
+        let mut keeping = Vec::new();
+        let mut dropping = Vec::new();
         for window in (2..=MAX_STARTS).flat_map(|length| starts.windows(length)) {
-            let (first, after) = (window[0], window[window.len() - 1]);
+            let first = window[0];
+            let after = window[window.len() - 1];
             keeping.push(Edit::set((0, 0), 1).delete_lines(1..first).delete_lines(after..end));
             dropping.push(Edit::set((0, 0), tests - 1).delete_lines(first..after));
         }
@@ -75,7 +77,8 @@ impl Text {
         count: usize,
         cut: &Range<usize>,
     ) -> Vec<Edit> {
-        let (in_all, mut edits) = (lowered.delete_columns(wide.clone(), cut.clone()), Vec::new());
+        let in_all = lowered.delete_columns(wide.clone(), cut.clone());
+        let mut edits = Vec::new();
         // Deleting from a permutation leaves a gap in its values.
         if let (1, Some(gap)) = (cut.len(), self.number((wide.start, cut.start))) {
             edits.push(in_all.renumber(gap.saturating_add(1), 1));
@@ -96,7 +99,8 @@ impl Text {
         count: usize,
         cut: &Range<usize>,
     ) -> Vec<Edit> {
-        let (end, mut edits) = (self.0.len(), Vec::new());
+        let end = self.0.len();
+        let mut edits = Vec::new();
         // A tree has one line fewer than its count.
         let most = end - next + 1;
         // They follow at once, or after one more line, or stand at the end, or take two lines each.

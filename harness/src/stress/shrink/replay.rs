@@ -40,7 +40,8 @@ impl Shrinker<'_> {
     fn simpler(&self, candidate: Candidate) -> Result<Option<Input>> {
         let numbers = candidate.choices.iter().chain(&candidate.redraw);
         let digest = xxh3_64(&Vec::from_iter(numbers.flat_map(|number| number.to_le_bytes())));
-        let (best, must_be_smaller) = (self.best(), candidate.redraw.is_some());
+        let best = self.best();
+        let must_be_smaller = candidate.redraw.is_some();
         if candidate.choices == best || self.is_useless(digest) {
             return Ok(None);
         }

@@ -42,7 +42,8 @@ impl Shrinker<'_> {
     fn try_edits(&mut self, pass: &dyn Fn(&Text) -> Vec<Edit>) -> Step {
         self.go_on()?;
         let text = self.text();
-        let (edits, old) = (pass(&text), text.to_bytes());
+        let edits = pass(&text);
+        let old = text.to_bytes();
         let candidate = |shrinker: &Shrinker, number: usize| -> Result<Option<Input>> {
             let new = text.with(&edits[number]).to_bytes();
             let digest = xxh3_64(&new);

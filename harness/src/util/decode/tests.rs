@@ -47,7 +47,8 @@ fn a_flaw_is_found_on_its_line() {
         ("\u{a0}".as_bytes(), Flaw::FalseSpace('\u{a0}')),
     ];
     for _ in 0..1000 {
-        let (before, (bytes, flaw)) = (text(&mut rng), flaws[rng.usize(..3)]);
+        let before = text(&mut rng);
+        let (bytes, flaw) = flaws[rng.usize(..3)];
         let file = [before.as_bytes(), bytes, text(&mut rng).as_bytes()].concat();
         let line = before.matches('\n').count() as u64 + 1;
         assert_eq!(decoded(&file, 7).unwrap().1, Some((flaw, line)));
@@ -67,7 +68,6 @@ fn the_shortcut_for_plain_files_agrees_with_decoding() {
         let expected = decoded(&bytes, 3).ok().map(|(bytes, flaw)| (bytes, flaw.is_some()));
         assert_eq!(clean, expected, "{bytes:?}");
     }
-    temporary::remove_all();
 }
 
 #[test]

@@ -1,67 +1,68 @@
-//! Safe wrappers for the system calls that the standard library lacks.
+//! The system calls that the standard library lacks. `rustix` has safe forms of all but two.
 
-use std::io;
-use std::mem::zeroed;
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::{MaybeUninit, zeroed};
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use libc::{c_int, pid_t};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use crate::run::limits::Usage;
 
-/// Repeats a system call that a signal cut short.
-fn retry(mut call: impl FnMut() -> isize) -> io::Result<usize> {
-    loop {
-        match usize::try_from(call()).map_err(|_| io::Error::last_os_error()) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            result => return result,
-        }
-    }
-}
+/// Room for the files that go with a message: a program's three streams.
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
 
 /// Whether a child has ended. It stays unreaped, so its number cannot pass to another process.
-pub fn has_ended(pid: pid_t) -> io::Result<bool> {
-    // SAFETY: all zeroes are valid for this C struct, and the pointer outlives the call.
-    let mut info: libc::siginfo_t = unsafe { zeroed() };
-    let flags = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
-    retry(|| unsafe { libc::waitid(libc::P_PID, pid as _, &mut info, flags) } as isize)?;
-    Ok(info.si_signo != 0)
+pub fn has_ended(pid: Pid) -> io::Result<bool> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
+    Ok(retry_on_intr(|| process::waitid(WaitId::Pid(pid), options))?.is_some())
 }
 
 /// Waits for a child, and gives its CPU time and peak memory.
-pub fn reap(pid: pid_t) -> io::Result<(ExitStatus, Usage)> {
+pub fn reap(pid: Pid) -> io::Result<(ExitStatus, Usage)> {
+    let mut status = 0;
     // SAFETY: all zeroes are valid for this C struct, and the pointers outlive the call.
-    let (mut usage, mut status) = (unsafe { zeroed::<libc::rusage>() }, 0);
-    retry(|| unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } as isize)?;
+    let mut usage: libc::rusage = unsafe { zeroed() };
+    while unsafe { libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let cpu = Some(time(usage.ru_utime) + time(usage.ru_stime));
     let memory = Some(usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 });
     Ok((ExitStatus::from_raw(status), Usage { cpu, memory, ..Usage::default() }))
 }
 
-/// Kills a process, or with a negative number a process group.
-pub fn kill(pid: pid_t) {
-    // SAFETY: `kill` takes no pointers.
-    unsafe { libc::kill(pid, libc::SIGKILL) };
+/// Kills a program's process group, and the program itself, which may have left that group.
+pub fn kill_group(pid: Pid) {
+    _ = process::kill_process_group(pid, Signal::KILL);
+    _ = process::kill_process(pid, Signal::KILL);
 }
 
-/// Sets one of our soft limits, as far as the system allows, and returns the old value.
-pub fn set_limit(resource: c_int, value: u64) -> u64 {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: the pointers outlive both calls.
-    unsafe {
-        if libc::getrlimit(resource as _, &mut limit) == 0 {
-            let new = libc::rlimit { rlim_cur: limit.rlim_max.min(value as _), ..limit };
-            libc::setrlimit(resource as _, &new);
-        }
-    }
-    limit.rlim_cur as _
+/// The highest value that one of our limits can be given.
+pub fn hard_limit(resource: Resource) -> u64 {
+    process::getrlimit(resource).maximum.unwrap_or(u64::MAX)
 }
 
-pub fn is_ignored(signal: c_int) -> bool {
+/// Sets one of our soft limits, as far as the system allows.
+pub fn set_limit(resource: Resource, value: u64) {
+    let maximum = process::getrlimit(resource).maximum;
+    let current = Some(value.min(maximum.unwrap_or(value)));
+    _ = process::setrlimit(resource, Rlimit { current, maximum });
+}
+
+pub fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: all zeroes are valid for this C struct, and a null action changes nothing.
     unsafe {
         let mut action: libc::sigaction = zeroed();
@@ -71,71 +72,33 @@ pub fn is_ignored(signal: c_int) -> bool {
 }
 
 /// Waits until one of these can be read, a signal comes, or the time is up.
-pub fn readable<const N: usize>(files: [BorrowedFd; N], time: Duration) -> [bool; N] {
-    let mut files =
-        files.map(|file| libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 });
-    // SAFETY: the pointer is to `N` entries, and outlives the call.
-    unsafe { libc::poll(files.as_mut_ptr(), N as _, time.as_millis() as c_int) };
-    files.map(|file| file.revents != 0)
+pub fn readable<const N: usize>(sockets: [&UnixStream; N], time: Duration) -> [bool; N] {
+    let mut sockets = sockets.map(|socket| PollFd::new(socket, PollFlags::IN));
+    _ = poll(&mut sockets, Timespec::try_from(time).ok().as_ref());
+    sockets.map(|socket| !socket.revents().is_empty())
 }
 
-/// Room for a control message with three files, aligned as its header needs.
-type Control = [u64; 8];
-
-fn message(data: &mut libc::iovec, control: &mut Control, length: usize) -> libc::msghdr {
-    // SAFETY: all zeroes are valid for this C struct.
-    let mut message: libc::msghdr = unsafe { zeroed() };
-    (message.msg_iov, message.msg_iovlen) = (data, 1);
-    (message.msg_control, message.msg_controllen) = (control.as_mut_ptr().cast(), length as _);
-    message
+/// Sends one byte that carries one to three open files.
+pub fn send_files(socket: &UnixStream, files: &[BorrowedFd]) -> io::Result<()> {
+    let mut room = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = SendAncillaryBuffer::new(&mut room);
+    control.push(SendAncillaryMessage::ScmRights(files));
+    retry_on_intr(|| sendmsg(socket, &[IoSlice::new(&[0])], &mut control, SendFlags::empty()))?;
+    Ok(())
 }
 
-/// Sends bytes together with one to three open files.
-pub fn send(mut socket: &UnixStream, bytes: &[u8], files: &[BorrowedFd]) -> io::Result<()> {
-    assert!((1..=3).contains(&files.len()));
-    let mut data = libc::iovec { iov_base: bytes.as_ptr().cast_mut().cast(), iov_len: bytes.len() };
-    let (mut control, size) = (Control::default(), size_of_val(files) as u32);
-    // SAFETY: `control` has room for the header and the files, a `BorrowedFd` is laid out as a
-    // `RawFd`, and all pointers outlive the call.
-    let sent = unsafe {
-        let message = message(&mut data, &mut control, libc::CMSG_SPACE(size) as usize);
-        let header = libc::CMSG_FIRSTHDR(&message);
-        ((*header).cmsg_level, (*header).cmsg_type) = (libc::SOL_SOCKET, libc::SCM_RIGHTS);
-        (*header).cmsg_len = libc::CMSG_LEN(size) as _;
-        libc::CMSG_DATA(header).copy_from(files.as_ptr().cast(), size as usize);
-        retry(|| libc::sendmsg(socket.as_raw_fd(), &message, 0))?
+/// Reads one byte, and returns the files that it carried.
+pub fn receive_files(socket: &UnixStream) -> io::Result<Vec<OwnedFd>> {
+    let mut room = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = RecvAncillaryBuffer::new(&mut room);
+    let receive =
+        || recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::empty());
+    if retry_on_intr(receive)?.bytes == 0 {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    let Some(RecvAncillaryMessage::ScmRights(files)) = control.drain().next() else {
+        return Ok(Vec::new());
     };
-    io::Write::write_all(&mut socket, &bytes[sent..])
-}
-
-/// Fills `bytes`, and returns the files that were sent with them.
-pub fn receive(mut socket: &UnixStream, bytes: &mut [u8]) -> io::Result<Vec<OwnedFd>> {
-    let mut data = libc::iovec { iov_base: bytes.as_mut_ptr().cast(), iov_len: bytes.len() };
-    let (mut control, mut files) = (Control::default(), Vec::new());
-    let mut message = message(&mut data, &mut control, size_of::<Control>());
-    // SAFETY: all pointers outlive the call. The kernel writes a whole header or none, and the
-    // numbers after it are new files that nothing else owns.
-    let received = unsafe {
-        let received = retry(|| libc::recvmsg(socket.as_raw_fd(), &mut message, 0))?;
-        let header = libc::CMSG_FIRSTHDR(&message);
-        if !header.is_null() {
-            let size = (*header).cmsg_len as usize - libc::CMSG_LEN(0) as usize;
-            for index in 0..size / size_of::<RawFd>() {
-                let file = libc::CMSG_DATA(header).cast::<RawFd>().add(index).read_unaligned();
-                libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC);
-                files.push(OwnedFd::from_raw_fd(file));
-            }
-        }
-        received
-    };
-    io::Read::read_exact(&mut socket, &mut bytes[received..])?;
-    Ok(files)
-}
-
-/// The highest value that one of our limits can be given.
-pub fn hard_limit(resource: c_int) -> u64 {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: the pointer outlives the call.
-    unsafe { libc::getrlimit(resource as _, &mut limit) };
-    limit.rlim_max as _
+    // No program that we start may inherit them.
+    files.map(|file| Ok(fcntl_setfd(&file, FdFlags::CLOEXEC).map(|()| file)?)).collect()
 }

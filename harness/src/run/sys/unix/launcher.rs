@@ -5,22 +5,22 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use libc::pid_t;
+use rustix::process::{self, Pid, Resource, WaitOptions};
 
-use super::wire::{Reply, Request};
-use super::{calls, observe};
-use crate::run::limits::{Exit, Limits, Overdue, Usage};
-use crate::run::sys::{Activity, Job, NOT_FOR_PROGRAMS, NULL, TICK};
+use super::{calls, observe, wire};
+use crate::run::limits::{Exit, Limits, Usage};
+use crate::run::sys::{Activity, Job, NULL, TICK};
+use crate::run::watchdog::Watchdog;
 use crate::util::temporary;
 
 /// Runs `work` in a new process. `unused` is the parent's socket, which the child must close.
-fn fork(unused: &UnixStream, work: impl FnOnce()) -> io::Result<pid_t> {
+fn fork(unused: &UnixStream, work: impl FnOnce()) -> io::Result<Pid> {
     // SAFETY: our callers have one thread, so the child may do anything. It never returns, so
     // `unused` is not closed twice.
     unsafe {
@@ -31,13 +31,13 @@ fn fork(unused: &UnixStream, work: impl FnOnce()) -> io::Result<pid_t> {
                 _ = catch_unwind(AssertUnwindSafe(work));
                 libc::_exit(0)
             }
-            pid => Ok(pid),
+            pid => Ok(Pid::from_raw_unchecked(pid)),
         }
     }
 }
 
 /// Starts the process that forks a launcher for each socket that it is sent.
-pub fn fork_parent() -> io::Result<(pid_t, UnixStream)> {
+pub fn fork_parent() -> io::Result<(Pid, UnixStream)> {
     let (ours, theirs) = UnixStream::pair()?;
     let null = File::options().read(true).write(true).open(NULL)?;
     // Chosen before the fork, so that both processes have the same path.
@@ -45,9 +45,6 @@ pub fn fork_parent() -> io::Result<(pid_t, UnixStream)> {
     let pid = fork(&ours, || {
         // SAFETY: we have one thread, and the calls take plain numbers and a constant string.
         unsafe {
-            // What most jobs ask for, so that they need no environment of their own.
-            std::env::set_var("TMPDIR", ".");
-            NOT_FOR_PROGRAMS.iter().for_each(|name| std::env::remove_var(name));
             libc::setsid();
             // Whoever reads the harness's output must not wait for us too.
             (0..3).for_each(|stream| _ = libc::dup2(null.as_raw_fd(), stream));
@@ -57,13 +54,13 @@ pub fn fork_parent() -> io::Result<(pid_t, UnixStream)> {
             #[cfg(target_os = "linux")]
             libc::prctl(libc::PR_SET_NAME, c"launcher".as_ptr());
         }
-        while let Ok(mut sockets) = calls::receive(&theirs, &mut [0]) {
+        while let Ok(mut sockets) = calls::receive_files(&theirs) {
             if let Some(socket) = sockets.pop() {
                 _ = fork(&theirs, || _ = serve(&socket.into()));
             }
         }
         // With SIGCHLD ignored, this returns when all launchers have ended.
-        _ = calls::reap(-1);
+        _ = process::wait(WaitOptions::empty());
         // The harness cannot do this if it was killed.
         temporary::remove_all();
     })?;
@@ -74,90 +71,69 @@ pub fn fork_parent() -> io::Result<(pid_t, UnixStream)> {
 fn serve(socket: &UnixStream) -> io::Result<()> {
     let (child_signals, writer) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
-    calls::set_limit(libc::RLIMIT_CORE as _, 0);
-    let usual_stack = calls::set_limit(libc::RLIMIT_STACK as _, 8 << 20);
+    calls::set_limit(Resource::Core, 0);
+    let usual_stack = process::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX);
     loop {
         // A request to stop may arrive just after the program has ended.
-        let Some(Request(job, streams)) = Request::receive(socket)? else { continue };
+        let Some((job, streams)) = wire::receive_job(socket)? else { continue };
         let start = Instant::now();
-        let exit = spawn(&job, streams, usual_stack).and_then(|pid| {
-            if job.observed {
-                _ = Reply::send(socket, Ok(Reply::Started(pid)));
-            }
-            watch(pid, start, &job.limits, socket, &child_signals)
-        });
-        Reply::send(socket, exit.map(Reply::Ended))?;
+        let started = spawn(&job, streams, usual_stack);
+        // If the harness has gone, `watch` sees that and stops the program.
+        _ = wire::send_started(socket, &started);
+        if let Ok(pid) = started {
+            wire::send_exit(socket, &watch(pid, start, job.limits, socket, &child_signals)?)?;
+        }
     }
 }
 
-/// The program inherits our own limits on the stack and on the size of files.
-fn spawn(job: &Job, [stdin, stdout, stderr]: [OwnedFd; 3], usual_stack: u64) -> io::Result<pid_t> {
-    let (Limits { cpu, stack, output, exact_memory, .. }, mut command) =
-        (job.limits, job.command());
-    calls::set_limit(
-        libc::RLIMIT_STACK as _,
-        if stack == 0 { usual_stack } else { stack & !0xffff },
-    );
-    calls::set_limit(libc::RLIMIT_FSIZE as _, output + 1);
-    // `pre_exec` makes `Command` fork. `posix_spawn` is quicker, but then the program's peak memory
-    // starts from ours, which counts all the code that we have run.
-    if exact_memory {
-        // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
-        unsafe {
-            command.pre_exec(move || {
-                // These two end the program if the launcher is killed.
-                calls::set_limit(libc::RLIMIT_CPU as _, cpu.as_secs() + 2);
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-                Ok(())
-            });
-        }
-    }
-    Ok(command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn()?.id() as pid_t)
+fn spawn(job: &Job, [stdin, stdout, stderr]: [OwnedFd; 3], usual_stack: u64) -> io::Result<Pid> {
+    let Limits { cpu, stack, output, .. } = job.limits;
+    let set_limits = move || {
+        calls::set_limit(Resource::Stack, if stack == 0 { usual_stack } else { stack & !0xffff });
+        calls::set_limit(Resource::Fsize, output + 1);
+        // These two end the program if the launcher is killed.
+        calls::set_limit(Resource::Cpu, cpu.as_secs() + 2);
+        #[cfg(target_os = "linux")]
+        process::set_parent_process_death_signal(Some(process::Signal::KILL))?;
+        Ok(())
+    };
+    let mut command = job.command();
+    // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+    unsafe { command.pre_exec(set_limits) };
+    command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
+    Ok(Pid::from_child(&command.spawn()?))
 }
 
 /// Waits for the program, and kills its group at a limit or when the harness asks or goes.
 fn watch(
-    pid: pid_t,
-    start: Instant,
-    limits: &Limits,
+    pid: Pid,
+    mut last_look: Instant,
+    limits: Limits,
     socket: &UnixStream,
     mut child_signals: &UnixStream,
 ) -> io::Result<Exit> {
-    let (mut seen, mut overdue) =
-        (Usage { cpu: Some(Duration::ZERO), ..Usage::default() }, Overdue::No);
-    let (mut last_look, mut last_progress) = (start, Duration::ZERO);
+    let mut watchdog = Watchdog::new(limits);
+    // A program that is ready to run is not idle. Its CPU limit will stop it.
+    let is_excused = |lateness: Duration| {
+        lateness <= observe::time_without_a_core(pid) || observe::activity(pid) == Activity::Working
+    };
     loop {
-        let [asked, signalled] = calls::readable([socket.as_fd(), child_signals.as_fd()], TICK);
+        let [asked, signalled] = calls::readable([socket, child_signals], TICK);
         if signalled {
             _ = child_signals.read(&mut [0; 64]);
         }
-        // A longer gap means that we were frozen too, as when the whole session is suspended.
-        seen.wall += last_look.elapsed().min(25 * TICK);
-        last_look = Instant::now();
+        let gap = std::mem::replace(&mut last_look, Instant::now()).elapsed();
         if asked || calls::has_ended(pid)? {
+            watchdog.note(gap, Usage::default());
             break;
         }
-        let now = observe::usage(pid);
-        if now.cpu > seen.cpu {
-            last_progress = seen.wall;
-        }
-        seen = seen.max(now);
-        // A program that is ready to run is not idle. Its CPU limit will stop it.
-        if seen.wall > limits.wall
-            && seen.wall > limits.wall + observe::time_without_a_core(pid)
-            && observe::activity(pid) != Activity::Working
-        {
-            overdue = Overdue::after(seen.wall, last_progress);
-        }
-        if limits.must_stop(&seen) || overdue != Overdue::No {
-            seen.stack = observe::stack_size(pid);
+        watchdog.note(gap, observe::usage(pid));
+        if watchdog.must_stop(is_excused) {
+            watchdog.seen.stack = observe::stack_size(pid);
             break;
         }
     }
-    calls::kill(-pid);
-    // The program may have left its own group.
-    calls::kill(pid);
+    calls::kill_group(pid);
     let (status, usage) = calls::reap(pid)?;
-    Ok(Exit { status, usage: seen.max(usage), overdue })
+    Ok(Exit { status, usage: watchdog.seen.max(usage), overdue: watchdog.overdue })
 }

@@ -19,17 +19,15 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use libc::pid_t;
+use rustix::process::{Pid, Resource};
 
-use super::{Activity, Job, Process, TICK, interrupt};
+use super::{Activity, Ceilings, Job, Process, TICK, interrupt};
 use crate::run::limits::{Exit, Overdue, Usage};
 use crate::util::pool::lock;
-pub use calls::hard_limit;
-use wire::{Reply, Request};
 
 struct Launchers {
     /// The process that forks launchers, and our socket to it.
-    parent: (pid_t, UnixStream),
+    parent: (Pid, UnixStream),
     idle: Vec<UnixStream>,
 }
 
@@ -60,33 +58,31 @@ fn idle_launcher() -> io::Result<UnixStream> {
         return Ok(socket);
     }
     let (ours, theirs) = UnixStream::pair()?;
-    calls::send(&launchers.parent.1, &[0], &[theirs.as_fd()])?;
+    calls::send_files(&launchers.parent.1, &[theirs.as_fd()])?;
     Ok(ours)
 }
 
 struct Launched {
     /// `None` once the program has ended.
     socket: Option<UnixStream>,
-    pid: Option<pid_t>,
+    pid: Pid,
 }
 
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
     let socket = idle_launcher()?;
-    Request::send_start(&socket, job, streams)?;
-    let pid = match job.observed.then(|| Reply::receive(&socket)).transpose()? {
-        Some(Reply::Started(pid)) => Some(pid),
-        _ => None,
-    };
+    wire::send_job(&socket, job, streams)?;
+    let pid = wire::receive_started(&socket)?;
     Ok(Box::new(Launched { socket: Some(socket), pid }))
 }
 
 impl Process for Launched {
     fn poll(&mut self) -> io::Result<Option<Exit>> {
         let socket = self.socket.as_ref().ok_or(ErrorKind::NotConnected)?;
-        if calls::readable([socket.as_fd()], TICK) == [false] {
+        if calls::readable([socket], TICK) == [false] {
             return Ok(None);
         }
-        let Reply::Ended(exit) = Reply::receive(socket)? else { return Ok(None) };
+        // If the launcher was killed, nobody else would stop what the program has started.
+        let exit = wire::receive_exit(socket).inspect_err(|_| calls::kill_group(self.pid))?;
         if let Some(launchers) = &mut *lock(&LAUNCHERS) {
             launchers.idle.extend(self.socket.take());
         }
@@ -94,11 +90,11 @@ impl Process for Launched {
     }
 
     fn stop(&mut self) {
-        _ = self.socket.as_ref().map(Request::send_stop);
+        _ = self.socket.as_ref().map(wire::send_stop);
     }
 
     fn activity(&self) -> Activity {
-        self.pid.map_or(Activity::Unknown(Duration::ZERO), observe::activity)
+        observe::activity(self.pid)
     }
 }
 
@@ -107,21 +103,29 @@ pub fn run_attached(mut command: Command, stack: u64) -> io::Result<Exit> {
     // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
     unsafe {
         command.pre_exec(move || {
-            calls::set_limit(libc::RLIMIT_STACK as _, stack & !0xffff);
+            calls::set_limit(Resource::Stack, stack & !0xffff);
             Ok(())
         });
     }
-    let (start, pid) = (Instant::now(), command.spawn()?.id() as pid_t);
+    let start = Instant::now();
+    let pid = Pid::from_child(&command.spawn()?);
     // The command holds our copy of the program's standard input.
     drop(command);
     while !calls::has_ended(pid)? {
         if interrupt::check().is_err() {
-            calls::kill(pid);
+            calls::kill_group(pid);
         }
         std::thread::sleep(Duration::from_millis(1));
     }
     let (status, usage) = calls::reap(pid)?;
     Ok(Exit { status, usage: Usage { wall: start.elapsed(), ..usage }, overdue: Overdue::No })
+}
+
+pub fn ceilings() -> Ceilings {
+    // macOS has a ceiling on the stack that no user can raise, so there an error would not help.
+    let stack =
+        if cfg!(target_os = "macos") { u64::MAX } else { calls::hard_limit(Resource::Stack) };
+    Ceilings { file: calls::hard_limit(Resource::Fsize), stack }
 }
 
 pub fn catch_interrupts() {

@@ -10,7 +10,7 @@ mod linux {
     use std::fs;
     use std::time::Duration;
 
-    use libc::pid_t;
+    use rustix::process::Pid;
 
     use crate::run::limits::Usage;
     use crate::run::sys::Activity;
@@ -20,8 +20,9 @@ mod linux {
     }
 
     /// The `/proc` folders of a process and its descendants.
-    fn family(pid: pid_t) -> Vec<String> {
-        let (mut pending, mut folders) = (vec![pid.to_string()], Vec::new());
+    fn family(pid: Pid) -> Vec<String> {
+        let mut pending = vec![pid.as_raw_pid().to_string()];
+        let mut folders = Vec::new();
         while let Some(pid) = pending.pop() {
             let folder = format!("/proc/{pid}");
             let children = read(&folder, &format!("task/{pid}/children"));
@@ -32,7 +33,7 @@ mod linux {
     }
 
     /// The `/proc` folders of all their threads.
-    fn threads(pid: pid_t) -> Vec<String> {
+    fn threads(pid: Pid) -> Vec<String> {
         let lists = family(pid).into_iter().flat_map(|folder| fs::read_dir(folder + "/task"));
         lists.flatten().flatten().map(|entry| entry.path().display().to_string()).collect()
     }
@@ -43,34 +44,32 @@ mod linux {
     }
 
     /// The CPU time of the whole family, and the resident memory of its largest member.
-    pub fn usage(pid: pid_t) -> Usage {
-        let (mut ticks, mut pages) = (0, 0);
+    pub fn usage(pid: Pid) -> Usage {
+        let mut ticks = 0;
+        let mut pages = 0;
         for stat in family(pid).iter().map(|folder| read(folder, "stat")) {
             let number = |number: usize| field(&stat, number).parse::<u64>().unwrap_or(0);
             ticks += (14..=17).map(number).sum::<u64>();
             pages = pages.max(number(24));
         }
-        // SAFETY: `sysconf` takes no pointers.
-        let [rate, page] =
-            [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|n| unsafe { libc::sysconf(n) });
-        let cpu = Some(Duration::from_secs(ticks) / rate as u32);
-        Usage { cpu, memory: Some(pages * page as u64), ..Usage::default() }
+        let cpu = Some(Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32);
+        Usage { cpu, memory: Some(pages * rustix::param::page_size() as u64), ..Usage::default() }
     }
 
     /// How long the program has been ready to run while other programs had the cores.
-    pub fn time_without_a_core(pid: pid_t) -> Duration {
+    pub fn time_without_a_core(pid: Pid) -> Duration {
         let waited = |thread: &String| read(thread, "schedstat").split(' ').nth(1)?.parse().ok();
         Duration::from_nanos(threads(pid).iter().filter_map(waited).max().unwrap_or(0))
     }
 
     /// The bytes of the main thread's stack.
-    pub fn stack_size(pid: pid_t) -> Option<u64> {
-        let status = read(&format!("/proc/{pid}"), "status");
+    pub fn stack_size(pid: Pid) -> Option<u64> {
+        let status = read(&format!("/proc/{}", pid.as_raw_pid()), "status");
         let kib = status.split_once("VmStk:")?.1.split_whitespace().next()?;
         Some(kib.parse::<u64>().ok()? * 1024)
     }
 
-    pub fn activity(pid: pid_t) -> Activity {
+    pub fn activity(pid: Pid) -> Activity {
         let mut activity = Activity::Asleep;
         for thread in threads(pid) {
             // Running or ready to run, or waiting for the disk.
@@ -93,17 +92,18 @@ mod macos {
     use std::mem::zeroed;
     use std::time::Duration;
 
-    use libc::pid_t;
+    use rustix::process::Pid;
 
     use crate::run::limits::Usage;
     use crate::run::sys::Activity;
 
     #[allow(deprecated)] // libc points to another crate for the time base, but the call is the same.
-    pub fn usage(pid: pid_t) -> Usage {
+    pub fn usage(pid: Pid) -> Usage {
         // SAFETY: all zeroes are valid for both structs, and each call gets the one that it fills.
         let (usage, base) = unsafe {
-            let (mut usage, mut base) = (zeroed::<libc::rusage_info_v2>(), zeroed());
-            libc::proc_pid_rusage(pid, libc::RUSAGE_INFO_V2, (&raw mut usage).cast());
+            let mut usage = zeroed::<libc::rusage_info_v2>();
+            let mut base = zeroed();
+            libc::proc_pid_rusage(pid.as_raw_pid(), libc::RUSAGE_INFO_V2, (&raw mut usage).cast());
             libc::mach_timebase_info(&mut base);
             (usage, base)
         };
@@ -113,15 +113,15 @@ mod macos {
         Usage { cpu, memory: Some(usage.ri_resident_size), ..Usage::default() }
     }
 
-    pub fn time_without_a_core(_: pid_t) -> Duration {
+    pub fn time_without_a_core(_: Pid) -> Duration {
         Duration::ZERO
     }
 
-    pub fn stack_size(_: pid_t) -> Option<u64> {
+    pub fn stack_size(_: Pid) -> Option<u64> {
         None
     }
 
-    pub fn activity(pid: pid_t) -> Activity {
+    pub fn activity(pid: Pid) -> Activity {
         Activity::Unknown(usage(pid).time())
     }
 }

@@ -20,7 +20,7 @@ use memchr::memmem::find;
 
 use crate::util::files;
 use crate::workspace::Workspace;
-use crate::workspace::problem::Problem;
+use crate::workspace::id::Id;
 use block::Split;
 pub use library::Library;
 use names::Mentions;
@@ -96,11 +96,11 @@ impl<'a> Freshness<'a> {
     }
 
     /// A block also counts as stale if `boj bundle` would fail, since that tells why.
-    pub fn stale_files<'p>(&self, problem: &'p Problem) -> Vec<&'p Path> {
+    pub fn stale_files(&self, id: Id) -> Vec<PathBuf> {
         if !self.workspace.library_folder().is_dir() {
             return Vec::new();
         }
-        let is_stale = |file: &&Path| {
+        let is_stale = |file: &PathBuf| {
             let has_block =
                 files::read(file).is_ok_and(|bytes| find(&bytes, block::END.as_bytes()).is_some());
             has_block
@@ -110,6 +110,9 @@ impl<'a> Freshness<'a> {
                     None => true,
                 }
         };
-        problem.programs.iter().map(|program| &*program.path).filter(is_stale).collect()
+        let main = self.workspace.source(id, "main");
+        let others = files::list(&main.with_file_name("bin")).unwrap_or_default();
+        let is_source = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "rs");
+        [main].into_iter().chain(others).filter(is_source).filter(is_stale).collect()
     }
 }

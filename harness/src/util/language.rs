@@ -6,12 +6,14 @@ use std::sync::OnceLock;
 static IS_KOREAN: OnceLock<bool> = OnceLock::new();
 
 /// A sentence in the user's language. It takes both versions, so a missing one does not compile.
+/// Named arguments may follow, as in `format!`.
 macro_rules! tr {
-    ($english:literal, $korean:literal) => {
-        if $crate::report::language::is_korean() { format!($korean) } else { format!($english) }
-    };
+    ($english:literal, $korean:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        $(let $name = $value;)*
+        if $crate::util::language::is_korean() { format!($korean) } else { format!($english) }
+    }};
 }
-pub(super) use tr;
+pub(crate) use tr;
 
 /// For output that programs read. Call it before any sentence is made.
 pub fn use_english() {

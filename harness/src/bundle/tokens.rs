@@ -107,7 +107,8 @@ fn convert(stream: TokenStream, offsets: &Offsets, depth: usize) -> Result<Vec<T
             TokenTree::Punct(mark) => Kind::Mark(mark.as_char()),
             TokenTree::Literal(_) => Kind::Literal,
             TokenTree::Group(group) => {
-                let (delimiter, stream) = (group.delimiter(), group.stream());
+                let delimiter = group.delimiter();
+                let stream = group.stream();
                 // Without another owner, the stream is taken apart instead of copied.
                 drop(group);
                 Kind::Group(delimiter, convert(stream, offsets, depth + 1)?)
@@ -174,7 +175,8 @@ pub struct Item<'a> {
 impl<'a> Item<'a> {
     /// The item that `tokens` begins with, if it begins with one.
     pub fn at(tokens: &'a [Token]) -> Option<Self> {
-        let (mut at, mut attributes) = (0, Vec::new());
+        let mut at = 0;
+        let mut attributes = Vec::new();
         while let Some(attribute) =
             Attribute::at(&tokens[at..]).filter(|attribute| !attribute.is_inner)
         {

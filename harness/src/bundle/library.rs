@@ -34,7 +34,8 @@ struct Place<'a> {
 
 impl Library {
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        let (folder, memo) = (workspace.library_folder(), workspace.cache_folder().join("library"));
+        let folder = workspace.library_folder();
+        let memo = workspace.cache_folder().join("library");
         let path = folder.join("Cargo.toml");
         let document = manifest::parse(&path)?;
         let targets = document
@@ -158,7 +159,8 @@ impl Library {
         checked: &str,
     ) -> Result<()> {
         let name = item.name().and_then(Token::word).unwrap_or_default();
-        let (index, last) = (self.modules.len(), &item.tokens[item.tokens.len() - 1]);
+        let index = self.modules.len();
+        let last = &item.tokens[item.tokens.len() - 1];
         self.modules.push(Module {
             name: name.to_owned(),
             parent: Some(parent),
@@ -182,10 +184,8 @@ impl Library {
                 .map(|(_, start)| start)
                 .filter(|start| start.trim().is_empty())
                 .unwrap_or_default();
-            let (copier, folder) = (
-                Copier::new(place.text, last.range.start + 1, indentation),
-                path.unwrap_or(folder),
-            );
+            let copier = Copier::new(place.text, last.range.start + 1, indentation);
+            let folder = path.unwrap_or(folder);
             let place = Place { base: folder.clone(), folder, ..*place };
             return self.read_items(index, inner, copier, last.range.end - 1, &place, checked);
         }

@@ -41,7 +41,8 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn needs(&self) -> HashSet<Need> {
-        let (mut needs, mut pending) = (HashSet::new(), self.needs_of_body(SOLVER));
+        let mut needs = HashSet::new();
+        let mut pending = self.needs_of_body(SOLVER);
         while !pending.is_empty() {
             while let Some(need) = pending.pop() {
                 match need {
@@ -86,7 +87,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn needs_of_body(&self, module: usize) -> Vec<Need> {
-        let (mentions, mut needs) = (self.mentions(module), Vec::new());
+        let mentions = self.mentions(module);
+        let mut needs = Vec::new();
         for (index, import) in mentions.imports.iter().enumerate() {
             let targets = self.follow(module, &import.path, true);
             // A glob from outside the library may hold any name.
@@ -137,7 +139,9 @@ impl<'a> Resolver<'a> {
 
     /// The modules that the path names, or none if it names an item. `None` if it names nothing.
     fn walk(&self, start: usize, path: &[String], walk: &mut Walk) -> Option<Vec<usize>> {
-        let (mut modules, mut has_item, known) = (vec![start], false, walk.needs.len());
+        let mut modules = vec![start];
+        let mut has_item = false;
+        let known = walk.needs.len();
         for (step, name) in path.iter().enumerate() {
             let mut next = Vec::new();
             for module in modules {

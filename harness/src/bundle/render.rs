@@ -17,7 +17,8 @@ pub fn render(library: &Library, needs: &HashSet<Need>) -> String {
 }
 
 fn module(library: &Library, needs: &HashSet<Need>, index: usize, head: &str) -> String {
-    let (own, has_body) = (&library.modules[index], needs.contains(&Need::Body(index)));
+    let own = &library.modules[index];
+    let has_body = needs.contains(&Need::Body(index));
     let mut text = String::new();
     for part in &own.parts {
         let item = match part {

@@ -91,7 +91,8 @@ impl<'a> Copier<'a> {
                     continue;
                 }
             }
-            let (before, after) = (&tokens[at.saturating_sub(2)..at], &tokens[at + 1..]);
+            let before = &tokens[at.saturating_sub(2)..at];
+            let after = &tokens[at + 1..];
             match &token.kind {
                 Kind::Word(word) if word == "crate" && after_colons(after).is_some() => {
                     self.replace(token.range.clone(), Part::Code("crate::lib".to_owned()));

@@ -111,7 +111,8 @@ pub fn split_path(mut tokens: &[Token]) -> (Path, &[Token]) {
     while let Some(([first], rest)) = next.and_then(|next| next.split_first_chunk()) {
         let Some(word) = first.word() else { break };
         path.push(word.to_owned());
-        (tokens, next) = (rest, after_colons(rest));
+        tokens = rest;
+        next = after_colons(rest);
     }
     (path, tokens)
 }

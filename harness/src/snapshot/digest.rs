@@ -5,8 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::compare::{for_each_token, number};
+use crate::judge::compare::{for_each_token, number};
+use crate::util::decode::NormalizedFile;
 use crate::util::files::{self, cannot};
+use crate::workspace::cases::Case;
+use crate::workspace::problem::Problem;
 
 const SHORT: u64 = 60;
 const GROUPS: usize = 8;
@@ -35,6 +38,22 @@ pub struct Numbers {
     pub means: Vec<f64>,
 }
 
+impl Digests {
+    pub fn of(problem: &Problem, case: &Case, input: &Path, output: &Path) -> Result<Self> {
+        // An interactor does not read the answer.
+        let keeps_answer = problem.has_many_answers() && !problem.settings.interactive;
+        let answer = match case.answer.as_ref().filter(|_| keeps_answer) {
+            Some(answer) => Some(files::digest(&NormalizedFile::lenient(answer)?.path)?),
+            None => None,
+        };
+        let printed = Printed::of(output)?;
+        let is_long = matches!(printed, Printed::Long { .. });
+        let is_summed = problem.settings.tolerance.is_some() && answer.is_none() && is_long;
+        let numbers = is_summed.then(|| Numbers::of(output)).transpose()?;
+        Ok(Self { input: files::digest(input)?, answer, output: printed, numbers })
+    }
+}
+
 impl Printed {
     pub fn of(output: &Path) -> Result<Self> {
         Ok(match files::size(output)? {
@@ -46,12 +65,16 @@ impl Printed {
 
 impl Numbers {
     pub fn of(output: &Path) -> Result<Self> {
-        let (mut words, mut groups, mut count) = (Xxh3Default::new(), [(0.0, 0.0); GROUPS], 0);
+        let mut words = Xxh3Default::new();
+        let mut groups = [(0.0, 0.0); GROUPS];
+        let mut count = 0;
         for_each_token(&mut files::stream(output)?, &mut |token| {
             match number(token) {
                 Some(number) => {
                     let (sum, members) = &mut groups[count % GROUPS];
-                    (*sum, *members, count) = (*sum + number.asinh(), *members + 1.0, count + 1);
+                    *sum += number.asinh();
+                    *members += 1.0;
+                    count += 1;
                 }
                 None => words.update(token),
             }

@@ -36,16 +36,16 @@ impl Module {
         if item.keyword == "use" {
             let first = self.mentions.imports.len();
             self.mentions.add_use(item, item.is_public);
-            let (head, text) =
-                (copier.text_of(&item.tokens[..=item.keyword_at]), copier.text_of(item.tokens));
+            let head = copier.text_of(&item.tokens[..=item.keyword_at]);
+            let text = copier.text_of(item.tokens);
             return copier.replace(
                 item.range(),
                 Part::Use { head, text, leaves: first..self.mentions.imports.len() },
             );
         }
         self.mentions.add(item.tokens);
-        let (last, before_last) =
-            (item.tokens.len() - 1, &item.tokens[item.keyword_at + 1..item.tokens.len() - 1]);
+        let last = item.tokens.len() - 1;
+        let before_last = &item.tokens[item.keyword_at + 1..item.tokens.len() - 1];
         match (item.keyword, item.name()) {
             ("macro_rules", Some(token)) if item.has_attribute("macro_export") => {
                 let head = copier
@@ -81,10 +81,12 @@ impl Module {
 
 /// The paths in an `impl`'s heading that are outside all `<…>`.
 fn outer_paths(mut tokens: &[Token]) -> Vec<names::Path> {
-    let (mut paths, mut depth, mut after_dash) = (Vec::new(), 0, false);
+    let mut paths = Vec::new();
+    let mut depth = 0;
+    let mut after_dash = false;
     while let [first, rest @ ..] = tokens {
-        (tokens, depth) =
-            (rest, depth + i32::from(first.is('<')) - i32::from(first.is('>') && !after_dash));
+        tokens = rest;
+        depth = depth + i32::from(first.is('<')) - i32::from(first.is('>') && !after_dash);
         after_dash = first.is('-');
         match first.word().filter(|_| depth == 0) {
             Some("where") => break,
