@@ -1,4 +1,4 @@
-//! Typed reading for checkers and interactors.
+//! Typed reading for checkers, interactors and brute forces.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -63,8 +63,11 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// The case's input.
+    /// The case's input. A brute force gets no arguments, and has it on standard input.
     pub fn input() -> Self {
+        if std::env::args_os().len() == 1 {
+            return Self::standard_input(Stream::Input);
+        }
         Self::argument(Stream::Input, 1)
     }
 
@@ -80,8 +83,12 @@ impl Reader {
 
     /// In an interactor, what the solver prints.
     pub fn solver() -> Self {
+        Self::standard_input(Stream::Solver)
+    }
+
+    fn standard_input(stream: Stream) -> Self {
         Self {
-            stream: Stream::Solver,
+            stream,
             source: Box::new(BufReader::new(io::stdin())),
             tokens_read: 0,
         }

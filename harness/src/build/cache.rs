@@ -1,6 +1,6 @@
 //! Keeps built programs, each under a digest of all that went into it.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -13,6 +13,7 @@ use crate::util::files::{self, Existing, cannot};
 use crate::workspace::Workspace;
 
 pub struct Cache {
+    _lock: File,
     /// Programs run from links in here, so another process may replace them in the cache.
     private: TempDir,
     links_made: AtomicUsize,
@@ -31,6 +32,27 @@ pub struct Product {
     /// A file, or a folder of files.
     pub path: PathBuf,
     pub warnings: String,
+    /// The headers that the compiler read. If one changes, the product is built again.
+    pub headers: Vec<PathBuf>,
+}
+
+impl Product {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, warnings: String::new(), headers: Vec::new() }
+    }
+}
+
+/// Writes down the present state of some headers, for [`are_unchanged`].
+pub fn note_headers(note: &Path, headers: &[PathBuf]) -> Result<()> {
+    let entry = |path: &PathBuf| format!("{}\n{}", path.display(), files::stamp(path));
+    files::write(note, headers.iter().map(entry).collect::<String>().as_bytes(), Existing::Replace)
+}
+
+/// With no note, there were no headers.
+pub fn are_unchanged(note: &Path) -> bool {
+    let text = fs::read_to_string(note).unwrap_or_default();
+    let lines = Vec::from_iter(text.split_inclusive('\n'));
+    lines.chunks(2).all(|entry| entry[1..] == [files::stamp(Path::new(entry[0].trim_end()))])
 }
 
 impl Slot {
@@ -58,6 +80,11 @@ impl Slot {
         if !product.warnings.is_empty() {
             _ = files::write(&self.note("notes"), product.warnings.as_bytes(), Existing::Replace);
         }
+        if !product.headers.is_empty() {
+            // This may be a build with older headers, under the same name.
+            _ = files::remove(&self.path);
+            note_headers(&self.note("headers"), &product.headers)?;
+        }
         let stored = fs::rename(&product.path, &self.path);
         if self.path.exists() { Ok(()) } else { stored.with_context(cannot("write", &self.path)) }
     }
@@ -65,7 +92,8 @@ impl Slot {
 
 impl Cache {
     pub fn new(workspace: &Workspace) -> Result<Self> {
-        Ok(Self { private: workspace.private_folder()?, links_made: 0.into() })
+        let private = workspace.private_folder()?;
+        Ok(Self { _lock: files::lock_folder(private.path())?, private, links_made: 0.into() })
     }
 
     /// A private link to the slot's build. If there is none, `build` makes it in an empty folder.
@@ -75,9 +103,9 @@ impl Cache {
         build: impl FnOnce(&Path) -> Result<Built<Product>>,
     ) -> Result<Built<Product>> {
         let path = self.free_path(slot);
-        if files::link_tree(&slot.path, &path).is_ok() {
+        if are_unchanged(&slot.note("headers")) && files::link_tree(&slot.path, &path).is_ok() {
             let warnings = fs::read_to_string(slot.note("notes")).unwrap_or_default();
-            return Ok(Ok(Product { path, warnings }));
+            return Ok(Ok(Product { warnings, ..Product::at(path) }));
         }
         let folder = self.build_folder()?;
         let product = match build(folder.path())? {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::run;
 use crate::run::limits::{Fault, Limits, MB};
 use crate::run::sys::{self, Job, interrupt};
 use crate::util::files::{self, cannot};
@@ -49,6 +50,16 @@ pub struct Compile<'a> {
 }
 
 impl Compile<'_> {
+    /// Runs a compiler in the build folder, and takes any failure for the source's.
+    pub fn within(folder: &Path, compiler: &Path, args: Vec<OsString>) -> Result<Built<()>> {
+        let command =
+            Compile { compiler, args, current_folder: folder, build_folder: folder, unset: &[] };
+        Ok(command.run()?.and_then(|(status, printed)| match status.success() {
+            true => Ok(()),
+            false => Err(CompileError::Diagnostics(first_lines(&printed))),
+        }))
+    }
+
     /// Gives the compiler's exit status and all that it printed, unless it passed a limit.
     pub fn run(self) -> Result<Built<(ExitStatus, String)>> {
         let Self { compiler, args, current_folder, build_folder, unset } = self;
@@ -59,8 +70,9 @@ impl Compile<'_> {
             Job { executable, args, folder: current_folder.into(), variables, limits: LIMITS };
         let log_path = build_folder.join("log");
         let log = File::create(&log_path).with_context(cannot("write", &log_path))?;
-        let exit = sys::start(&job, [&File::open(sys::NULL)?, &log, &log])
-            .and_then(|mut process| sys::wait(&mut *process));
+        let null = File::open(sys::NULL)?;
+        // A compiler in the background must not slow a solver that is being timed alone.
+        let exit = run::shared(|| sys::wait(&mut *sys::start(&job, [&null, &log, &log])?));
         interrupt::check()?;
         let exit = exit.with_context(cannot("run the compiler", compiler))?;
         if !exit.status.success() {

@@ -1,5 +1,6 @@
 //! Compiles one file as the judge does, and caches the result by content, compiler and flags.
 
+mod c_family;
 mod cache;
 pub mod compile;
 pub mod compiler;
@@ -31,6 +32,8 @@ pub enum Profile {
     Judge,
     /// Adds overflow checks and debug assertions. Still optimised, so that time limits hold.
     Debug,
+    /// Adds only overflow checks, so code under `cfg(debug_assertions)` stays out.
+    Checked,
 }
 
 /// A program that can run for as long as its [`Builder`] lives.
@@ -45,13 +48,22 @@ pub struct Builder<'a> {
     cache: Cache,
     /// Makes other programs wait for the kit, instead of compiling it too.
     kit_lock: Mutex<()>,
+    /// The same, for testlib and for a stand-in for it.
+    header_locks: [Mutex<()>; 2],
 }
 
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace, rustc: Option<&Path>) -> Result<Self> {
         let compiler = Compiler::find(workspace, rustc)?;
         interrupt::catch();
-        Ok(Self { workspace, compiler, cache: Cache::new(workspace)?, kit_lock: Mutex::new(()) })
+        let cache = Cache::new(workspace)?;
+        Ok(Self {
+            workspace,
+            compiler,
+            cache,
+            kit_lock: Mutex::new(()),
+            header_locks: <_>::default(),
+        })
     }
 
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Built<Ready>> {
@@ -127,11 +139,13 @@ impl<'a> Builder<'a> {
     }
 
     fn flags(&self, source: &Source, profile: Profile) -> Vec<OsString> {
-        let mut flags =
-            vec![format!("--edition={}", source.edition), "-O".into(), "-Cstrip=symbols".into()];
-        if profile == Profile::Debug {
-            flags.extend(["-Coverflow-checks=on".into(), "-Cdebug-assertions=on".into()]);
-        }
+        let more: &[&str] = match profile {
+            Profile::Judge => &["-Cstrip=symbols"],
+            Profile::Debug => &["-Cdebuginfo=1", "-Coverflow-checks=on", "-Cdebug-assertions=on"],
+            Profile::Checked => &["-Cdebuginfo=1", "-Coverflow-checks=on", "--cap-lints=allow"],
+        };
+        let mut flags = vec![format!("--edition={}", source.edition), "-O".into()];
+        flags.extend(more.iter().map(|&flag| flag.into()));
         let is_solver = source.role == Role::Solver;
         let stack = if is_solver { source.memory_limit } else { source.memory_limit.max(1 << 30) };
         flags.extend(self.compiler.stack_flag(stack));

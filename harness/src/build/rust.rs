@@ -74,7 +74,7 @@ pub fn rustc(
         Err(error) => return Ok(Err(error)),
     };
     match status.code() {
-        Some(0) => Ok(Ok(Product { path, warnings: first_lines(&diagnostics) })),
+        Some(0) => Ok(Ok(Product { warnings: first_lines(&diagnostics), ..Product::at(path) })),
         Some(1) if is_the_sources_fault(&diagnostics) => {
             let errors = diagnostics.split("\n\n").filter(|block| !block.starts_with("warning"));
             let errors = first_lines(&errors.collect::<Vec<_>>().join("\n\n"));

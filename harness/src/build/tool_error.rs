@@ -20,6 +20,8 @@ pub enum Cause {
     UnknownLanguage,
     /// This compiler or interpreter is not installed.
     NotInstalled(&'static str),
+    /// This environment variable names no compiler that works.
+    BadVariable(&'static str),
     DoesNotCompile(CompileError),
     /// It passed a limit or crashed, and may have written to standard error.
     Failed(Fault, Option<String>),
@@ -33,6 +35,10 @@ impl ToolError {
     /// What went wrong in this run, if anything did.
     pub fn of_run(run: &Run, role: Role, program: &Program) -> Option<Self> {
         Some(Self::new(role, &program.source, Cause::Failed(run.fault?, run.stderr.clone())))
+    }
+
+    pub fn is_timeout(&self) -> bool {
+        matches!(self.cause, Cause::Failed(fault, _) if fault.is_timeout())
     }
 
     /// Whether the program ran, and ran out of something.

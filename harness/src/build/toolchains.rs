@@ -1,7 +1,5 @@
 //! Finds the compilers and interpreters of other languages, and knows what each one wants.
 
-use std::env;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -44,52 +42,21 @@ pub struct Foreign {
     pub role: Role,
     /// The language's version if one is named, such as `cpp14` or `c99`.
     pub version: Option<String>,
-    /// The folder with `testlib.h`.
-    pub include: Option<PathBuf>,
+    pub testlib: Option<Testlib>,
 }
 
-/// Older compilers know C++23 and C++20 only by their draft names, or not at all.
-const CPP_STANDARDS: [&str; 6] = ["gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17", "gnu++14"];
-/// What `bits/stdc++.h` must give where the compiler has no such header, as on macOS.
-pub const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
-    cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
-    map memory numeric optional queue random set sstream stack string tuple unordered_map unordered_set \
-    utility vector";
-
-/// The arguments for a C or C++ compiler, once for each standard to try.
-pub fn c_commands(foreign: &Foreign, language: Language, code: &[u8]) -> Vec<Vec<OsString>> {
-    // testlib takes twice as long to compile at -O2, and its programs do little work.
-    let uses_testlib = memchr::memmem::find(code, b"testlib.h").is_some();
-    let level = if uses_testlib { "-O0" } else { "-O2" };
-    let mut args =
-        [level, "-w", "-s", "-o", "out", "-idirafter", ".", "-lm"].map(OsString::from).to_vec();
-    if foreign.role == Role::Reference {
-        args.extend(["-DONLINE_JUDGE".into(), "-DBOJ".into()]);
-    }
-    if cfg!(windows) {
-        args.push("-Wl,--stack,1073741824".into());
-    }
-    args.extend(foreign.include.iter().flat_map(|folder| ["-I".into(), folder.into()]));
-    let command = |standard: &str| [&args[..], &[format!("-std={standard}").into()]].concat();
-    let version = foreign.version.as_deref();
-    let year = version.map(|version| version.trim_start_matches(char::is_alphabetic));
-    if language == Language::C {
-        return vec![command(&format!("gnu{}", year.unwrap_or("11")))];
-    }
-    let is_named = |standard: &&str| year.is_some_and(|year| standard.ends_with(year));
-    let first = CPP_STANDARDS.iter().position(is_named).unwrap_or(0);
-    CPP_STANDARDS[first..].iter().map(|standard| command(standard)).collect()
+/// What `#include "testlib.h"` gives.
+#[derive(Clone)]
+pub enum Testlib {
+    /// The real one, in this folder.
+    Real(PathBuf),
+    /// Files of ours, by name: `testlib.h`, and `testlib.cpp` with all that it declares.
+    StandIn(&'static [(&'static str, &'static str)]),
 }
 
-/// The program that `variable` names, or `usual`, or one of `others`.
-pub fn find(
-    usual: &'static str,
-    variable: Option<&str>,
-    others: &[&str],
-) -> Result<PathBuf, Cause> {
-    let mut names = Vec::from_iter(variable.and_then(env::var_os));
-    names.extend([usual].iter().chain(others).map(OsString::from));
-    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Cause::NotInstalled(usual))
+/// The first of these commands that is installed.
+pub fn find(names: &[&'static str]) -> Result<PathBuf, Cause> {
+    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Cause::NotInstalled(names[0]))
 }
 
 /// The interpreter itself: a version manager's shim can take ten times as long to start.

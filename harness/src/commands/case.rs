@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Rustc};
-use super::stress::{Purpose, Sources};
+use super::stress::Others;
 use super::term;
 use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
-use crate::stress::reference::{Answer, Patience};
+use crate::stress::notice::Notice;
+use crate::stress::programs::Programs;
+use crate::stress::reference::Answer;
+use crate::stress::validator::Ruling;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::text::{self, display_path};
@@ -43,7 +46,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "output")]
     reference: bool,
     #[command(flatten)]
-    sources: Sources,
+    others: Others,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -63,7 +66,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let id = problem.id;
     let folder = workspace.cases_folder(problem.id);
     let asks_reference = args.output.is_none()
-        && (args.reference || args.sources.against.is_some() || args.sources.testcase_ac.is_some());
+        && (args.reference || args.others.against.is_some() || args.others.testcase_ac.is_some());
     let stem = name.map(|typed| case_names::side(typed).map_or(typed, |(name, _)| name));
     let unchecked =
         problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
@@ -80,7 +83,10 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let input = args.input.as_deref().map_or_else(|| paste("input"), from_file)?;
     let answer = match &args.output {
-        Some(file) => Some(from_file(file)?),
+        Some(file) => {
+            args.others.warn_of_unused("--output");
+            Some(from_file(file)?)
+        }
         None if asks_reference => Some(ask_reference(args, &workspace, &problem, &input)?),
         None if !problem.settings.interactive
             && args.input.is_none()
@@ -95,13 +101,8 @@ pub fn run(args: &Args) -> Result<Status> {
         "nothing was pasted, so no case was added"
     );
     interrupt::catch();
-    let path = new_cases::add(
-        &workspace,
-        id,
-        &name,
-        &input.path,
-        answer.as_ref().map(|answer| &*answer.path),
-    )?;
+    let out = answer.as_ref().map(|answer| ("out", &*answer.path));
+    let path = new_cases::add(&workspace, id, &name, &input.path, out.as_slice())?;
     let rest = match answer {
         Some(_) => " and .out",
         None if problem.settings.interactive => "",
@@ -117,20 +118,27 @@ fn ask_reference(
     problem: &Problem,
     input: &NormalizedFile,
 ) -> Result<NormalizedFile> {
-    let context::Context { builder, options } = context::Context::new(workspace, &args.rustc)?;
-    let cast = args.sources.cast(&builder, problem, options.jobs, Purpose::Answer)?;
-    if let Some(said) = cast.objection(&input.path, true)? {
+    let context = context::Context::new(workspace, &args.rustc)?;
+    args.others.with_programs(&context, problem, |programs| answer_of(programs, &input.path))
+}
+
+fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
+    let problem = programs.session.problem;
+    let Some(reference) = programs.first_reference()? else {
+        let cause = programs.session.warnings.take_cause();
+        return Err(cause.unwrap_or(Notice::NoReference(problem.id)).into());
+    };
+    if let Ruling::Illegal { said, .. } = programs.rule(input)? {
         bail!("the validator of testcase.ac refuses this input: {said}");
     }
     ensure!(
-        problem.has_many_answers() || !cast.judge.settings.special_judge,
+        problem.has_many_answers() || !programs.settings.special_judge,
         "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {}",
-        display_path(&workspace.manifest(problem.id))
+        display_path(&programs.session.builder.workspace.manifest(problem.id))
     );
-    let reference = cast.references.first().context("there is no reference")?;
     let name = display_path(&reference.program.source);
     term::err(style::paint(style::DIM, format!("the answer comes from {name}")));
-    match reference.ask(&input.path, cast.limits, Patience::Full)? {
+    match reference.ask(input, programs.limits)? {
         Answer::Given(run) => NormalizedFile::of_output(run.stdout),
         Answer::Silent(_) => bail!("{name} printed nothing"),
         Answer::Failed(failure) => Err(failure.into()),

@@ -4,22 +4,24 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
+use anyhow::{Context as _, Result, ensure};
 
-use super::context::{self, Debug, Jobs, Rustc};
+use super::context::{Context, Debug, Jobs, Rustc};
 use super::{new, term};
-use crate::build::{Builder, Profile};
+use crate::build::toolchains::Language;
 use crate::bundle::Freshness;
-use crate::judge::batch::{Entry, Options};
+use crate::judge::batch::Entry;
 use crate::judge::status::Status;
-use crate::report::{self, notice::notice, stress as words};
-use crate::stress::cast::Cast;
-use crate::stress::notice::Notice;
-use crate::stress::orders::Wishes;
-use crate::stress::trial::Lab;
-use crate::stress::{self, Budget, Conclusion, Progress, save, testcase_ac};
+use crate::report::{self, notice, stress as words};
+use crate::stress::helper::{Helper, Owner, Session};
+use crate::stress::notice::{Notice, Warnings};
+use crate::stress::programs::{Programs, Request};
+use crate::stress::sources::{self, Name, Source, Template};
+use crate::stress::tester::Tester;
+use crate::stress::{self, Budget, Conclusion, Counterexample, Goal, save, testcase_ac};
 use crate::util::files;
+use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::workspace::Workspace;
 use crate::workspace::problem::{Problem, Role};
 
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long)]
     init: bool,
     #[command(flatten)]
-    sources: Sources,
+    others: Others,
     /// The solver: main, or NAME for src/bin/<id>-NAME.rs
     #[arg(long, value_name = "NAME", default_value = "main")]
     solver: String,
@@ -59,7 +61,7 @@ pub struct Args {
 
 /// The flags that name other people's programs.
 #[derive(clap::Args)]
-pub struct Sources {
+pub struct Others {
     /// Take the answers from this accepted solution: .rs, .cpp, .c, .py or .java
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
@@ -68,44 +70,33 @@ pub struct Sources {
     pub testcase_ac: Option<PathBuf>,
 }
 
-/// Who wants the programs, and so what is needed.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Stress,
-    Submit,
-    Answer,
-}
-
-impl Sources {
-    /// Builds and checks all the programs other than the solver, and warns of what it finds.
-    pub fn cast(
+impl Others {
+    /// Gives `work` the helper programs, and then prints their warnings.
+    pub fn with_programs<T>(
         &self,
-        builder: &Builder,
+        context: &Context,
         problem: &Problem,
-        jobs: usize,
-        purpose: Purpose,
-    ) -> Result<Cast> {
+        work: impl FnOnce(&Programs) -> Result<T>,
+    ) -> Result<T> {
+        let builder = &context.builder;
         let clone = testcase_ac::locate(builder.workspace, self.testcase_ac.as_deref())?;
-        let needs_inputs = purpose != Purpose::Answer;
-        let takes_template = purpose == Purpose::Stress;
-        let wishes = Wishes {
-            against: self.against.as_deref(),
-            clone: clone.as_deref(),
-            needs_inputs,
-            takes_template,
-            jobs,
-        };
-        let bar = report::progress::status_line();
-        let cast = Cast::assemble(builder, problem, &wishes, &|step| show(&bar, step))?;
-        drop(bar);
-        cast.notices.iter().map(notice).for_each(term::warning);
-        Ok(cast)
+        let request = Request { against: self.against.as_deref(), testcase_ac: clone.as_deref() };
+        let warnings = &Warnings::default();
+        let result = work(&Programs::choose(Session { builder, problem, warnings }, &request)?);
+        warnings.take_all().iter().map(notice::repeated).for_each(term::warning);
+        result
     }
-}
 
-fn show(bar: &ProgressBar, step: Progress) {
-    if !bar.is_hidden() {
-        bar.set_message(words::progress(step));
+    /// Says of each of these flags that it has no effect together with `flag`.
+    pub fn warn_of_unused(&self, flag: &str) {
+        for (name, value) in [("--against", &self.against), ("--testcase-ac", &self.testcase_ac)] {
+            if value.is_some() {
+                term::warning(tr!(
+                    "{name} is not used with {flag}",
+                    "{flag}에서는 {name} 옵션을 쓰지 않습니다"
+                ));
+            }
+        }
     }
 }
 
@@ -113,100 +104,135 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
-        let roles: &[Role] = match problem.settings.interactive {
-            true => &[Role::Generator],
-            false => &[Role::Generator, Role::Brute],
-        };
-        new::add_tools(&workspace, problem.id, roles)?;
-        let boj = crate::util::launch::boj();
-        let id = problem.id;
-        term::out(format!(
-            "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional."
-        ))?;
-        return Ok(Status::Success);
+        args.others.warn_of_unused("--init");
+        return write_templates(&workspace, &problem);
     }
-    let time =
-        args.seconds.or(args.runs.is_none().then_some(10.0)).map(Duration::try_from_secs_f64);
-    let budget = Budget {
-        runs: args.runs.unwrap_or(usize::MAX),
-        time: time.transpose().context("--seconds")?,
-    };
+    let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
+    let time = seconds.map(Duration::try_from_secs_f64).transpose().context("--seconds")?;
+    let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal: Goal::AnyFailure };
     let solver = problem.solver(&args.solver)?;
-    let has_other_reference = args.sources.against.is_some();
     ensure!(
-        solver.role == Role::Solver || has_other_reference,
+        solver.role == Role::Solver || args.others.against.is_some(),
         "the brute force cannot be compared with itself"
     );
     super::warn_of(&problem, &Freshness::new(&workspace));
+    problem.flaws.iter().for_each(term::warning);
 
-    let context::Context { builder, options } = context::Context::new(&workspace, &args.rustc)?
-        .with_jobs(&args.jobs)
-        .with_debug(&args.debug);
+    let context =
+        Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
     // A solver that does not compile is told at once, before the long builds.
-    if let Err(error) = builder.build(solver, options.profile)? {
+    if let Err(error) = context.builder.build(solver, context.options.profile)? {
         term::out(report::compile_error(solver, &error))?;
         return Ok(Status::SolverFailed);
     }
-    let cast = args.sources.cast(&builder, &problem, options.jobs, Purpose::Stress)?;
-    let entry = Entry::whole(&problem, solver);
-    hunt(&builder, &entry, &cast, &options, args.seed, &budget, &mut term::out)
+    let hunt =
+        Hunt { context: &context, entry: &Entry::whole(&problem, solver), print: &term::out };
+    args.others.with_programs(&context, &problem, |programs| {
+        let seed = args.seed.unwrap_or_else(random_seed);
+        match hunt.search(programs, seed, &budget, Template::Counts)? {
+            Conclusion::Found(found) => hunt.save_and_show(programs, &found, seed),
+            Conclusion::Doubtful(doubt) => Err(anyhow::anyhow!(words::doubtful(&doubt))),
+            Conclusion::Nothing(_) => Ok(Status::Success),
+        }
+    })
 }
 
-/// Runs a stress test, and gives its report to `print`.
-pub fn hunt(
-    builder: &Builder,
-    entry: &Entry,
-    cast: &Cast,
-    options: &Options,
-    seed: Option<u64>,
-    budget: &Budget,
-    print: &mut dyn FnMut(String) -> Result<()>,
-) -> Result<Status> {
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let build = |profile: Profile| builder.build_tool(entry.solver, profile);
-    let needs_checks = options.profile == Profile::Judge
-        && (cast.own_generator.is_some() || cast.fixed.iter().any(|fixed| fixed.is_large()));
-    let solver = build(options.profile)?;
-    let checked_solver = needs_checks.then(|| build(Profile::Debug)).transpose()?;
-    if let Some(first) = cast.references.first().map(|reference| &reference.program.source)
-        && files::identical(first, &entry.solver.path)?
-    {
-        term::warning(notice(&Notice::BruteIsSolver(first.clone())));
-    }
-    print(words::parts(cast))?;
-
-    let bar = report::progress::status_line();
-    let progress = &|step| show(&bar, step);
-    let lab = Lab {
-        cast,
-        solver,
-        profile: options.profile,
-        checked_solver,
-        jobs: options.jobs,
-        progress,
+fn write_templates(workspace: &Workspace, problem: &Problem) -> Result<Status> {
+    let roles: &[Role] = match problem.settings.interactive {
+        true => &[Role::Generator],
+        false => &[Role::Generator, Role::Brute],
     };
-    let conclusion = stress::hunt(&lab, seed, budget);
-    bar.finish_and_clear();
-    match conclusion? {
-        Conclusion::Nothing(stats) => {
-            print(words::nothing(&stats, cast, seed))?;
-            words::warnings_after_pass(&stats, cast).iter().for_each(term::warning);
-            Ok(Status::Success)
+    new::add_tools(workspace, problem.id, roles)?;
+    term::out(tr!(
+        "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional.",
+        "다음: 제너레이터를 작성하고 `{boj} stress {id}` 명령을 실행하세요. 브루트 포스는 없어도 됩니다.",
+        boj = boj(),
+        id = problem.id
+    ))?;
+    Ok(Status::Success)
+}
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}
+
+/// A stress test and its report. `submit` runs one too.
+pub struct Hunt<'a> {
+    pub context: &'a Context<'a>,
+    pub entry: &'a Entry<'a>,
+    pub print: &'a dyn Fn(String) -> Result<()>,
+}
+
+impl Hunt<'_> {
+    /// Prints the report of a pass, but not that of a failure.
+    pub fn search(
+        &self,
+        programs: &Programs,
+        seed: u64,
+        budget: &Budget,
+        template: Template,
+    ) -> Result<Conclusion> {
+        let solver = self.entry.solver;
+        if let Some((first, _)) = programs.references.first()
+            && files::identical(&first.path, &solver.path)?
+        {
+            programs.session.warn(Notice::BruteIsSolver(first.path.clone()));
         }
-        Conclusion::Found(found) => {
-            // Save before printing: the reader of a pipe may be gone.
-            let saved = save::save(builder.workspace, entry.problem, cast, &found.trial);
-            print(words::found(&found, entry, seed))?;
-            match saved {
-                Ok(saved) => print(words::saved(&saved, &found, entry, options))?,
-                // The solver has still failed, so `submit` must not take this for "could not run".
-                Err(error) => {
-                    term::failure(&error);
-                    return Ok(Status::Trouble);
-                }
+        let sources = sources::all(programs, seed, template);
+        let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
+        // If a part is missing, one line will say so.
+        if sources::are_more_than_cases(&sources) && programs.references.iter().all(can_run) {
+            (self.print)(words::parts(programs, &sources))?;
+        }
+        let bar = report::progress::status_line();
+        let show = |step| {
+            if !bar.is_hidden() {
+                bar.set_message(words::progress(step));
             }
-            words::warnings_after_failure(&found).iter().for_each(term::warning);
-            Ok(Status::SolverFailed)
+        };
+        show(stress::Progress::Building);
+        let tester = Tester::new(programs, solver, &self.context.options, &show)?;
+        let conclusion = stress::hunt(&tester, &sources, seed, budget)?;
+        bar.finish_and_clear();
+        if let Conclusion::Nothing(stats) = &conclusion {
+            (self.print)(words::nothing(stats, &programs.settings, seed))?;
+            words::warnings_after_pass(stats, tester.limits()).iter().for_each(term::warning);
+            let obstacle = sources.iter().find_map(|source| source.obstacle());
+            let is_own =
+                |source: &dyn Source| matches!(source.name(), Name::Program(Owner::User, _));
+            let has_own_generator = sources.iter().any(|source| is_own(&**source));
+            if obstacle.is_some() || stats.largest_runs == 0 && !has_own_generator {
+                term::warning(words::no_large_inputs(solver.id, obstacle));
+            }
         }
+        Ok(conclusion)
+    }
+
+    pub fn show(&self, found: &Counterexample, seed: u64) -> Result<()> {
+        (self.print)(words::found(found, self.entry, seed))?;
+        found.halt.map(words::halted).into_iter().for_each(term::warning);
+        Ok(())
+    }
+
+    pub fn save_and_show(
+        &self,
+        programs: &Programs,
+        found: &Counterexample,
+        seed: u64,
+    ) -> Result<Status> {
+        // Save before printing: the reader of a pipe may be gone.
+        let saved = save::save(programs, &found.trial);
+        self.show(found, seed)?;
+        match saved {
+            Ok(saved) => {
+                (self.print)(words::saved(&saved, found, self.entry, &self.context.options))?
+            }
+            // The solver has still failed, so `submit` must not take this for "could not run".
+            Err(error) => {
+                term::failure(&error);
+                return Ok(Status::Trouble);
+            }
+        }
+        Ok(Status::SolverFailed)
     }
 }

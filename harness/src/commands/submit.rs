@@ -7,21 +7,25 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::context::{Context, Rustc};
-use super::stress::{Purpose, Sources, hunt};
+use super::stress::{Hunt, Others, random_seed};
 use super::term;
 use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::status::Status;
+use crate::report::submit::Advice;
 use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
 use crate::run::sys::interrupt;
-use crate::stress::{Budget, orders, testcase_ac};
+use crate::stress::input::Legality;
+use crate::stress::programs::Programs;
+use crate::stress::sources::Template;
+use crate::stress::{Budget, Conclusion, Goal, testcase_ac};
 use crate::submit::{checks, clipboard};
 use crate::util::files;
 use crate::util::text::display_path;
 use crate::workspace::cases::Case;
 use crate::workspace::problem::{Problem, Role, Source};
-use crate::workspace::{Workspace, scaffold};
+use crate::workspace::{Workspace, scaffold, tools};
 
 /// Check a solver and put it on the clipboard, ready for the submit form
 #[derive(clap::Args)]
@@ -44,7 +48,7 @@ pub struct Args {
     #[arg(long)]
     no_stress: bool,
     #[command(flatten)]
-    sources: Sources,
+    others: Others,
     #[command(flatten)]
     rustc: Rustc,
 }
@@ -60,21 +64,22 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::SolverFailed);
     }
     super::warn_of(&problem, &Freshness::new(&workspace));
-    let Context { builder, options } = Context::new(&workspace, &args.rustc)?;
+    let context = Context::new(&workspace, &args.rustc)?;
+    let Context { builder, options } = &context;
 
     let entry = Entry::whole(&problem, solver);
-    let judged = judge(&builder, &entry, &options)?;
-    let mut status = print_verdicts(&workspace, &judged, &options);
+    let judged = judge(builder, &entry, options)?;
+    let mut status = print_verdicts(&workspace, &judged, options);
     if source.len() > checks::MAX_SOURCE {
         term::error(words::too_long(solver, source.len()));
         status = status.max(Status::SolverFailed);
     }
     let mut risks = checks::risks_in_text(&String::from_utf8_lossy(&source));
     if status == Status::Success {
-        let debug = Options { profile: Profile::Debug, ..options.clone() };
-        words::overflow(&judge(&builder, &entry, &debug)?).into_iter().for_each(term::warning);
+        let debug = Options { profile: Profile::Checked, ..options.clone() };
+        words::overflow(&judge(builder, &entry, &debug)?).into_iter().for_each(term::warning);
         risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
-        status = stress_briefly(args, &builder, &judged, &options)?;
+        status = stress_briefly(args, &context, &judged)?;
     }
     risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
     let path = display_path(&solver.path);
@@ -85,12 +90,13 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 
     term::err(words::built_with(builder.compiler.version()));
-    if !args.print && clipboard::copy(&source) {
+    let copied = (!args.print).then(|| clipboard::copy(&source));
+    if let Some(Ok(())) = copied {
         term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)))?;
     } else {
         term::raw(&source)?;
-        if !args.print {
-            term::warning(words::no_clipboard());
+        if let Some(Err(why)) = copied {
+            term::warning(words::no_clipboard(why));
         }
         term::err(words::where_to_paste(solver));
     }
@@ -98,35 +104,47 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// Stress that cannot run only warns.
-fn stress_briefly(
-    args: &Args,
-    builder: &Builder,
-    judged: &Judged,
-    options: &Options,
-) -> Result<Status> {
+fn stress_briefly(args: &Args, context: &Context, judged: &Judged) -> Result<Status> {
     let problem = judged.entry.problem;
-    let has_clone = !matches!(
-        testcase_ac::locate(builder.workspace, args.sources.testcase_ac.as_deref()),
-        Ok(None)
-    );
-    let is_possible = has_clone || orders::own_generator(problem, false).is_some();
-    let is_wanted = !args.no_stress && !args.force;
-    if is_possible && is_wanted {
-        let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };
-        let print = &mut |text| {
-            term::err(text);
-            Ok(())
-        };
-        let cast = args.sources.cast(builder, problem, options.jobs, Purpose::Submit);
-        let result =
-            cast.and_then(|cast| hunt(builder, judged.entry, &cast, options, None, &budget, print));
+    let clone = testcase_ac::locate(context.builder.workspace, args.others.testcase_ac.as_deref());
+    let has_generator = problem.tool(Role::Generator).is_some_and(|own| !tools::is_untouched(own));
+    let is_possible = has_generator || !matches!(clone, Ok(None)) || args.others.against.is_some();
+    let mut advice = Advice::AddInputs;
+    if args.no_stress || args.force {
+        args.others.warn_of_unused(if args.force { "--force" } else { "--no-stress" });
+        advice = if is_possible { Advice::RunStress } else { advice };
+    } else if is_possible {
+        let result = args.others.with_programs(context, problem, |programs| {
+            stress_with(programs, context, judged.entry)
+        });
         interrupt::check()?;
         match result {
             Ok(status) => return Ok(status),
             Err(error) => term::warning(words::stress_did_not_run(&format!("{error:#}"))),
         }
     }
-    term::err(style::note(&words::only_cases(judged, is_possible && !is_wanted)));
+    term::err(style::note(&words::only_cases(judged, advice)));
+    Ok(Status::Success)
+}
+
+fn stress_with(programs: &Programs, context: &Context, entry: &Entry) -> Result<Status> {
+    let print = |text| {
+        term::err(text);
+        Ok(())
+    };
+    let hunt = Hunt { context, entry, print: &print };
+    let time = Some(Duration::from_secs(3));
+    let budget = Budget { runs: usize::MAX, time, goal: Goal::LikelyFailure };
+    let seed = random_seed();
+    match hunt.search(programs, seed, &budget, Template::Ignored)? {
+        Conclusion::Found(found) if found.trial.input.legality == Legality::Unknown => {
+            hunt.show(&found, seed)?;
+            term::warning(words::unlikely_failure(entry.problem.id, seed));
+        }
+        Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),
+        Conclusion::Doubtful(doubt) => term::warning(report::stress::doubtful(&doubt)),
+        Conclusion::Nothing(_) => {}
+    }
     Ok(Status::Success)
 }
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::Judge;
 use super::outcome::{Outcome, Reason};
+use super::reminders::Reminders;
 use super::status::Status;
 use super::verdict::Verdict;
 use crate::build::compile::CompileError;
@@ -102,8 +103,9 @@ impl Judged<'_> {
             problem.tool(Role::Checker).is_some() && self.verdict() != Verdict::Unchecked;
         let needs_no_answer =
             problem.settings.special_judge || problem.settings.interactive || checker_may_judge;
+        let can_fail = |case: &Case| case.is_checked() || !case.reminders.is_empty();
         problem.flaws.is_empty()
-            && !problem.cases.iter().any(|case| case.is_checked() || needs_no_answer)
+            && !problem.cases.iter().any(|case| can_fail(case) || needs_no_answer)
     }
 
     /// What went wrong through no fault of the solver, apart from the problem's flaws.
@@ -143,6 +145,7 @@ impl Judged<'_> {
 struct Prepared {
     judge: Arc<Judge>,
     solver: Ready,
+    reminders: Reminders,
 }
 
 impl Prepared {
@@ -150,8 +153,12 @@ impl Prepared {
         let input = NormalizedFile::strict(&case.input)?;
         let answer = case.answer.as_deref();
         let limits = Limits::solver(&problem.settings, answer.map_or(Ok(0), files::size)?);
-        let (outcome, run) =
-            self.judge.attempt(&self.solver.program, &input.path, answer, limits)?;
+        let solver = &self.solver.program;
+        let (mut outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
+        if !outcome.verdict.is_failure() {
+            outcome =
+                self.reminders.check(&self.judge, case, &input.path, &run)?.unwrap_or(outcome);
+        }
         Ok((outcome, keep(problem, case, &input.path, &run.stdout)?))
     }
 }
@@ -169,7 +176,9 @@ fn prepare(
     let built = builder.build(entry.solver, options.profile).map_err(failure)?;
     let new_judge = || Judge::new(builder, entry.problem).map(Arc::new).map_err(failure);
     let judge = judges[&entry.problem.id].get_or_init(new_judge).clone()?;
-    Ok(Prepared { judge, solver: built.map_err(BuildFailure::Compile)? })
+    let solver = built.map_err(BuildFailure::Compile)?;
+    let reminders = Reminders::new(builder, entry.solver, &entry.cases).map_err(failure)?;
+    Ok(Prepared { judge, solver, reminders })
 }
 
 /// Builds everything and only then runs anything, so that no compiler disturbs the times.

@@ -13,7 +13,7 @@ use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
 use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
-use crate::util::text::display_path;
+use crate::util::text::{display_path, trim_line_ends};
 use crate::util::{files, temporary};
 use crate::workspace::kit;
 use crate::workspace::problem::{Problem, Role};
@@ -122,9 +122,16 @@ impl Checker {
     fn run(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Run> {
         let copy = |path: &Path| NormalizedFile::copy_of(files::stream(path)?, &display_path(path));
         // A solver may print bytes that only look like the start of UTF-16.
-        let output = copy(output).or_else(|_| NormalizedFile::of_text(&files::read(output)?))?;
+        let mut output =
+            copy(output).or_else(|_| NormalizedFile::of_text(&files::read(output)?))?;
+        let mut answer = answer.map(copy).transpose()?;
         let input = copy(input)?;
-        let answer = answer.map(copy).transpose()?;
+        // testcase.ac trims both outputs, and many of its checkers refuse one that is not trimmed.
+        if self.protocol == Protocol::Testlib {
+            for file in answer.iter_mut().chain([&mut output]) {
+                *file = NormalizedFile::of_text(&trim_line_ends(&files::read(&file.path)?))?;
+            }
+        }
         let missing = temporary::root().join("no-answer");
         let mut args =
             [&input.path, answer.as_ref().map_or(&missing, |answer| &answer.path), &output.path];

@@ -7,6 +7,7 @@ pub mod excerpt;
 pub mod interactor;
 pub mod outcome;
 pub mod relay;
+mod reminders;
 pub mod status;
 pub mod verdict;
 
@@ -115,13 +116,15 @@ impl Judge {
         if verdict != Verdict::Accepted {
             // A full disk cuts the output short.
             temporary::check_space(temporary::root())?;
-            let at = reason.difference();
-            let answer =
-                answer_path.map(|path| Excerpt::of(path, at.map(|at| at.in_answer))).transpose()?;
-            let output = Excerpt::of(&run.stdout, at.map(|at| at.in_output))?;
-            evidence = Some(Evidence::Files { input: Excerpt::of(input, None)?, answer, output });
+            evidence =
+                Some(Evidence::of_files(input, answer_path, &run.stdout, reason.difference())?);
         }
         Ok(Outcome { verdict, reason, usage: run.usage, stderr: run.stderr.clone(), evidence })
+    }
+
+    /// Compares without the checker.
+    pub fn compare_files(&self, answer: &Path, output: &Path) -> Result<(Verdict, Reason)> {
+        self.compare(&NormalizedFile::lenient(answer)?, output)
     }
 
     fn compare(&self, answer: &NormalizedFile, output: &Path) -> Result<(Verdict, Reason)> {

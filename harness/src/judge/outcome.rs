@@ -1,6 +1,9 @@
 //! What became of one case, as plain values. `report` puts them into words.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use anyhow::Result;
 
 use super::compare::Difference;
 use super::excerpt::Excerpt;
@@ -36,6 +39,8 @@ pub enum Reason {
     /// The output differs, but many answers are right.
     ManyAnswers(Box<Difference>),
     EmptyOutput,
+    /// The output is the one in this file, which is known to be wrong.
+    RefusedBefore(PathBuf),
     /// The checker or the interactor decided, and may have said why.
     Decided {
         by: Role,
@@ -58,6 +63,22 @@ pub enum Mismatch {
 pub enum Evidence {
     Files { input: Excerpt, answer: Option<Excerpt>, output: Excerpt },
     Dialogue { input: Excerpt, dialogue: Dialogue },
+}
+
+impl Evidence {
+    /// Shows the files around the difference, if there is one.
+    pub fn of_files(
+        input: &Path,
+        answer: Option<&Path>,
+        output: &Path,
+        at: Option<&Difference>,
+    ) -> Result<Self> {
+        Ok(Self::Files {
+            input: Excerpt::of(input, None)?,
+            answer: answer.map(|path| Excerpt::of(path, at.map(|at| at.in_answer))).transpose()?,
+            output: Excerpt::of(output, at.map(|at| at.in_output))?,
+        })
+    }
 }
 
 impl Reason {

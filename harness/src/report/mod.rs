@@ -277,3 +277,12 @@ pub fn usage(usage: Usage, settings: &Settings) -> String {
         });
     format!("{time:>4.0} ms {limit} {memory}")
 }
+
+/// A number of bytes, in the unit that suits it.
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        ..10_000 => tr!("{bytes} bytes", "{bytes}바이트"),
+        10_000..MB => format!("{} KB", bytes >> 10),
+        _ => format!("{:.1} MB", bytes as f64 / MB as f64),
+    }
+}

@@ -67,6 +67,11 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "the output is empty, but the answer is not",
             "정답은 비어 있지 않은데 아무것도 출력하지 않았습니다"
         ),
+        Reason::RefusedBefore(file) => tr!(
+            "this is the output in {path}, which a checker refused",
+            "체커가 오답으로 판정했던 출력({path})과 같습니다",
+            path = display_path(file)
+        ),
         Reason::Decided { by, said } => match (role(*by), said) {
             (by, Some(said)) => tr!("the {by} says: {said}", "{by}의 메시지: {said}"),
             (_, None) if verdict == Verdict::Accepted => String::new(),
@@ -188,6 +193,15 @@ impl fmt::Display for ToolError {
             Cause::UnknownLanguage => tr!(
                 "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
                 "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요"
+            ),
+            Cause::BadVariable(name) => tr!(
+                "{name} is {value}, which does not work as a compiler",
+                "{name} 값 {value} 명령은 컴파일러로 쓸 수 없습니다",
+                value = text::quote(std::env::var_os(name).unwrap_or_default().as_encoded_bytes())
+            ),
+            Cause::NotInstalled("Boost") => tr!(
+                "{path} needs Boost; install libboost-dev (Debian, Ubuntu) or boost (Homebrew, MSYS2)",
+                "{path} 파일에는 Boost가 필요합니다. libboost-dev(Debian, Ubuntu) 또는 boost(Homebrew, MSYS2)를 설치하세요"
             ),
             Cause::NotInstalled(command) => tr!(
                 "{command} was not found; install {package}, and put it on the PATH",

@@ -2,38 +2,41 @@
 
 use std::path::Path;
 
-use super::notice::{notice, why_uncompared};
+use super::notice::why_uncompared;
 use super::style::{DIM, GOOD, NOTABLE, paint};
-use super::{code, evidence, reason, repeat};
+use super::{code, evidence, reason, repeat, size};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
-use crate::run::Program;
-use crate::run::limits::MB;
-use crate::stress::cast::Cast;
-use crate::stress::inputs::FixedSource;
-use crate::stress::orders::Owner;
+use crate::run::limits::{Limits, MB};
+use crate::stress::blame::Doubt;
+use crate::stress::helper::Owner;
+use crate::stress::input::{Input, Stage};
+use crate::stress::programs::Programs;
 use crate::stress::save::Saved;
 use crate::stress::shrink::Halt;
+use crate::stress::sources::{Name, Source};
 use crate::stress::stats::Stats;
-use crate::stress::{Counterexample, Progress, Stage};
+use crate::stress::{Counterexample, Progress};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
+use crate::workspace::cases::Reminder;
+use crate::workspace::id::Id;
+use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Role;
+
+/// An input with more bytes than this is described, since nobody will read it.
+const LARGE: u64 = 1 << 10;
 
 pub fn progress(progress: Progress) -> String {
     match progress {
-        Progress::Building { done, total } => {
-            tr!(
-                "building {done}/{total} programs; they are kept for the next time",
-                "프로그램 컴파일 중 {done}/{total} (다음부터는 생략됩니다)"
-            )
-        }
-        Progress::Checking => {
-            tr!("checking the references on the cases", "정답 코드를 케이스로 검증하는 중")
-        }
-        Progress::Running { stage: Stage::Search, runs } => {
+        Progress::Building => tr!(
+            "building programs; they are kept for the next time",
+            "프로그램 컴파일 중 (다음부터는 생략됩니다)"
+        ),
+        Progress::Running { stage: Stage::Cases, .. } => tr!("judging the cases", "케이스 채점 중"),
+        Progress::Running { stage: Stage::Small, runs } => {
             tr!("{runs} runs, no failure yet", "{runs}번 실행, 아직 반례 없음")
         }
         Progress::Running { stage: Stage::Largest, runs } => tr!(
@@ -50,42 +53,41 @@ pub fn progress(progress: Progress) -> String {
     }
 }
 
+fn name(owner: Owner, path: &Path) -> String {
+    let name = escape(files::name(path));
+    match owner {
+        Owner::User => tr!("{name} (yours)", "{name} (내 코드)"),
+        Owner::Against => format!("{} (--against)", display_path(path)),
+        Owner::TestcaseAc => format!("{name} (testcase.ac)"),
+    }
+}
+
 /// A line for each part, which says whose program plays it.
-pub fn parts(cast: &Cast) -> String {
-    let name = |owner: Owner, path: &Path| match (owner, escape(files::name(path))) {
-        (Owner::User, name) => tr!("{name} (yours)", "{name} (내 코드)"),
-        (Owner::Against, _) => format!("{} (--against)", display_path(path)),
-        (Owner::TestcaseAc, name) => format!("{name} (testcase.ac)"),
-    };
-    let mut inputs =
-        Vec::from_iter(cast.own_generator.iter().map(|program| name(Owner::User, &program.source)));
-    inputs.extend(cast.generators.iter().map(|program| name(Owner::TestcaseAc, &program.source)));
-    let mut number = 0;
-    for fixed in &cast.fixed {
-        match &fixed.source {
-            FixedSource::Printed(program) => inputs.push(name(Owner::TestcaseAc, &program.source)),
-            _ => number += 1,
+pub fn parts(programs: &Programs, sources: &[Box<dyn Source + '_>]) -> String {
+    let inputs = sources.iter().filter_map(|source| match source.name() {
+        Name::Cases(0) => None,
+        Name::Cases(number) => {
+            Some(tr!("{cases}", "케이스 {number}개", cases = count(number, "case")))
         }
-    }
-    if number > 0 {
-        let fixed = count(number, "fixed input");
-        inputs.push(tr!("{fixed}", "고정 입력 {number}개"));
-    }
-    let answers = cast.references.iter().map(|one| name(one.owner, &one.program.source));
-    let mut rows =
-        vec![(tr!("inputs", "입력"), inputs), (tr!("answers", "정답"), answers.collect())];
-    let mut add = |role: Role, owner: Owner, program: &Program| {
-        rows.push((reason::role(role), vec![name(owner, &program.source)]));
-    };
-    if let Some(checker) = &cast.judge.checker {
-        let owner = if cast.has_their_checker() { Owner::TestcaseAc } else { Owner::User };
-        add(Role::Checker, owner, &checker.program);
-    }
-    if let Some(interactor) = &cast.judge.interactor {
-        add(Role::Interactor, Owner::User, &interactor.program);
-    }
-    if let Some(validator) = &cast.validator {
-        add(Role::Validator, Owner::TestcaseAc, validator);
+        Name::FixedInputs(number) => {
+            Some(tr!("{inputs}", "고정 입력 {number}개", inputs = count(number, "fixed input")))
+        }
+        Name::Program(owner, path) => Some(name(owner, &path)),
+    });
+    let answers = programs.references.iter().map(|(one, _)| name(one.owner, &one.path));
+    let mut rows: Vec<(String, Vec<String>)> = vec![
+        (tr!("inputs", "입력"), inputs.collect()),
+        (tr!("answers", "정답"), answers.collect()),
+    ];
+    let validator = programs.validator.as_ref().map(|validator| &validator.helper);
+    for (role, theirs) in [
+        (Role::Checker, programs.their_checker.as_ref()),
+        (Role::Interactor, None),
+        (Role::Validator, validator),
+    ] {
+        let own = programs.session.problem.tool(role).map(|own| name(Owner::User, &own.path));
+        let theirs = theirs.map(|helper| name(helper.owner, &helper.path));
+        rows.push((reason::role(role), Vec::from_iter(own.or(theirs))));
     }
     rows.retain(|(_, names)| !names.is_empty());
     let width = text::widest(rows.iter().map(|(label, _)| label.clone()));
@@ -96,20 +98,23 @@ pub fn parts(cast: &Cast) -> String {
 }
 
 pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
-    let Counterexample { stage, run, source, first_bytes, trial, .. } = found;
-    let verdict = code(trial.outcome.verdict);
+    let Counterexample { stage, run, first_bytes, trial, .. } = found;
+    let outcome = &trial.attempt.outcome;
+    let verdict = code(outcome.verdict);
     let path = display_path(&entry.solver.path);
     let run = run + 1;
     let bytes = trial.input.bytes;
-    let place = match stage {
-        Stage::Search => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
+    let mut place = match stage {
+        Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.origin)),
+        Stage::Small => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
         Stage::Largest => tr!(
             "on largest input {run} of --seed {seed}",
             "--seed {seed}의 {run}번째 최대 크기 입력"
         ),
     };
-    let source =
-        source.as_ref().map_or(String::new(), |path| format!(" ({})", escape(files::name(path))));
+    if trial.input.owner != Owner::User {
+        place += &format!(" ({})", escape(files::name(&trial.input.origin)));
+    }
     let size = match bytes < *first_bytes {
         true => tr!(
             "shrunk from {first_bytes} to {bytes} bytes",
@@ -117,9 +122,12 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
         ),
         false => tr!("{bytes} bytes", "{bytes}바이트"),
     };
-    let mut text =
-        format!("{verdict} {path} {place}{source}, {size}\n{}", evidence::describe(&trial.outcome));
-    if trial.profile == Profile::Debug && trial.outcome.is_overflow() {
+    let mut text = format!("{verdict} {path} {place}, {size}\n");
+    if let Some(description) = trial.input.description.as_ref().filter(|_| bytes > LARGE) {
+        text += &tr!("  the input has {description}\n", "  입력의 모양: {description}\n");
+    }
+    text += &evidence::describe(outcome);
+    if outcome.is_overflow() {
         text += &tr!(
             "\n  This is an integer overflow. BOJ's build wraps around with no error, so the answer is probably wrong.\
              \n  Use a wider type. If you want it to wrap, write wrapping_add or wrapping_mul.",
@@ -130,13 +138,24 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     text
 }
 
+pub fn doubtful(doubt: &Doubt) -> String {
+    tr!(
+        "the solver fails on an input, but another program may be the cause\n{cause}\n{shown}",
+        "풀이가 실패한 입력이 있지만, 다른 프로그램이 원인일 수 있습니다\n{cause}\n{shown}",
+        cause = &doubt.cause,
+        shown = anstream::adapter::strip_str(&evidence::describe(&doubt.outcome)).to_string()
+    )
+}
+
 pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Options) -> String {
-    let options = Options { profile: found.trial.profile, ..options.clone() };
+    let mut options = options.clone();
+    if found.trial.attempt.profile != Profile::Judge {
+        options.profile = Profile::Debug;
+    }
     let path = display_path(&saved.input);
     let id = entry.problem.id;
     let boj = boj();
-    let mut lines = vec![repeat(entry, Some(&saved.name), &options)];
-    lines.push(match (saved.existed, saved.has_answer) {
+    let mut line = match (saved.existed, saved.has_answer) {
         (true, _) => tr!("already saved as {path}", "이미 {path} 파일에 있는 반례입니다"),
         (false, true) => {
             tr!("saved as {path} and .out", "반례를 {path} 및 .out 파일로 저장했습니다")
@@ -144,10 +163,33 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
         (false, false) => {
             tr!("saved as {path}, with no .out", "반례를 {path} 파일로 저장했습니다 (.out 없음)")
         }
-    });
+    };
+    if found.trial.input.bytes >= 10_000 {
+        line += &format!(" ({})", size(found.trial.input.bytes));
+    }
+    let mut lines = vec![repeat(entry, Some(&saved.name), &options), line];
+    if let Some(reminder) = saved.reminder {
+        let file = display_path(&reminder.beside(&saved.input));
+        lines.push(match reminder {
+            Reminder::Refused => tr!(
+                "The case fails for as long as the solver prints the output in {file}.",
+                "풀이가 {file} 파일의 내용을 출력하는 동안에는 이 케이스가 실패합니다."
+            ),
+            Reminder::Overflow | Reminder::Assertion => tr!(
+                "Because of {file}, the case fails for as long as a build with checks panics.",
+                "{file} 파일이 있으므로, 검사를 켠 빌드에서 panic이 나는 동안에는 이 케이스가 실패합니다."
+            ),
+        });
+    }
+    if saved.set_limits {
+        lines.push(tr!(
+            "The manifest now has the limit of testcase.ac, so that `{boj} test` fails too.",
+            "`{boj} test`에서도 실패하도록 Cargo.toml에 testcase.ac의 제한을 적었습니다."
+        ));
+    }
     if saved.needs_checker {
         lines.push(tr!(
-            "This case needs a checker, since many answers are right. `judge` leaves its output UNCHECKED until you write one \
+            "This case needs a checker, since many answers are right. `judge` leaves other outputs UNCHECKED until you write one \
              with `{boj} new {id} --checker`. A checker of testcase.ac runs only in `stress` and `submit`.",
             "정답이 여러 개인 문제여서 이 케이스에는 체커가 필요합니다. `{boj} new {id} --checker` 명령으로 만들기 전에는 `judge`가 \
              출력을 확인하지 못합니다. testcase.ac의 체커는 `stress`와 `submit`에서만 실행됩니다."
@@ -156,8 +198,8 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
     lines.join("\n")
 }
 
-pub fn warnings_after_failure(found: &Counterexample) -> Vec<String> {
-    let halt = found.halt.map(|halt| match halt {
+pub fn halted(halt: Halt) -> String {
+    match halt {
         Halt::Interrupted => tr!(
             "shrinking was interrupted; this is the smallest so far",
             "줄이기를 중단했습니다. 지금까지 찾은 가장 작은 반례입니다"
@@ -169,14 +211,12 @@ pub fn warnings_after_failure(found: &Counterexample) -> Vec<String> {
                 "{time}초가 지나 줄이기를 멈췄습니다. 지금까지 찾은 가장 작은 반례입니다"
             )
         }
-    });
-    halt.into_iter().chain(found.notice.iter().map(notice)).collect()
+    }
 }
 
-pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
+pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
     let Stats { runs: number, largest_runs, .. } = *stats;
     let runs = count(number, "run");
-    let settings = &cast.judge.settings;
     let result = match stats.compared {
         0 => paint(NOTABLE, tr!("no crash and no exceeded limit", "런타임 에러와 제한 초과 없음")),
         _ => paint(GOOD, tr!("no counterexample", "반례 없음")),
@@ -204,7 +244,10 @@ pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
     };
     let rows = [
         (tr!("largest input compared:", "비교한 가장 큰 입력:"), compared),
-        (tr!("largest input run:", "실행한 가장 큰 입력:"), size(stats.largest_run)),
+        (
+            tr!("largest input run:", "실행한 가장 큰 입력:"),
+            stats.largest_run.as_deref().map_or(size(0), sketch),
+        ),
         (
             tr!("worst time:", "최대 시간:"),
             format!("{} ms / {} s", stats.worst.time().as_millis(), settings.time_limit),
@@ -217,36 +260,55 @@ pub fn nothing(stats: &Stats, cast: &Cast, seed: u64) -> String {
     })
 }
 
-pub fn warnings_after_pass(stats: &Stats, cast: &Cast) -> Vec<String> {
-    let doubt = |(first, times): &(_, usize)| match (notice(first), times) {
-        (text, 1) => text,
-        (text, times) => tr!(
-            "in {times} runs, such as this one: {text}",
-            "같은 일이 {times}번 있었습니다: {text}"
-        ),
-    };
-    let mut warnings: Vec<String> = stats.doubts.iter().map(doubt).collect();
-    let missed = stats.runs.saturating_sub(stats.compared);
-    let why = why_uncompared();
+/// An input's size, and what it is like if we know.
+fn sketch(input: &Input) -> String {
+    match &input.description {
+        Some(description) => format!("{} ({description})", size(input.bytes)),
+        None => size(input.bytes),
+    }
+}
+
+pub fn warnings_after_pass(stats: &Stats, limits: Limits) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let missed = stats.unchecked;
     if stats.compared > 0 && missed > stats.runs / 10 {
         warnings.push(tr!(
             "{missed} of the runs went unchecked; {why}",
-            "{missed}번은 출력을 확인하지 못했습니다. {why}"
+            "{missed}번은 출력을 확인하지 못했습니다. {why}",
+            why = why_uncompared()
         ));
     }
-    if cast.own_generator.is_none() && stats.largest_runs == 0 {
+    let source = |input: &Input| name(input.owner, &input.origin);
+    if let Some((input, usage)) = stats.slowest.as_ref().filter(|(_, it)| it.is_near_time(&limits))
+    {
         warnings.push(tr!(
-            "testcase.ac has no large input for this problem; a generator with the real bounds (`stress --init`) also tests speed",
-            "testcase.ac에는 이 문제의 큰 입력이 없습니다. 실제 제한대로 제너레이터를 만들면(`stress --init`) 시간 초과도 찾을 수 있습니다"
+            "the slowest input took {share:.0}% of the time limit, and BOJ may be slower: {input}, from {source}",
+            "가장 느린 입력에서 시간 제한의 {share:.0}%를 썼습니다. BOJ에서는 더 느릴 수 있습니다: {input}, {source}",
+            share = 100.0 * usage.time().div_duration_f64(limits.cpu),
+            source = source(input),
+            input = sketch(input)
+        ));
+    }
+    if let Some((input, usage)) =
+        stats.most_memory.as_ref().filter(|(_, it)| it.is_near_memory(&limits))
+    {
+        warnings.push(tr!(
+            "one input took {share}% of the memory limit: {input}, from {source}",
+            "메모리 제한의 {share}%를 쓴 입력이 있습니다: {input}, {source}",
+            share = 100 * usage.memory.unwrap_or(0) / limits.memory,
+            source = source(input),
+            input = sketch(input)
         ));
     }
     warnings
 }
 
-fn size(bytes: u64) -> String {
-    match bytes {
-        ..10_000 => tr!("{bytes} bytes", "{bytes}바이트"),
-        10_000..MB => format!("{} KB", bytes >> 10),
-        _ => format!("{:.1} MB", bytes as f64 / MB as f64),
-    }
+/// `why` is what kept the validator from making them, if there is one.
+pub fn no_large_inputs(id: Id, why: Option<String>) -> String {
+    tr!(
+        "large inputs were not tried, because {why}; to test speed, write a generator with `{boj} stress {id} --init`",
+        "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요",
+        why = why.unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음")),
+        boj = boj()
+    )
 }

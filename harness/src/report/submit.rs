@@ -5,9 +5,11 @@ use super::style::{DIM, GOOD, paint};
 use crate::judge::batch::Judged;
 use crate::judge::verdict::Verdict;
 use crate::submit::checks::{Risk, RiskKind};
+use crate::submit::clipboard::NotCopied;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
+use crate::workspace::id::Id;
 use crate::workspace::problem::Source;
 
 pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
@@ -52,18 +54,25 @@ pub fn overflow(debug: &Judged) -> Option<String> {
     ))
 }
 
+/// How to check more than the cases.
+#[derive(Clone, Copy)]
+pub enum Advice {
+    RunStress,
+    AddInputs,
+}
+
 /// Says how little was checked, when no stress test ran.
-pub fn only_cases(judged: &Judged, could_stress: bool) -> String {
+pub fn only_cases(judged: &Judged, advice: Advice) -> String {
     let number = judged.count(|verdict| verdict == Verdict::Accepted);
     let id = judged.entry.problem.id;
     let boj = boj();
     let cases = count(number, "case") + if number == 1 { " was" } else { " were" };
-    let more = match could_stress {
-        true => tr!(
+    let more = match advice {
+        Advice::RunStress => tr!(
             "`{boj} stress {id}` tries more inputs.",
             "`{boj} stress {id}` 명령으로 입력을 더 시험할 수 있습니다."
         ),
-        false => tr!(
+        Advice::AddInputs => tr!(
             "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator with `{boj} stress {id} --init`.",
             "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
         ),
@@ -76,6 +85,14 @@ pub fn only_cases(judged: &Judged, could_stress: bool) -> String {
 
 pub fn stress_did_not_run(why: &str) -> String {
     tr!("the stress test could not run: {why}", "스트레스 테스트를 하지 못했습니다: {why}")
+}
+
+pub fn unlikely_failure(id: Id, seed: u64) -> String {
+    tr!(
+        "the solver fails on a legal input from the validator. BOJ's tests may have none like it, so it was not saved; `{boj} stress {id} --seed {seed}` saves it",
+        "밸리데이터로 만든 올바른 입력에서 풀이가 실패합니다. BOJ의 데이터에는 이런 입력이 없을 수도 있어서 저장하지 않았습니다. `{boj} stress {id} --seed {seed}` 명령으로 저장할 수 있습니다",
+        boj = boj()
+    )
 }
 
 pub fn too_long(solver: &Source, bytes: usize) -> String {
@@ -111,11 +128,21 @@ pub fn copied(solver: &Source) -> String {
     format!("{} {}", paint(GOOD, tr!("copied", "복사함")), display_path(&solver.path))
 }
 
-pub fn no_clipboard() -> String {
-    tr!(
-        "no clipboard was found, so the source was printed; on Linux, install wl-copy, xclip or xsel",
-        "클립보드를 찾지 못해 소스를 출력했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
-    )
+pub fn no_clipboard(why: NotCopied) -> String {
+    match why {
+        NotCopied::NoTool => tr!(
+            "no clipboard was found, so the source was printed; on Linux, install wl-copy, xclip or xsel",
+            "클립보드를 찾지 못해 소스를 출력했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
+        ),
+        NotCopied::NoDisplay(tool) => tr!(
+            "there is no display, so {tool} has no clipboard and the source was printed",
+            "디스플레이가 없어 {tool} 명령으로 복사할 수 없습니다. 대신 소스를 출력했습니다"
+        ),
+        NotCopied::Failed(tool) => tr!(
+            "{tool} failed, so there is no clipboard and the source was printed",
+            "{tool} 명령이 실패해서 클립보드 대신 화면에 소스를 출력했습니다"
+        ),
+    }
 }
 
 pub fn where_to_paste(Source { id, edition, .. }: &Source) -> String {

@@ -36,6 +36,13 @@ impl Limits {
         Self { cpu, wall, memory, stack: memory, output }
     }
 
+    /// For a solver's build with checks, which is slower and has larger stack frames.
+    pub fn checked(settings: &Settings) -> Self {
+        let usual = Self::solver(settings, 128 * MB);
+        let memory = 2 * usual.memory + 64 * MB;
+        Self { cpu: 3 * usual.cpu, wall: 3 * usual.wall, memory, stack: 2 * usual.stack, ..usual }
+    }
+
     /// For a checker, generator or brute force, which may use more than a solver.
     pub fn tool(settings: &Settings) -> Self {
         let cpu = settings.time().max(Duration::from_secs(5));
@@ -66,9 +73,16 @@ impl Usage {
         self.cpu.unwrap_or(self.wall)
     }
 
-    /// Whether it is over half of the time limit, or three quarters of the memory limit.
     pub fn is_near(&self, limits: &Limits) -> bool {
-        self.time() > limits.cpu / 2 || self.memory > Some(limits.memory / 4 * 3)
+        self.is_near_time(limits) || self.is_near_memory(limits)
+    }
+
+    pub fn is_near_time(&self, limits: &Limits) -> bool {
+        self.time() > limits.cpu / 2
+    }
+
+    pub fn is_near_memory(&self, limits: &Limits) -> bool {
+        self.memory > Some(limits.memory / 4 * 3)
     }
 
     /// The larger of each figure.
@@ -161,7 +175,13 @@ impl Fault {
 
     /// Whether a build with overflow checks stopped at one.
     pub fn is_overflow(self, stderr: Option<&str>) -> bool {
-        self == Self::Panic && stderr.is_some_and(|stderr| stderr.contains(" with overflow"))
+        // Every build checks division and remainder, so those crash on BOJ too.
+        let is_check = |line: &str| {
+            let verb =
+                line.strip_prefix("attempt to ").and_then(|l| l.strip_suffix(" with overflow"));
+            verb.is_some_and(|verb| !matches!(verb, "divide" | "calculate the remainder"))
+        };
+        self == Self::Panic && stderr.is_some_and(|stderr| stderr.lines().any(is_check))
     }
 
     pub fn is_timeout(self) -> bool {

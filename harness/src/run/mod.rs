@@ -8,6 +8,7 @@ mod watchdog;
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
@@ -50,8 +51,18 @@ pub struct Run {
     pub stdout: TempPath,
     /// The start and end of standard error, fit to print. `None` if nothing was written.
     pub stderr: Option<String>,
-    /// All of standard error.
-    pub stderr_file: File,
+    stderr_file: File,
+}
+
+impl Run {
+    /// All of standard error, for programs that report to us there.
+    pub fn whole_stderr(&self) -> Result<String> {
+        let mut file = &self.stderr_file;
+        let mut bytes = Vec::new();
+        file.rewind()?;
+        file.read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
 }
 
 /// Every run holds this for reading, so whoever holds it for writing has the machine alone.

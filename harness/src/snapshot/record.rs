@@ -15,6 +15,8 @@ pub struct Line {
     pub text: String,
     /// What the first release wrote for the same result.
     pub release_1: String,
+    /// False for a case with a reminder. Its output was wrong, so it must be free to change.
+    pub is_recorded: bool,
     verdict: Verdict,
     /// The error by which numbers in the line may change.
     tolerance: Option<f64>,
@@ -70,7 +72,15 @@ impl Line {
         let output = if problem.has_many_answers() { "" } else { &output };
         let release_1 =
             format!("{solver} {} in={input:016x} {code}{output}", word(&release_1_name(case)));
-        Self { text: format!("{subject}{rest}"), subject, release_1, verdict, tolerance }
+        let is_recorded = case.reminders.is_empty();
+        Self {
+            text: format!("{subject}{rest}"),
+            subject,
+            release_1,
+            is_recorded,
+            verdict,
+            tolerance,
+        }
     }
 
     /// Whether `old`, a line on the same subject, differs only within the tolerance.

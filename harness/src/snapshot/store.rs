@@ -72,6 +72,9 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         Err(error) => return Ok(Checked::Unreadable(error)),
     };
     let changes = Changes::between(&stored, lines);
+    if changes.content.is_empty() && !path.exists() {
+        return Ok(Checked::Same);
+    }
     let is_same = changes.gone.is_empty() && changes.added.is_empty();
     let may_write = mode == Mode::Accept || mode == Mode::Test && !changes.needs_accepting;
     let mut content = changes.content.join("\n");
@@ -116,9 +119,13 @@ impl Changes {
         let mut changes = Self::default();
         for line in lines {
             let old = by_subject.get(&*line.subject).copied();
-            if let Some(old) = old.filter(|&old| old == line.text || line.is_near(old)) {
+            let is_good = |&old: &&str| !line.is_recorded || old == line.text || line.is_near(old);
+            if let Some(old) = old.filter(is_good) {
                 left.remove(old);
                 changes.content.push(old.to_owned());
+                continue;
+            }
+            if !line.is_recorded {
                 continue;
             }
             changes.content.push(line.text.clone());

@@ -1,124 +1,165 @@
 //! Hunts for an input on which a solver fails, and makes it small.
 //!
-//! `orders` chooses the programs, `cast` builds them, and `vetting` tests them. `search` takes
-//! inputs from `supply`, and gives each to `trial`. A failure goes to `shrink`, and then to `save`.
+//! `programs` chooses the helper programs, and builds and vets each one when it is first needed.
+//! `search` takes inputs from the `sources`. `blame` decides what an input shows, and has `tester`
+//! run the programs. A failure goes to `shrink`, and then to `save`.
 
-pub mod cast;
-pub mod inputs;
+pub mod blame;
+mod choices;
+pub mod helper;
+pub mod input;
 pub mod notice;
-pub mod orders;
+pub mod programs;
 pub mod reference;
 pub mod save;
-mod schedule;
 mod search;
 pub mod shrink;
+pub mod sources;
 pub mod stats;
-mod supply;
 pub mod testcase_ac;
-pub mod trial;
+pub mod tester;
+pub mod validator;
 mod vetting;
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::judge::verdict::Verdict;
-use crate::util::pool::lock;
-use inputs::Origin;
+use crate::run::sys::interrupt;
+use crate::workspace::problem::Role;
+use blame::{Doubt, Trial};
+use helper::Session;
+use input::{Legality, Stage};
 use notice::Notice;
+use programs::Programs;
 use search::{Failure, Search};
 use shrink::Halt;
+use sources::Source;
 use stats::Stats;
-use trial::{Lab, Trial};
+use tester::Tester;
 
 pub struct Budget {
     pub runs: usize,
     /// `None` if only the number of runs counts.
     pub time: Option<Duration>,
+    pub goal: Goal,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
-    Search,
-    Largest,
+pub enum Goal {
+    AnyFailure,
+    /// After a failure on an input that we made ourselves, the other sources go on.
+    LikelyFailure,
 }
 
 #[derive(Clone, Copy)]
 pub enum Progress {
-    Building { done: usize, total: usize },
-    Checking,
+    Building,
     Running { stage: Stage, runs: usize },
     Shrinking { verdict: Verdict, bytes: u64 },
 }
 
 pub struct Counterexample {
     pub stage: Stage,
-    /// Counted from 0.
+    /// Counted from 0, within the stage.
     pub run: usize,
-    /// The file or program that gave the first input, unless the user's generator did.
-    pub source: Option<PathBuf>,
     pub first_bytes: u64,
     pub trial: Trial,
     pub halt: Option<Halt>,
-    pub notice: Option<Notice>,
 }
 
 pub enum Conclusion {
     Found(Box<Counterexample>),
-    Nothing(Stats),
+    /// The solver failed, but a helper program may be the cause.
+    Doubtful(Box<Doubt>),
+    Nothing(Box<Stats>),
 }
 
-pub fn hunt(lab: &Lab, seed: u64, budget: &Budget) -> Result<Conclusion> {
-    let search = Search::new(lab, seed);
-    let Some(Failure { stage, run, trial }) = find_failure(lab, &search, budget)? else {
-        let stats = std::mem::take(&mut *lock(&search.stats));
-        return conclude_without_failure(lab, stats);
-    };
-    let source = match &trial.input.origin {
-        Origin::Elsewhere(path) => Some(path.clone()),
-        Origin::Choices(_) => None,
-    };
-    let first_bytes = trial.input.bytes;
-    let (trial, halt, notice) = shrink::shrink(lab, *trial);
-    let found = Counterexample { stage, run, source, first_bytes, trial, halt, notice };
-    Ok(Conclusion::Found(Box::new(found)))
-}
-
-/// Runs the two stages, each for its share of the time.
-fn find_failure(lab: &Lab, search: &Search, budget: &Budget) -> Result<Option<Failure>> {
-    let start = Instant::now();
-    let share = match (search.has_largest_stage(), lab.cast.can_compare()) {
-        (false, _) => 1.0,
-        (true, true) => 0.8,
-        (true, false) => 0.2,
-    };
-    let time = budget.time.map_or(Duration::MAX, |time| time.mul_f64(share));
-    let found = search.grow(budget.runs, time)?;
-    let time_left = budget.time.unwrap_or_default().saturating_sub(start.elapsed());
-    match found {
-        None if budget.runs > 0 => search.largest(time_left),
-        // An input that grew until it passed a limit passes it only just, and would be a flaky
-        // case. It still counts if the largest inputs show nothing, or cannot be made.
-        Some(failure) if failure.is_marginal() => {
-            Ok(search.largest(time_left).unwrap_or_default().or(Some(failure)))
+pub fn hunt(
+    tester: &Tester,
+    sources: &[Box<dyn Source + '_>],
+    seed: u64,
+    budget: &Budget,
+) -> Result<Conclusion> {
+    let conclusion = thread::scope(|scope| {
+        // The search waits for each program that it needs. Meanwhile this builds the next ones.
+        if tester.jobs > 1 {
+            scope.spawn(|| {
+                for stage in [Stage::Small, Stage::Largest] {
+                    sources.iter().for_each(|source| _ = source.prepare(stage));
+                }
+            });
         }
-        found => Ok(found),
+        let conclusion = conclude(tester, sources, seed, budget);
+        interrupt::mark_outdated();
+        conclusion
+    });
+    interrupt::resume();
+    conclusion
+}
+
+fn conclude(
+    tester: &Tester,
+    sources: &[Box<dyn Source + '_>],
+    seed: u64,
+    budget: &Budget,
+) -> Result<Conclusion> {
+    let mut search = Search::new(tester, sources, seed, budget);
+    let mut failure = search.find_failure()?;
+    if let Some(first) = &failure
+        && first.trial.input.legality == Legality::Unknown
+        && budget.goal == Goal::LikelyFailure
+    {
+        search.close_source(first.source);
+        failure = search.find_failure()?.or(failure);
     }
+    if let Some(Failure { stage, run, trial, .. }) = failure {
+        let first_bytes = trial.input.bytes;
+        let (trial, halt) = shrink::shrink(tester, *trial);
+        let found = Counterexample { stage, run, first_bytes, trial, halt };
+        return Ok(Conclusion::Found(Box::new(found)));
+    }
+    let mut stats = search.into_stats();
+    if let Some(doubt) = stats.doubt.take() {
+        return Ok(Conclusion::Doubtful(doubt));
+    }
+    if let Some(cause) = why_nothing_was_tested(tester.programs, &stats, sources)? {
+        return Err(cause.into());
+    }
+    if stats.generated.len() == 1 && stats.runs >= 20 {
+        tester.programs.session.warn(Notice::OneInputOnly(stats.runs));
+    }
+    // Only a legal input is worth a warning that it comes near a limit.
+    for record in [&mut stats.slowest, &mut stats.most_memory] {
+        if let Some((input, usage)) = record
+            && (!usage.is_near(&tester.limits()) || !tester.is_legal(input)?)
+        {
+            *record = None;
+        }
+    }
+    Ok(Conclusion::Nothing(Box::new(stats)))
 }
 
 /// Finding nothing is a pass only if something was tested.
-fn conclude_without_failure(lab: &Lab, mut stats: Stats) -> Result<Conclusion> {
-    if !stats.generated.is_empty() && !stats.has_nonblank_input {
-        return Err(Notice::EmptyInputs.into());
-    }
-    let has_run = stats.worst.wall > Duration::ZERO;
-    if !has_run || stats.compared == 0 && !lab.cast.references.is_empty() {
-        let cause = stats.doubts.drain(..).next().map(|(notice, _)| notice);
-        return Err(cause.unwrap_or(Notice::NothingCompared(stats.runs)).into());
-    }
-    if stats.generated.len() == 1 && stats.runs >= 20 {
-        stats.doubts.push((Notice::OneInputOnly(stats.runs), 1));
-    }
-    Ok(Conclusion::Nothing(stats))
+fn why_nothing_was_tested(
+    programs: &Programs,
+    stats: &Stats,
+    sources: &[Box<dyn Source + '_>],
+) -> Result<Option<Notice>> {
+    let Session { builder, problem, warnings } = programs.session;
+    let has_reference = programs.first_reference()?.is_some();
+    Ok(if !sources::are_more_than_cases(sources) {
+        let generator = builder.workspace.source(problem.id, Role::Generator.file_name());
+        Some(warnings.take_cause().unwrap_or(Notice::NoInputs(problem.id, generator)))
+    } else if programs.lacks_wanted_reference()? {
+        Some(warnings.take_cause().unwrap_or(Notice::NoReference(problem.id)))
+    } else if !stats.generated.is_empty() && !stats.has_nonblank_input {
+        Some(Notice::EmptyInputs)
+    } else if stats.largest_run.is_none() || stats.compared == 0 && has_reference {
+        Some(warnings.take_cause().unwrap_or(Notice::NothingCompared(stats.runs)))
+    } else {
+        None
+    })
 }

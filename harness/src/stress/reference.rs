@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::orders::Owner;
+use super::helper::{Owner, is_native};
 use crate::build::tool_error::ToolError;
-use crate::build::toolchains::Language;
 use crate::run::limits::Limits;
 use crate::run::{self, Program, Run};
 use crate::util::files;
@@ -23,8 +22,19 @@ pub struct Reference {
     pub cases_passed: usize,
     /// Whether an empty output is an answer. Otherwise it means that the program gave up.
     pub may_print_nothing: bool,
+    pace: Mutex<Pace>,
+}
+
+#[derive(Default)]
+struct Pace {
     /// Its time on the easiest input so far, which is mostly the time that it takes to start.
-    fastest: Mutex<Option<Duration>>,
+    fastest: Option<Duration>,
+    /// In bytes.
+    largest_answered: u64,
+    /// How often in a row it ran out of time on a larger input than that.
+    timeouts: u32,
+    /// How many more such inputs it is spared.
+    rest: u64,
 }
 
 pub enum Answer {
@@ -34,22 +44,9 @@ pub enum Answer {
     Failed(ToolError),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Patience {
-    /// About a second, so that one large input does not use up the budget.
-    Short,
-    Full,
-}
-
 impl Reference {
     pub fn new(program: Program, owner: Owner) -> Self {
-        Self {
-            program,
-            owner,
-            cases_passed: 0,
-            may_print_nothing: false,
-            fastest: Mutex::new(None),
-        }
+        Self { program, owner, cases_passed: 0, may_print_nothing: false, pace: Mutex::default() }
     }
 
     pub fn role(&self) -> Role {
@@ -58,40 +55,55 @@ impl Reference {
 
     /// Whether BOJ accepted it, in a language that gets no extra time there.
     pub fn shows_the_limit(&self) -> bool {
-        self.owner != Owner::User
-            && Language::of(&self.program.source).is_some_and(Language::is_native)
+        self.owner != Owner::User && is_native(&self.program.source)
     }
 
-    pub fn ask(&self, input: &Path, mut limits: Limits, patience: Patience) -> Result<Answer> {
-        if let (Patience::Short, Some(fastest)) = (patience, *lock(&self.fastest)) {
-            limits = limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu));
-        }
-        let run = run::run(&self.program, &[], Some(input), limits)?;
-        if let Some(failure) = ToolError::of_run(&run, self.role(), &self.program) {
-            return Ok(Answer::Failed(failure));
-        }
-        let mut fastest = lock(&self.fastest);
-        *fastest = Some(fastest.map_or(run.usage.time(), |fastest| fastest.min(run.usage.time())));
-        drop(fastest);
-        Ok(if self.may_print_nothing || !files::is_blank(&run.stdout)? {
-            Answer::Given(run)
-        } else {
-            Answer::Silent(run)
-        })
-    }
-
-    /// Whether this answer took so long that larger inputs are not worth asking.
-    pub fn was_slow(&self, answer: &Answer) -> bool {
-        match answer {
-            Answer::Given(run) | Answer::Silent(run) => {
-                run.usage.time()
-                    > (4 * lock(&self.fastest).unwrap_or_default()).max(Duration::from_millis(250))
+    /// A brute force gets about a second, so that one large input does not use up the budget.
+    pub fn usual_limits(&self, limits: Limits) -> Limits {
+        match lock(&self.pace).fastest {
+            Some(fastest) if self.owner == Owner::User => {
+                limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu))
             }
-            Answer::Failed(failure) => failure.is_limit(),
+            _ => limits,
         }
+    }
+
+    pub fn ask(&self, input: &Path, limits: Limits) -> Result<Answer> {
+        let run = run::run(&self.program, &[], Some(input), limits)?;
+        let bytes = files::size(input)?;
+        let mut pace = lock(&self.pace);
+        if let Some(error) = ToolError::of_run(&run, self.role(), &self.program) {
+            if error.is_timeout() && bytes > pace.largest_answered {
+                pace.rest = (1 << (4 * pace.timeouts.min(4))) - 1;
+                pace.timeouts += 1;
+            }
+            return Ok(Answer::Failed(error));
+        }
+        pace.fastest = Some(pace.fastest.unwrap_or(Duration::MAX).min(run.usage.time()));
+        if bytes > pace.largest_answered {
+            *pace = Pace { fastest: pace.fastest, largest_answered: bytes, ..Pace::default() };
+        }
+        drop(pace);
+        let is_answer = self.may_print_nothing || !files::is_blank(&run.stdout)?;
+        Ok(if is_answer { Answer::Given(run) } else { Answer::Silent(run) })
+    }
+
+    /// After time-outs, it is spared ever more large inputs. It is never spared all of them,
+    /// since the values and not the size may have made it slow.
+    pub fn is_spared(&self, bytes: u64) -> bool {
+        let mut pace = lock(&self.pace);
+        let is_spared = bytes > pace.largest_answered && pace.rest > 0;
+        pace.rest -= u64::from(is_spared);
+        is_spared
+    }
+
+    /// Whether this run took so long that larger inputs may not be worth asking.
+    pub fn was_slow(&self, run: &Run) -> bool {
+        let fastest = lock(&self.pace).fastest.unwrap_or_default();
+        run.usage.time() > (4 * fastest).max(Duration::from_millis(250))
     }
 
     pub fn has_answered(&self) -> bool {
-        lock(&self.fastest).is_some()
+        lock(&self.pace).fastest.is_some()
     }
 }

@@ -1,20 +1,24 @@
-//! The two stages of a stress test: many inputs of growing size, and then the largest ones.
+//! Shares the budget among the sources, and tries their inputs in batches.
+//!
+//! A source learns of its results only between batches, and the first failure in a batch counts.
+//! So the number of jobs does not change the result.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::inputs::{Input, Origin};
+use super::blame::{self, Strain, Trial, Tried};
+use super::helper::Owner;
+use super::input::{Legality, Stage};
 use super::notice::Notice;
-use super::reference::Patience;
-use super::schedule::LARGEST_SHAPES;
+use super::sources::{Feedback, Source};
 use super::stats::Stats;
-use super::supply::Supply;
-use super::trial::{Lab, Method, Trial, Tried};
-use super::{Progress, Stage};
-use crate::build::tool_error::ToolError;
+use super::tester::Tester;
+use super::{Budget, Progress};
 use crate::judge::verdict::Verdict;
+use crate::util::files;
 use crate::util::pool::{self, lock};
 
 /// After a failure, this many more runs look for a smaller one, for this long at most.
@@ -22,186 +26,289 @@ const MORE_RUNS: usize = 100;
 const MORE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Search<'a> {
-    lab: &'a Lab<'a>,
+    tester: &'a Tester<'a>,
+    sources: &'a [Box<dyn Source + 'a>],
     seed: u64,
-    supply: Supply<'a>,
-    pub stats: Mutex<Stats>,
+    budget: &'a Budget,
+    stats: Mutex<Stats>,
+    /// For each stage and each source, how many inputs it has given.
+    given: [Vec<usize>; 3],
+    closed: Option<usize>,
+    /// Waiting for a build does not count.
+    spent: Duration,
 }
 
 /// A run in which the solver failed.
 pub struct Failure {
+    pub source: usize,
     pub stage: Stage,
-    /// Counted from 0.
+    /// Counted from 0, within the stage.
     pub run: usize,
     pub trial: Box<Trial>,
 }
 
-impl Failure {
-    /// Whether it is a limit that a growing input may have passed only just.
-    pub fn is_marginal(&self) -> bool {
-        matches!(self.trial.outcome.verdict, Verdict::Time | Verdict::Memory)
-            && self.trial.input.bytes > 8 << 10
-    }
+/// One source's next inputs.
+struct Batch {
+    source: usize,
+    stage: Stage,
+    /// Each input's number within its source, and within its stage.
+    turns: Vec<(usize, usize)>,
+    /// Inputs with a lower number are tried even after the budget has ended.
+    required: usize,
 }
 
-/// Why a stage ends before its last run.
+/// How far a step of the search goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    RequiredDone,
+    /// One batch of at most this many inputs.
+    Once(usize),
+    /// Until this part of the budget's time is spent.
+    Share(f64),
+    /// One batch, whatever the budget says.
+    Extra,
+}
+
+/// Why the search ends.
 enum Stop {
-    OutOfTime,
     Failed(Failure),
-    Error(anyhow::Error),
+    /// One of the user's own helpers is in doubt.
+    Doubt,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(lab: &'a Lab<'a>, seed: u64) -> Self {
-        Self { lab, seed, supply: Supply::new(lab.cast, seed), stats: Mutex::default() }
+    pub fn new(
+        tester: &'a Tester<'a>,
+        sources: &'a [Box<dyn Source + 'a>],
+        seed: u64,
+        budget: &'a Budget,
+    ) -> Self {
+        let given = std::array::from_fn(|_| vec![0; sources.len()]);
+        let stats = Mutex::default();
+        Self { tester, sources, seed, budget, stats, given, closed: None, spent: Duration::ZERO }
     }
 
-    pub fn has_largest_stage(&self) -> bool {
-        self.lab.cast.own_generator.is_some() || !self.supply.fixed(Stage::Largest).is_empty()
+    pub fn into_stats(self) -> Stats {
+        std::mem::take(&mut lock(&self.stats))
     }
 
-    /// Each input depends only on the seed and the run's number, and the lowest failing run counts.
-    /// So the number of jobs does not change the result.
-    pub fn grow(&self, runs: usize, time: Duration) -> Result<Option<Failure>> {
-        let start = Instant::now();
-        let is_endless = self.supply.has_generator();
-        let runs = if is_endless { runs } else { runs.min(self.supply.fixed(Stage::Search).len()) };
-        let is_over = |run: usize| run > 0 && start.elapsed() > time;
-        let Some(failure) = self.first_failure(Stage::Search, runs, &is_over)? else {
-            return Ok(None);
-        };
-        // A short list of choices shrinks well from wherever it starts.
-        let origin = &failure.trial.input.origin;
-        let is_short = matches!(origin, Origin::Choices(plan) if plan.choices.len() <= 50);
-        if is_short || failure.trial.outcome.verdict == Verdict::Time {
-            return Ok(Some(failure));
+    /// Takes no more inputs from this source.
+    pub fn close_source(&mut self, source: usize) {
+        self.closed = Some(source);
+    }
+
+    /// Goes on from where it stopped.
+    pub fn find_failure(&mut self) -> Result<Option<Failure>> {
+        let small_share = if self.tester.programs.can_compare()? { 0.55 } else { 0.2 };
+        let steps = [
+            (Stage::Cases, Until::RequiredDone),
+            (Stage::Small, Until::RequiredDone),
+            (Stage::Small, Until::Once(usize::MAX)),
+            // A solver that is too slow, or that overflows, shows it on the first large input.
+            (Stage::Largest, Until::Once(1)),
+            (Stage::Small, Until::Share(small_share)),
+            (Stage::Largest, Until::RequiredDone),
+            (Stage::Largest, Until::Share(1.0)),
+            (Stage::Small, Until::Share(1.0)),
+        ];
+        let steps = if self.budget.runs == 0 { &steps[..1] } else { &steps };
+        for &(stage, until) in steps {
+            match self.step(stage, until)? {
+                Some(Stop::Failed(failure)) => return self.improve(failure).map(Some),
+                Some(Stop::Doubt) => break,
+                None => {}
+            }
         }
-        let end = if is_endless { failure.run + 1 + MORE_RUNS } else { runs };
-        self.smallest_failure(failure, end)
+        Ok(None)
     }
 
-    /// The smallest of `first` and the failures in the later runs before `end`.
-    fn smallest_failure(&self, first: Failure, end: usize) -> Result<Option<Failure>> {
+    /// The sources take turns, a batch each.
+    fn step(&mut self, stage: Stage, until: Until) -> Result<Option<Stop>> {
+        let deadline = match (until, self.budget.time) {
+            (Until::Share(share), Some(time)) => time.mul_f64(share),
+            // With no limit on time, only the number of small runs can end a step.
+            (Until::Share(_), None) if stage == Stage::Largest => return Ok(None),
+            _ => Duration::MAX,
+        };
+        loop {
+            let mut has_run = false;
+            for source in 0..self.sources.len() {
+                if self.spent >= deadline {
+                    return Ok(None);
+                }
+                let Some(batch) = self.next_batch(source, stage, until)? else { continue };
+                let stop = self.run_batch(&batch, deadline)?;
+                if stop.is_some() || matches!(until, Until::Once(_)) {
+                    return Ok(stop);
+                }
+                has_run = true;
+            }
+            if !has_run {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn next_batch(&mut self, source: usize, stage: Stage, until: Until) -> Result<Option<Batch>> {
+        let offer = self.sources[source].offer(stage);
+        let given = &mut self.given[stage as usize];
+        let first = given[source];
+        let runs: usize = given.iter().sum();
+        let runs_left =
+            self.budget.runs.saturating_sub(if stage == Stage::Small { runs } else { 0 });
+        let count = match until {
+            Until::RequiredDone => offer.required.saturating_sub(first),
+            Until::Once(most) => (offer.total - first).min(most).min(runs_left),
+            Until::Share(_) => (offer.total - first).min(runs_left),
+            Until::Extra => offer.total - first,
+        };
+        let count = count.min(offer.batch);
+        if count == 0 || self.closed == Some(source) {
+            return Ok(None);
+        }
+        (self.tester.progress)(Progress::Building);
+        if !self.sources[source].prepare(stage)? {
+            return Ok(None);
+        }
+        given[source] += count;
+        let turns = (first..first + count).zip(runs..).collect();
+        Ok(Some(Batch { source, stage, turns, required: offer.required }))
+    }
+
+    fn run_batch(&mut self, batch: &Batch, deadline: Duration) -> Result<Option<Stop>> {
         let start = Instant::now();
-        let more = Vec::from_iter((first.run + 1..end).filter(|&n| !self.supply.is_large_run(n)));
-        let later = pool::map(&more, self.lab.jobs, |&run| {
-            if start.elapsed() > MORE_TIME {
+        let feedback = Mutex::new(Vec::new());
+        let stop = pool::find_first(batch.turns.len(), self.tester.jobs, |index| {
+            let is_late = self.spent + start.elapsed() >= deadline;
+            if is_late && batch.turns[index].0 >= batch.required {
                 return None;
             }
-            let failure = self.run(Stage::Search, run).unwrap_or_default();
-            failure.filter(|failure| failure.trial.outcome.verdict != Verdict::Time)
+            self.run(batch, batch.turns[index], &feedback).transpose()
         });
-        let mut failures = vec![first];
-        failures.extend(later.into_iter().flatten());
-        let trials = Vec::from_iter(failures.iter().map(|failure| &*failure.trial));
-        if lock(&self.stats).compared == 0 && self.lab.suspects_reference(&trials)? {
-            return Err(Notice::Suspect(self.lab.cast.references[0].program.source.clone()).into());
-        }
-        Ok(failures.into_iter().min_by_key(|failure| failure.trial.input.bytes))
+        self.spent += start.elapsed();
+        let mut feedback = std::mem::take(&mut *lock(&feedback));
+        feedback.sort_by_key(|feedback: &Feedback| feedback.number);
+        self.sources[batch.source].learn(batch.stage, &feedback);
+        let Some((index, stop)) = stop else { return Ok(None) };
+        let place = || format!("run {} of --seed {}", batch.turns[index].1 + 1, self.seed);
+        if batch.stage == Stage::Cases { stop } else { stop.with_context(place) }.map(Some)
     }
 
-    /// Runs every large fixed input and every shape once, and then mixed shapes for `extra` time.
-    pub fn largest(&self, extra: Duration) -> Result<Option<Failure>> {
-        let start = Instant::now();
-        let fixed = self.supply.fixed(Stage::Largest).len();
-        let shapes = if self.lab.cast.own_generator.is_some() { LARGEST_SHAPES } else { 0 };
-        let is_over = |run: usize| {
-            let cannot_be_made = run >= fixed && lock(&self.stats).largest_was_not_made();
-            cannot_be_made || run >= fixed + shapes && start.elapsed() >= extra
-        };
-        self.first_failure(Stage::Largest, fixed + 2 * shapes, &is_over)
-    }
-
-    fn first_failure(
+    fn run(
         &self,
-        stage: Stage,
-        runs: usize,
-        is_over: &(dyn Fn(usize) -> bool + Sync),
-    ) -> Result<Option<Failure>> {
-        let stop = pool::find_first(runs, self.lab.jobs, |run| {
-            if is_over(run) {
-                return Some(Stop::OutOfTime);
-            }
-            match self.run(stage, run) {
-                Ok(failure) => failure.map(Stop::Failed),
-                Err(error) => Some(Stop::Error(error)),
-            }
-        });
-        match stop {
-            Some((_, Stop::Failed(failure))) => Ok(Some(failure)),
-            Some((run, Stop::Error(error))) => {
-                Err(error.context(format!("run {} of --seed {}", run + 1, self.seed)))
-            }
-            Some((_, Stop::OutOfTime)) | None => Ok(None),
+        batch: &Batch,
+        (number, run): (usize, usize),
+        feedback: &Mutex<Vec<Feedback>>,
+    ) -> Result<Option<Stop>> {
+        let Batch { source, stage, .. } = *batch;
+        let Some(input) = self.sources[source].input(stage, number)? else { return Ok(None) };
+        if stage == Stage::Small && number >= batch.required {
+            lock(&self.stats).note_generated(&input.file.path)?;
         }
-    }
-
-    /// One run. It gives `None` unless the solver failed.
-    fn run(&self, stage: Stage, run: usize) -> Result<Option<Failure>> {
-        let Some(input) = self.input(stage, run)? else { return Ok(None) };
         let bytes = input.bytes;
-        let size = match &input.origin {
-            Origin::Choices(plan) => Some(plan.size),
-            Origin::Elsewhere(_) => None,
-        };
-        let is_own_input = size.is_some();
-        let reference = match stage {
-            Stage::Largest if !is_own_input => Some(Patience::Full),
-            Stage::Largest if lock(&self.stats).reference_was_slow => None,
-            _ => Some(Patience::Short),
-        };
-        let method = Method { reference, is_thorough: stage == Stage::Largest };
-        let report = self.lab.test(input, method)?;
-
+        let is_ours = input.legality == Legality::Unknown;
+        let (tried, strain) = blame::try_input(self.tester, input, stage)?;
         let mut stats = lock(&self.stats);
-        if let (true, Some(size)) = (report.reference_was_slow, size) {
-            stats.reference_was_slow = true;
-            self.supply.limit_size((size / 2).max(1));
-        }
-        match report.tried {
-            Tried::Failed(trial) => return Ok(Some(Failure { stage, run, trial })),
-            // At the real bounds, a brute force may well crash. Then we go on without it.
-            Tried::Doubtful(Notice::ReferenceFailed(..))
-                if stage == Stage::Largest && is_own_input =>
-            {
-                stats.reference_was_slow = true;
-                drop(stats);
-                return self.run(stage, run);
+        stats.reference_was_slow |= strain == Strain::Slow;
+        match tried {
+            Tried::Failed(trial) => {
+                return Ok(Some(Stop::Failed(Failure { source, stage, run, trial })));
             }
-            Tried::Doubtful(notice) if self.lab.is_users_fault(&notice, is_own_input) => {
-                return Err(notice.into());
+            Tried::Passed { input, usage, verdict } => {
+                lock(feedback).push(Feedback { number, usage, strain });
+                stats.pass(*input, usage, verdict, stage);
             }
-            Tried::Doubtful(notice) => stats.doubt(notice),
-            Tried::Passed { usage, was_compared } => stats.pass(bytes, usage, was_compared),
+            // That our own guess was illegal is nothing that the user needs to know.
+            Tried::Illegal(_) if is_ours => {}
+            Tried::Illegal(notice) => self.tester.programs.session.warn(notice),
+            Tried::Doubtful(doubt) => {
+                let is_the_users = doubt.owner != Owner::TestcaseAc;
+                stats.add_doubt(doubt, bytes);
+                if is_the_users {
+                    return Ok(Some(Stop::Doubt));
+                }
+            }
         }
-        (self.lab.progress)(Progress::Running { stage, runs: stats.count_run(stage) });
+        (self.tester.progress)(Progress::Running { stage, runs: stats.count_run(stage) });
         Ok(None)
     }
 
-    /// `None` if a generator failed in a way that only costs this run.
-    fn input(&self, stage: Stage, run: usize) -> Result<Option<Input>> {
-        let is_generated = run >= self.supply.fixed(stage).len();
-        let failure: ToolError = match self.supply.input(stage, run) {
-            Ok(input) => {
-                if is_generated {
-                    lock(&self.stats).note_generated(&input.file.path)?;
-                }
-                return Ok(Some(input));
-            }
-            Err(error) => error.downcast()?,
-        };
-        let is_own = is_generated && self.lab.cast.own_generator.is_some();
-        let mut stats = lock(&self.stats);
-        if !is_own {
-            stats.doubt(Notice::GeneratorFailed(failure));
-        } else if !failure.is_limit() || stats.runs == 0 {
-            return Err(failure.into());
-        } else if stage == Stage::Largest {
-            stats.doubt(Notice::LargestNotMade(failure));
-        } else {
-            self.supply.stay_below(run);
-            stats.doubt(Notice::GeneratorFailed(failure));
+    /// Looks for a better counterexample than the first one.
+    fn improve(&mut self, first: Failure) -> Result<Failure> {
+        let input = &first.trial.input;
+        let verdict = first.trial.attempt.outcome.verdict;
+        // An input that grew until it passed a limit passes it only just, and would be a flaky case.
+        let is_marginal = matches!(verdict, Verdict::Time | Verdict::Memory)
+            && first.stage == Stage::Small
+            && input.bytes > 8 << 10;
+        if is_marginal
+            && let Ok(Some(Stop::Failed(large))) = self.step(Stage::Largest, Until::RequiredDone)
+        {
+            return Ok(if large.trial.input.legality == Legality::Unknown { first } else { large });
         }
-        Ok(None)
+        // A short list of choices shrinks well from wherever it starts.
+        let is_short = (1..=50).contains(&input.choices().len());
+        if first.stage == Stage::Cases || verdict == Verdict::Time || is_short || is_marginal {
+            return Ok(first);
+        }
+        let later = self.more_failures();
+        if lock(&self.stats).compared == 0 {
+            self.check_for_a_broken_reference(&later)?;
+        }
+        // BOJ's tests are more likely to hold an input that we did not make ourselves.
+        let rank = |failure: &Failure| {
+            (failure.trial.input.legality == Legality::Unknown, failure.trial.input.bytes)
+        };
+        Ok(later
+            .into_iter()
+            .fold(first, |best, next| if rank(&next) < rank(&best) { next } else { best }))
+    }
+
+    /// The failures in the next small runs. Errors only cost their run, since one failure is sure.
+    fn more_failures(&mut self) -> Vec<Failure> {
+        let start = Instant::now();
+        let mut failures = Vec::new();
+        let mut runs = 0;
+        let sources = (0..self.sources.len()).cycle().take(MORE_RUNS * self.sources.len());
+        for source in sources.take_while(|_| start.elapsed() < MORE_TIME) {
+            // A source that has not begun may need a long build.
+            let has_begun = self.given.iter().any(|given| given[source] > 0);
+            if runs >= MORE_RUNS || !has_begun {
+                continue;
+            }
+            let Ok(Some(batch)) = self.next_batch(source, Stage::Small, Until::Extra) else {
+                continue;
+            };
+            runs += batch.turns.len();
+            let stops = pool::map(&batch.turns, self.tester.jobs, |&turn| {
+                (start.elapsed() < MORE_TIME).then(|| self.run(&batch, turn, &Mutex::default()))
+            });
+            for stop in stops.into_iter().flatten().flatten().flatten() {
+                if let Stop::Failed(failure) = stop {
+                    failures.push(failure);
+                }
+            }
+        }
+        failures.retain(|failure| failure.trial.attempt.outcome.verdict != Verdict::Time);
+        failures
+    }
+
+    /// Fails if the only reference is unproven, and gave one answer to all these inputs.
+    fn check_for_a_broken_reference(&self, failures: &[Failure]) -> Result<()> {
+        let programs = self.tester.programs;
+        let Some(reference) = programs.first_reference()? else { return Ok(()) };
+        let mut inputs = HashSet::new();
+        let mut answers = HashSet::new();
+        for Failure { trial, .. } in failures {
+            let is_wrong = trial.attempt.outcome.verdict == Verdict::Wrong;
+            let Some(answer) = trial.answer.as_ref().filter(|_| is_wrong) else { return Ok(()) };
+            inputs.insert(files::digest(&trial.input.file.path)?);
+            answers.insert(files::digest(&answer.path)?);
+        }
+        let is_constant = failures.len() >= 7 && answers.len() == 1 && inputs.len() > 1;
+        if is_constant && programs.is_unproven(reference) {
+            return Err(Notice::Suspect(reference.program.source.clone()).into());
+        }
+        Ok(())
     }
 }

@@ -3,12 +3,15 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::notice::Notice;
-use crate::build::toolchains::{Foreign, Language};
+use super::helper::is_native;
+use super::notice::{Notice, Warnings};
+use crate::build::toolchains::{Foreign, Testlib};
+use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::util::text::display_path;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 use crate::workspace::{Workspace, manifest};
@@ -31,6 +34,7 @@ pub struct Package {
 /// The keys of `metadata.yaml` that we use.
 #[derive(Debug, Default, PartialEq)]
 pub struct Metadata {
+    pub title: Option<String>,
     /// In seconds.
     pub time_limit: Option<f64>,
     /// In MB.
@@ -57,23 +61,24 @@ pub fn locate(workspace: &Workspace, flag: Option<&Path>) -> Result<Option<PathB
 }
 
 impl Package {
-    /// Fails with a [`Notice`] if the clone does not have the problem.
-    pub fn read(clone: &Path, id: Id) -> Result<Self> {
+    /// It is empty, with a warning, if the clone does not have the problem.
+    pub fn read(clone: &Path, id: Id, warnings: &Warnings) -> Result<Self> {
+        let mut package = Self::default();
         let folder = clone.join("testcase").join("boj").join(id.to_string());
         if !folder.is_dir() {
-            let is_clone = ["testcase", "third_party"].iter().any(|name| clone.join(name).is_dir());
-            return Err(if is_clone {
-                Notice::Uncovered(id, clone.into())
-            } else {
-                Notice::NotAClone(clone.into())
-            }
-            .into());
+            warnings.add(why_missing(clone, id));
+            return Ok(package);
         }
-        let yaml = files::read(&folder.join("metadata.yaml")).unwrap_or_default();
-        let mut package = Self {
-            metadata: Metadata::parse(&encoding_rs::UTF_8.decode(&yaml).0).unwrap_or_default(),
-            ..Self::default()
-        };
+        let yaml = folder.join("metadata.yaml");
+        if files::exists(&yaml) {
+            let text = NormalizedFile::lenient(&yaml).and_then(|file| files::read(&file.path));
+            match text.and_then(|text| Metadata::parse(&String::from_utf8_lossy(&text))) {
+                Ok(metadata) => package.metadata = metadata,
+                Err(error) => {
+                    warnings.add(Notice::Unusable(format!("{}: {error:#}", display_path(&yaml))))
+                }
+            }
+        }
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
         for path in files::list(&folder)?.into_iter().filter(|path| path.is_file()) {
             let name = files::name(&path);
@@ -87,7 +92,7 @@ impl Package {
                 path: path.clone(),
                 role,
                 version,
-                include: Some(clone.join("third_party").join("testlib")),
+                testlib: Some(Testlib::Real(clone.join("third_party").join("testlib"))),
             };
             match &*name {
                 _ if files::is_clutter(&name)
@@ -111,10 +116,25 @@ impl Package {
                 _ => {}
             }
         }
-        let is_slow =
-            |reference: &Foreign| !Language::of(&reference.path).is_some_and(Language::is_native);
-        package.references.sort_by_cached_key(|reference| is_slow(reference));
+        package.references.sort_by_key(|reference| !is_native(&reference.path));
         Ok(package)
+    }
+}
+
+fn why_missing(clone: &Path, id: Id) -> Notice {
+    if !["testcase", "third_party", "README.en.md"].iter().any(|name| clone.join(name).exists()) {
+        return Notice::NotAClone(clone.into());
+    }
+    // Git lists a folder that it checks out, and then takes away the folders inside it that it does not.
+    let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) else {
+        return Notice::Uncovered(id);
+    };
+    let has = |pattern: &str| patterns.lines().any(|line| line == pattern);
+    let is_whole = |folder: &&str| has(folder) && !has(&format!("!{folder}*/"));
+    if ["/testcase/", "/testcase/boj/"].iter().any(is_whole) {
+        Notice::Uncovered(id)
+    } else {
+        Notice::NotCheckedOut(id, clone.into())
     }
 }
 
@@ -122,18 +142,28 @@ impl Metadata {
     fn parse(text: &str) -> Result<Self> {
         let documents = YamlLoader::load_from_str(text)?;
         let yaml = documents.first().unwrap_or(&Yaml::Null);
-        let limit = |key: &str| match &yaml[key] {
-            Yaml::Integer(number) => Some(*number as f64),
-            Yaml::Real(text) | Yaml::String(text) => text.parse().ok(),
-            _ => None,
+        ensure!(yaml.is_hash() || yaml.is_null(), "it is not a list of keys and values");
+        let limit = |key: &str| {
+            let number = match &yaml[key] {
+                Yaml::BadValue | Yaml::Null => return Ok(None),
+                Yaml::Integer(number) => Some(*number as f64),
+                Yaml::Real(text) | Yaml::String(text) => text.parse().ok(),
+                _ => None,
+            };
+            let number = number.filter(|number| (1.0..=1e6).contains(number));
+            number.map(Some).with_context(|| format!("{key} must be a number from 1 to 1000000"))
         };
-        let limit = |key: &str| limit(key).filter(|number| (1.0..=1e6).contains(number));
+        let title = &yaml["title"];
         let code = |(file, version): (&Yaml, &Yaml)| {
             Some((file.as_str()?.to_owned(), version.as_str()?.to_owned()))
         };
         Ok(Self {
-            time_limit: limit("timeLimitMs").map(|milliseconds| milliseconds / 1000.0),
-            memory_limit: limit("memoryLimitMb"),
+            title: title
+                .as_str()
+                .map(String::from)
+                .or(title.as_i64().map(|number| number.to_string())),
+            time_limit: limit("timeLimitMs")?.map(|milliseconds| milliseconds / 1000.0),
+            memory_limit: limit("memoryLimitMb")?,
             is_special_judge: yaml["isSpecialJudge"].as_bool() == Some(true),
             is_output_only: yaml["outputOnly"].as_bool() == Some(true),
             codes: yaml["codes"].as_hash().into_iter().flatten().filter_map(code).collect(),
@@ -149,6 +179,7 @@ mod tests {
     fn metadata_is_the_same_in_any_order_and_spelling() {
         let mut rng = fastrand::Rng::with_seed(1);
         let expected = Metadata {
+            title: Some("timeLimitMs: 9".into()),
             time_limit: Some(0.5),
             memory_limit: Some(64.0),
             is_special_judge: true,

@@ -8,24 +8,50 @@ use std::io::{self, Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use crate::build::compiler::locate;
 use crate::run::sys;
 
 /// `clip.exe` would read our UTF-8 in the console's code page.
 const POWERSHELL: &str = "Set-Clipboard -Value ([IO.StreamReader]::new(\
     [Console]::OpenStandardInput(), [Text.Encoding]::UTF8).ReadToEnd())";
 
-/// Whether some tool took the text.
-pub fn copy(text: &[u8]) -> bool {
+/// Why the text is not on the clipboard.
+#[derive(Clone, Copy)]
+pub enum NotCopied {
+    NoTool,
+    /// This tool is installed, but there is no display for it.
+    NoDisplay(&'static str),
+    Failed(&'static str),
+}
+
+pub fn copy(text: &[u8]) -> Result<(), NotCopied> {
     let set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
     let windows = cfg!(windows) || set("WSL_DISTRO_NAME") || set("WSL_INTEROP");
-    let tools: [(bool, &str, &[&str]); 5] = [
+    let tools: [(bool, &'static str, &[&str]); 5] = [
         (cfg!(target_os = "macos"), "pbcopy", &[]),
         (windows, "powershell.exe", &["-NoProfile", "-NonInteractive", "-Command", POWERSHELL]),
         (set("WAYLAND_DISPLAY"), "wl-copy", &["--type", "text/plain;charset=utf-8"]),
         (set("DISPLAY"), "xclip", &["-selection", "clipboard"]),
         (set("DISPLAY"), "xsel", &["--clipboard", "--input"]),
     ];
-    tools.iter().any(|&(usable, tool, args)| usable && feed(tool, args, text).unwrap_or(false))
+    let mut why = NotCopied::NoTool;
+    for (is_usable, tool, args) in
+        tools.into_iter().filter(|tool| locate(tool.1.as_ref()).is_some())
+    {
+        match is_usable {
+            true if feed(tool, args, text).unwrap_or(false) => return Ok(()),
+            true => why = NotCopied::Failed(tool),
+            false
+                if !set("DISPLAY")
+                    && !set("WAYLAND_DISPLAY")
+                    && !matches!(why, NotCopied::Failed(_)) =>
+            {
+                why = NotCopied::NoDisplay(tool);
+            }
+            false => {}
+        }
+    }
+    Err(why)
 }
 
 fn feed(tool: &str, args: &[&str], text: &[u8]) -> io::Result<bool> {

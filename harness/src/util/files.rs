@@ -114,6 +114,19 @@ pub fn link_tree(from: &Path, to: &Path) -> Result<()> {
     list(from)?.iter().try_for_each(link)
 }
 
+/// Marks a folder as in use, for as long as the result is kept and this process lives.
+pub fn lock_folder(folder: &Path) -> Result<File> {
+    let file = File::create(folder.join("lock")).with_context(cannot("write in", folder))?;
+    // Some network drives have no locks.
+    _ = fs4::FileExt::try_lock(&file);
+    Ok(file)
+}
+
+pub fn is_locked(folder: &Path) -> bool {
+    let attempt = File::open(folder.join("lock")).map(|file| fs4::FileExt::try_lock(&file));
+    matches!(attempt, Ok(Err(fs4::TryLockError::WouldBlock)))
+}
+
 /// Deletes a file, a link or a whole folder, if it is there. Links are not followed.
 pub fn remove(path: &Path) -> Result<()> {
     match path.symlink_metadata() {
@@ -190,4 +203,34 @@ pub fn same_file_system(one: &Path, other: &Path) -> bool {
 /// Whether the file holds nothing but white space.
 pub fn is_blank(path: &Path) -> Result<bool> {
     all_blocks(path, |block| block.trim_ascii().is_empty())
+}
+
+/// The files after the first colon of what a compiler writes to say which files it read.
+pub fn named_in_make_rule(text: &str) -> Vec<PathBuf> {
+    let text = text.replace("\\\r\n", " ").replace("\\\n", " ");
+    let rule = text.lines().next().and_then(|line| line.split_once(": "));
+    // No path holds a NUL, so it can stand for a blank inside one.
+    let names = rule.map_or(String::new(), |(_, names)| names.replace("\\ ", "\0"));
+    let unescape = |name: &str| name.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
+    names.split(' ').filter(|name| !name.is_empty()).map(|name| unescape(name).into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_make_rule_gives_back_any_names() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let parts = ["a", "/", " ", "#", "$", "한", "C:\\b"];
+        for _ in 0..1000 {
+            let mut name = || (0..rng.usize(1..5)).map(|_| parts[rng.usize(..7)]).collect();
+            let names: [String; 3] = [name(), name(), name()];
+            let [a, b, c] = names
+                .clone()
+                .map(|name| name.replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$"));
+            let rule = format!("out: {a} {b} \\\n {c}\n\n{a}:\n");
+            assert_eq!(named_in_make_rule(&rule), names.map(PathBuf::from));
+        }
+    }
 }

@@ -15,6 +15,8 @@ pub const NAME: &str = "boj-kit";
 /// The kit begins a line of standard error with these. `kit/read.rs` is the other side.
 pub const BROKEN: &str = "boj-kit: broken: ";
 pub const NEEDS_ANSWER: &str = "boj-kit: needs the answer";
+/// How many shapes the kit gives its largest inputs. `kit/choices.rs` is the other side.
+pub const SHAPES: usize = 12;
 pub const SOURCES: [(&str, &str); 7] = [
     ("lib.rs", include_str!("../../kit/lib.rs")),
     ("choices.rs", include_str!("../../kit/choices.rs")),

@@ -120,10 +120,10 @@ impl Workspace {
     pub fn private_folder(&self) -> Result<tempfile::TempDir> {
         let parent = self.cache_folder().join("tmp");
         files::create_folder(&parent)?;
-        // A process that was killed outright leaves its folder behind.
+        // A process that was killed outright leaves its folder behind. One that lives holds a lock.
         for old in files::list(&parent)? {
             let age = old.metadata().ok().and_then(|old| old.modified().ok()?.elapsed().ok());
-            if age.is_some_and(|age| age.as_secs() > 24 * 60 * 60) {
+            if age.is_some_and(|age| age.as_secs() > 24 * 60 * 60) && !files::is_locked(&old) {
                 _ = files::remove(&old);
             }
         }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::case_names::side;
 use super::id::Id;
 use super::{Workspace, scaffold};
 use crate::util::files;
@@ -13,7 +12,7 @@ use crate::util::moves::Moves;
 
 /// The names of the cases in one folder, in lower case: some file systems ignore letter case.
 fn names_in(folder: &Path) -> Result<HashSet<String>> {
-    let name = |path: &PathBuf| Some(side(&files::name(path))?.0.to_lowercase());
+    let name = |path: &PathBuf| Some(files::name(path).rsplit_once('.')?.0.to_lowercase());
     Ok(files::list(folder)?.iter().filter_map(name).collect())
 }
 
@@ -30,20 +29,24 @@ pub fn free_name(folder: &Path, prefix: &str) -> Result<String> {
     Ok(names.find(|name| !taken.contains(name)).unwrap_or_default())
 }
 
-/// Copies these files in as a new case, and returns the path of its input.
+/// Copies files in as a new case, and returns the path of its input. Each of `others` is an
+/// extension, such as `out`, and the file to copy.
 pub fn add(
     workspace: &Workspace,
     id: Id,
     name: &str,
     input: &Path,
-    answer: Option<&Path>,
+    others: &[(&str, &Path)],
 ) -> Result<PathBuf> {
     let stem = workspace.cases_folder(id).join(name);
     let mut moves = workspace.moves_in(stem.parent().unwrap_or(&stem))?;
-    let mut stage = |path: &Path, side: &str| moves.stage(&file(&stem, side), files::stream(path)?);
-    let input = stage(input, "in")?;
-    let answer = answer.map(|path| stage(path, "out")).transpose()?;
-    place(&mut moves, &stem, &input, answer.as_deref())?;
+    // The input comes last. If we are killed in between, the lone answer is reported as an error,
+    // where a lone input would pass as a case with no answer.
+    for (extension, content) in others.iter().chain([&("in", input)]) {
+        let target = file(&stem, extension);
+        let staged = moves.stage(&target, files::stream(content)?)?;
+        moves.place(&staged, &target)?;
+    }
     moves.commit();
     scaffold::got_cases(workspace, id)?;
     Ok(file(&stem, "in"))

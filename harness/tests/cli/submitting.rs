@@ -22,6 +22,17 @@ fn with_no_clipboard_the_source_is_printed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_clipboard_tool_with_no_display_is_not_said_to_be_missing() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.script("xsel", "exit 1");
+    let script = "PATH=$PWD:$PATH exec \"$0\" submit 1000";
+    let mut shell = workspace.command("sh");
+    let output = crate::support::Output::of(shell.args(["-c", script, crate::support::BOJ]), "");
+    output.exits(0).says("there is no display").never_says("install");
+}
+
+#[test]
 fn what_the_judge_would_refuse_needs_force() {
     let oversized = format!("{ECHO} // {}", "x".repeat(512 << 10));
     for (main, cause) in [("", "WA"), ("broken", "CE"), (&oversized, "512 KB")] {

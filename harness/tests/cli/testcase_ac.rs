@@ -19,15 +19,15 @@ int main() {
     while (n--) if (scanf("%d", &x) != 1 || x < 0 || x > LIMIT || getchar() != (n ? ' ' : '\n')) return 3;
     return getchar() != EOF;
 }"#;
-const SUM: &str = "a.iter().sum::<i64>()";
-const WRONG_SUM: &str = "a.iter().map(|&x| x.min(50)).sum::<i64>()";
+pub const SUM: &str = "a.iter().sum::<i64>()";
+pub const WRONG_SUM: &str = "a.iter().map(|&x| x.min(50)).sum::<i64>()";
 
-fn printing(expression: &str) -> String {
+pub fn printing(expression: &str) -> String {
     format!("fn main() {{ {READ} println!(\"{{}}\", {expression}); }}")
 }
 
 /// A workspace whose solver prints this, beside a clone with a generator and a right reference.
-fn with_clone(solver: &str) -> Workspace {
+pub fn with_clone(solver: &str) -> Workspace {
     let workspace = Workspace::new();
     workspace.problem(1000, "time-limit = 2\nmemory-limit = 256", "");
     workspace.write("crates/boj-1000/src/main.rs", printing(solver));
@@ -36,11 +36,11 @@ fn with_clone(solver: &str) -> Workspace {
     workspace
 }
 
-fn theirs(workspace: &Workspace, name: &str, content: &str) {
+pub fn theirs(workspace: &Workspace, name: &str, content: &str) {
     workspace.write(&format!("../clone/testcase/boj/1000/{name}"), content);
 }
 
-fn stress(workspace: &Workspace) -> Output {
+pub fn stress(workspace: &Workspace) -> Output {
     workspace.boj(&["stress", "1000", "--testcase-ac", "../clone", "--seed", "1", "--runs", "30"])
 }
 
@@ -121,6 +121,8 @@ fn what_is_missing_gets_one_line() {
     theirs(&workspace, "correct.cs", "");
     one_line(stress(&workspace), "correct.cs is not supported");
     workspace.delete("../clone/testcase/boj/1000");
+    one_line(stress(&workspace).never_says("sparse"), "problem 1000 is not covered");
+    workspace.write("../clone/.git/info/sparse-checkout", "/*\n!/*/\n/third_party/\n");
     one_line(stress(&workspace), "sparse-checkout add testcase/boj/1000");
     workspace.delete("../clone");
     one_line(stress(&workspace), "is not a clone of testcase.ac");

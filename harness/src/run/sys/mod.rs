@@ -97,10 +97,10 @@ pub enum Activity {
 
 /// Starts a program with these as its standard input, output and error.
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    if env::var_os("BOJ_RUNNER").is_some_and(|runner| runner == "portable") {
-        portable::start(job, streams)
-    } else {
-        native::start(job, streams)
+    match env::var_os("BOJ_RUNNER").filter(|runner| !runner.is_empty()) {
+        None => native::start(job, streams),
+        Some(runner) if runner == "portable" => portable::start(job, streams),
+        Some(other) => Err(io::Error::other(format!("BOJ_RUNNER is {other:?}, not \"portable\""))),
     }
 }
 

@@ -12,16 +12,16 @@ mod replay;
 mod text;
 
 use std::collections::HashSet;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::Progress;
-use super::inputs::{Input, Origin};
+use super::blame::{self, Trial, Tried};
+use super::input::{Input, Shrinking, Stage};
 use super::notice::Notice;
-use super::reference::Patience;
-use super::trial::{Lab, Method, Trial, Tried};
+use super::tester::Tester;
 use crate::build::Profile;
 use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt::{self, Interrupted};
@@ -46,15 +46,13 @@ type Step = Result<bool, Halt>;
 type Candidates<'a> = &'a (dyn Fn(&Shrinker, usize) -> Result<Option<Input>> + Sync);
 
 struct Shrinker<'a> {
-    lab: &'a Lab<'a>,
+    tester: &'a Tester<'a>,
     best: Trial,
     /// No candidate may be larger than the first counterexample.
     max_bytes: u64,
     start: Instant,
     /// Digests of the candidates that are known to be no use.
     useless: Mutex<HashSet<u64>>,
-    /// The first time that a tool, not the solver, broke on a candidate.
-    tool_error: OnceLock<anyhow::Error>,
 }
 
 /// An input that passes a limit is not shrunk: a smaller one would sit at the very edge of it.
@@ -62,33 +60,37 @@ fn is_shrinkable(verdict: Verdict) -> bool {
     !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
 }
 
-/// Returns the smallest failure that was found, and what got in the way.
-pub fn shrink(lab: &Lab, trial: Trial) -> (Trial, Option<Halt>, Option<Notice>) {
-    if !is_shrinkable(trial.outcome.verdict) {
-        return (trial, None, None);
+/// Returns the smallest failure that was found, and why it stopped early if it did.
+pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
+    if !is_shrinkable(trial.attempt.outcome.verdict) {
+        return (trial, None);
     }
+    let shrinking = trial.input.shrinking.clone();
     let mut shrinker = Shrinker {
-        lab,
+        tester,
         max_bytes: trial.input.bytes,
         best: trial,
         start: Instant::now(),
         useless: Mutex::default(),
-        tool_error: OnceLock::new(),
     };
     shrinker.show_progress();
-    let halt = match shrinker.best.input.origin {
-        Origin::Choices(_) => choices::Passes(&mut shrinker).shrink(),
-        Origin::Elsewhere(_) if lab.cast.validator.is_some() => shrinker.shrink_text(),
-        Origin::Elsewhere(_) => Ok(()),
+    let result = match shrinking {
+        Shrinking::Never => Ok(()),
+        Shrinking::ByChoices(..) => choices::Passes(&mut shrinker).shrink(),
+        Shrinking::AsText => shrinker.shrink_as_text(),
+        Shrinking::ByRemaking(count, remake) => {
+            let remade = shrinker.first(count, &|_, number| remake(number));
+            remade.and_then(|_| shrinker.shrink_as_text())
+        }
     };
-    (shrinker.best, halt.err(), shrinker.tool_error.into_inner().map(Notice::ShrinkHindered))
+    (shrinker.best, result.err())
 }
 
 impl Shrinker<'_> {
     /// Adopts the first of `count` candidates that still fails, and says which that was.
     fn first(&mut self, count: usize, candidate: Candidates) -> Result<Option<usize>, Halt> {
         self.go_on()?;
-        let found = pool::find_first(count, self.lab.jobs, |number| {
+        let found = pool::find_first(count, self.tester.jobs, |number| {
             if let Err(halt) = self.go_on() {
                 return Some(Err(halt));
             }
@@ -98,7 +100,7 @@ impl Shrinker<'_> {
                 Ok(trial) => trial.map(Ok),
                 Err(error) if error.is::<Interrupted>() => Some(Err(Halt::Interrupted)),
                 Err(error) => {
-                    _ = self.tool_error.set(error);
+                    self.tester.programs.session.warn(Notice::ShrinkHindered(format!("{error:#}")));
                     None
                 }
             }
@@ -114,23 +116,19 @@ impl Shrinker<'_> {
         if input.bytes > self.max_bytes || self.is_useless(digest) {
             return Ok(None);
         }
-        let best = &self.best;
-        let is_overflow = best.profile == Profile::Debug && self.lab.profile == Profile::Judge;
-        let reference = best.answer.is_some().then_some(Patience::Short);
-        match self.lab.test(input, Method { reference, is_thorough: is_overflow })?.tried {
+        let best = &self.best.attempt;
+        let is_overflow = best.profile == Profile::Checked;
+        // In that stage, overflows are looked for and a reference may fail.
+        let is_thorough = is_overflow || self.best.answer.is_none();
+        let stage = if is_thorough { Stage::Largest } else { Stage::Small };
+        if let (Tried::Failed(trial), _) = blame::try_input(self.tester, input, stage)? {
+            let new = &trial.attempt;
             // Another verdict would be another bug. But an overflow shows as WA once a reference answers.
-            Tried::Failed(trial)
-                if trial.outcome.verdict == best.outcome.verdict
-                    || is_overflow && trial.outcome.verdict == Verdict::Wrong =>
-            {
+            let is_same =
+                new.outcome.verdict == best.outcome.verdict && new.profile == best.profile;
+            if is_same || is_overflow && new.outcome.verdict == Verdict::Wrong {
                 return Ok(Some(trial));
             }
-            Tried::Doubtful(notice @ Notice::ReferenceFailed(..))
-                if !best.input.choices().is_empty() =>
-            {
-                return Err(notice.into());
-            }
-            _ => {}
         }
         self.mark_useless(digest);
         Ok(None)
@@ -151,8 +149,8 @@ impl Shrinker<'_> {
     }
 
     fn show_progress(&self) {
-        (self.lab.progress)(Progress::Shrinking {
-            verdict: self.best.outcome.verdict,
+        (self.tester.progress)(Progress::Shrinking {
+            verdict: self.best.attempt.outcome.verdict,
             bytes: self.best.input.bytes,
         });
     }

@@ -5,7 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::choices::{Candidate, Failing, Maker};
 use super::{Halt, Shrinker};
-use crate::stress::inputs::{Input, Origin, Plan};
+use crate::stress::choices::Plan;
+use crate::stress::input::{Input, Shrinking};
 
 impl Failing for Shrinker<'_> {
     fn best(&self) -> &[u64] {
@@ -24,16 +25,13 @@ impl Failing for Shrinker<'_> {
 
 impl Shrinker<'_> {
     fn generate(&self, Candidate { choices, redraw }: Candidate) -> Result<Option<Input>> {
-        let cast = self.lab.cast;
-        let (Some(generator), Origin::Choices(best)) =
-            (&cast.own_generator, &self.best.input.origin)
-        else {
+        let Shrinking::ByChoices(generator, best) = &self.best.input.shrinking else {
             return Ok(None);
         };
         // At the largest size, any length that is drawn anew would be at its bound again.
         let plan =
             Plan { seed: best.seed ^ redraw.unwrap_or(0), size: best.size.min(1000), choices };
-        Input::from_plan(generator, &plan, cast.limits).map(Some)
+        Input::generated(generator, &plan, self.tester.programs.limits).map(Some)
     }
 
     /// The candidate's input, if that is simpler than the best.

@@ -1,63 +1,95 @@
 //! Shrinks an input as text. Simpler means shorter, or as long and earlier in byte order.
 
+use std::time::Instant;
+
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lines::{Edit, Text};
 use super::{Halt, Shrinker, Step};
-use crate::stress::inputs::Input;
-use crate::util::decode::NormalizedFile;
+use crate::stress::input::Input;
 use crate::util::files;
 
-impl Shrinker<'_> {
-    /// Applies the passes, those that remove the most first, until none helps.
-    pub(super) fn shrink_text(&mut self) -> Result<(), Halt> {
-        loop {
-            let mut progress = false;
-            for pass in [
-                Text::keep_one_test,
-                Text::cut_counted_items,
-                Text::cut_lines,
-                Text::cut_within_lines,
-            ] {
-                while self.try_edits(&pass)? {
-                    progress = true;
-                }
-            }
-            for place in self.text().places() {
-                while self.try_edits(&|text| text.lower(place))? {
-                    progress = true;
-                }
-            }
-            if !progress {
-                return Ok(());
+/// Makes the candidate with this number, unless it would be no simpler.
+type Maker<'a> = &'a (dyn Fn(usize) -> Option<Vec<u8>> + Sync);
+
+/// A failure, as the passes see it.
+trait FailingText {
+    /// The simplest text that is known to fail.
+    fn text(&self) -> Text;
+    /// Adopts the first of `count` candidates that is legal and fails, if there is one.
+    fn adopt_text(&mut self, count: usize, make: Maker) -> Step;
+}
+
+/// Applies the passes, those that remove the most first, until none helps.
+fn shrink_text(failing: &mut dyn FailingText) -> Result<(), Halt> {
+    let cuts =
+        [Text::keep_one_test, Text::cut_counted_items, Text::cut_lines, Text::cut_within_lines];
+    loop {
+        let mut progress = false;
+        for pass in cuts {
+            while try_edits(failing, &pass)? {
+                progress = true;
             }
         }
+        for place in failing.text().places() {
+            while try_edits(failing, &|text| text.lower(place))? {
+                progress = true;
+            }
+        }
+        if !progress {
+            return Ok(());
+        }
+    }
+}
+
+fn try_edits(failing: &mut dyn FailingText, pass: &dyn Fn(&Text) -> Vec<Edit>) -> Step {
+    let text = failing.text();
+    let edits = pass(&text);
+    let old = text.to_bytes();
+    failing.adopt_text(edits.len(), &|number| {
+        Some(text.with(&edits[number]).to_bytes())
+            .filter(|new| (new.len(), new) < (old.len(), &old))
+    })
+}
+
+impl Shrinker<'_> {
+    /// Only a validator can tell which edits are legal.
+    pub(super) fn shrink_as_text(&mut self) -> Result<(), Halt> {
+        let Some(validator) = &self.tester.programs.validator else { return Ok(()) };
+        if !validator.is_usable().unwrap_or(false) {
+            return Ok(());
+        }
+        // The validator may have had to be built.
+        self.start = Instant::now();
+        shrink_text(self)
     }
 
+    fn legal_input(&self, text: &[u8]) -> Result<Option<Input>> {
+        let digest = xxh3_64(text);
+        let validator = self.tester.programs.validator.as_ref();
+        let Some(validator) = validator.filter(|_| !self.is_useless(digest)) else {
+            return Ok(None);
+        };
+        let input = self.best.input.edited(text)?;
+        if validator.accepts_guess(&input.file.path)? {
+            return Ok(Some(input));
+        }
+        self.mark_useless(digest);
+        Ok(None)
+    }
+}
+
+impl FailingText for Shrinker<'_> {
     fn text(&self) -> Text {
         Text::parse(&files::read(&self.best.input.file.path).unwrap_or_default())
     }
 
-    fn try_edits(&mut self, pass: &dyn Fn(&Text) -> Vec<Edit>) -> Step {
-        self.go_on()?;
-        let text = self.text();
-        let edits = pass(&text);
-        let old = text.to_bytes();
-        let candidate = |shrinker: &Shrinker, number: usize| -> Result<Option<Input>> {
-            let new = text.with(&edits[number]).to_bytes();
-            let digest = xxh3_64(&new);
-            if (new.len(), &new) >= (old.len(), &old) || shrinker.is_useless(digest) {
-                return Ok(None);
-            }
-            let file = NormalizedFile::of_text(&new)?;
-            if shrinker.lab.cast.objection(&file.path, false)?.is_some() {
-                shrinker.mark_useless(digest);
-                return Ok(None);
-            }
-            Input::new(file, shrinker.best.input.origin.clone()).map(Some)
+    fn adopt_text(&mut self, count: usize, make: Maker) -> Step {
+        let candidate = |shrinker: &Shrinker, number: usize| {
+            make(number).map_or(Ok(None), |text| shrinker.legal_input(&text))
         };
-        Ok(self.first(edits.len(), &candidate)?.is_some())
+        Ok(self.first(count, &candidate)?.is_some())
     }
 }
 
@@ -65,33 +97,28 @@ impl Shrinker<'_> {
 mod tests {
     use super::*;
 
-    /// The loop of `shrink_text`, with one function for both the validator and the failure.
-    fn shrunk(input: &str, fails: impl Fn(&[Vec<&str>]) -> bool) -> String {
-        let mut best = input.as_bytes().to_vec();
-        loop {
-            let text = Text::parse(&best);
-            let mut edits = [
-                text.keep_one_test(),
-                text.cut_counted_items(),
-                text.cut_lines(),
-                text.cut_within_lines(),
-            ]
-            .concat();
-            edits.extend(text.places().into_iter().flat_map(|place| text.lower(place)));
-            let mut candidates = edits
-                .iter()
-                .map(|edit| text.with(edit).to_bytes())
-                .filter(|new| (new.len(), new) < (best.len(), &best));
-            let still_fails = |new: &Vec<u8>| {
-                fails(&Vec::from_iter(
-                    str::from_utf8(new).unwrap().lines().map(|line| line.split(' ').collect()),
-                ))
-            };
-            match candidates.find(still_fails) {
-                Some(new) => best = new,
-                None => return String::from_utf8(best).unwrap(),
-            }
+    /// A text, and one function for both the validator and the failure.
+    struct Made<F>(String, F);
+
+    impl<F: Fn(&[Vec<&str>]) -> bool> FailingText for Made<F> {
+        fn text(&self) -> Text {
+            Text::parse(self.0.as_bytes())
         }
+
+        fn adopt_text(&mut self, count: usize, make: Maker) -> Step {
+            let mut texts =
+                (0..count).filter_map(make).map(|text| String::from_utf8(text).unwrap());
+            let fails = |text: &String| {
+                self.1(&Vec::from_iter(text.lines().map(|line| line.split(' ').collect())))
+            };
+            Ok(texts.find(fails).map(|text| self.0 = text).is_some())
+        }
+    }
+
+    fn shrunk(input: &str, fails: impl Fn(&[Vec<&str>]) -> bool) -> String {
+        let mut made = Made(input.to_owned(), fails);
+        assert!(shrink_text(&mut made).is_ok());
+        made.0
     }
 
     fn number(token: &str) -> i64 {
@@ -134,7 +161,9 @@ mod tests {
             let input =
                 (0..rng.usize(..14)).map(|_| parts[rng.usize(..11)]).collect::<String>() + "\n";
             assert_eq!(Text::parse(input.as_bytes()).to_bytes(), input.as_bytes());
-            assert!(shrunk(&input, |_| false) == input);
+            // Every edit is tried when none fails, and when all do the text ends as nothing.
+            shrunk(&input, |_| false);
+            assert_eq!(shrunk(&input, |_| true), "");
         }
     }
 }

@@ -1,0 +1,93 @@
+//! Builds a C or C++ program, with GCC or Clang.
+
+mod compiler;
+mod precompiled;
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::Builder;
+use super::cache::Slot;
+use super::compile::CompileError;
+use super::tool_error::Cause;
+use super::toolchains::{Foreign, Language, Testlib};
+use crate::util::files::{self, Existing};
+use crate::workspace::problem::Role;
+use compiler::CCompiler;
+
+/// What `bits/stdc++.h` must give where the compiler has no such header, as on macOS.
+const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath \
+    complex cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator \
+    limits list map memory numeric optional queue random set sstream stack string tuple \
+    unordered_map unordered_set utility vector";
+
+/// Gives the executable. It is cached in `builds`, under `name`.
+pub fn build(
+    builder: &Builder,
+    foreign: &Foreign,
+    code: &[u8],
+    builds: &Path,
+    name: String,
+) -> Result<Result<PathBuf, Cause>> {
+    let language = Language::of(&foreign.path).unwrap_or(Language::Cpp);
+    let compiler = match CCompiler::find(language, foreign.version.as_deref()) {
+        Ok(compiler) => compiler,
+        Err(cause) => return Ok(Err(cause)),
+    };
+    let mut key = compiler.identity();
+    let mut args =
+        vec![OsString::from(if language == Language::C { "Main.c" } else { "Main.cpp" })];
+    let text = String::from_utf8_lossy(code);
+    match &foreign.testlib {
+        Some(testlib) if takes_precompiled(foreign, testlib, &text) => {
+            match precompiled::testlib(builder, &compiler, testlib)? {
+                Ok(precompiled) => {
+                    args.extend(precompiled.args);
+                    key += &precompiled.identity;
+                }
+                Err(error) => return Ok(Err(Cause::DoesNotCompile(error))),
+            }
+        }
+        Some(Testlib::Real(folder)) => args.extend(["-O2".into(), "-I".into(), folder.into()]),
+        _ => args.push("-O2".into()),
+    }
+    args.extend(["-idirafter", "."].iter().chain(compiler.linker_flags()).map(OsString::from));
+
+    let slot = Slot::new(builds, name, EXE_SUFFIX, &[format!("{key}{args:?}").as_bytes(), code]);
+    let built = builder.cache.get_or_build(&slot, |folder| {
+        let needs_gnu =
+            compiler.is_clang && ["__gcd", "__lg"].iter().any(|name| text.contains(name));
+        let start = if needs_gnu { include_str!("gnu_extensions.h") } else { "" };
+        files::write(
+            &folder.join(&args[0]),
+            &*[start.as_bytes(), code].concat(),
+            Existing::Refuse,
+        )?;
+        let headers: String =
+            COMMON_HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
+        files::write(&folder.join("bits/stdc++.h"), headers.as_bytes(), Existing::Refuse)?;
+        compiler.run(folder, &args)
+    })?;
+    Ok(built.map(|product| product.path).map_err(|error| match &error {
+        CompileError::Diagnostics(text) if lacks_boost(text) => Cause::NotInstalled("Boost"),
+        _ => Cause::DoesNotCompile(error),
+    }))
+}
+
+/// A precompiled header comes before the whole program, so no `#define` may be meant for it.
+fn takes_precompiled(foreign: &Foreign, testlib: &Testlib, code: &str) -> bool {
+    let Testlib::Real(folder) = testlib else { return true };
+    let directives = code.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
+    let mut includes = directives.take_while(|line| line.trim_start().starts_with("include"));
+    includes.any(|line| line.contains("testlib.h"))
+        && folder.join("testlib.h").is_file()
+        && foreign.version.is_none()
+        && foreign.role != Role::Reference
+}
+
+fn lacks_boost(diagnostics: &str) -> bool {
+    diagnostics.lines().any(|line| line.contains("fatal error") && line.contains("boost/"))
+}

@@ -1,0 +1,105 @@
+//! Compiles `testlib.h` once for the whole workspace, which halves the time of each of its programs.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::compiler::CCompiler;
+use crate::build::Builder;
+use crate::build::cache::{Product, are_unchanged, note_headers};
+use crate::build::compile::Built;
+use crate::build::toolchains::Testlib;
+use crate::util::files::{self, Existing, cannot};
+use crate::util::pool::lock;
+
+/// What a program's command needs.
+pub struct Precompiled {
+    pub args: Vec<OsString>,
+    /// Changes whenever the header was compiled again.
+    pub identity: String,
+}
+
+/// GCC and Clang both take `NAME.gch` in place of a header `NAME` that is given with `-include`.
+/// Clang wants the header to stay where it was, so this does not go through a slot of the cache.
+pub fn testlib(
+    builder: &Builder,
+    compiler: &CCompiler,
+    testlib: &Testlib,
+) -> Result<Built<Precompiled>> {
+    // testlib's programs do little work, and take twice as long to compile at -O2.
+    let mut args = vec![OsString::from("-O0")];
+    let (kind, only_one, sources) = match testlib {
+        Testlib::Real(folder) => {
+            args.extend(["-idirafter".into(), folder.into()]);
+            let text = files::read(&folder.join("testlib.h"))?;
+            let guarded = [b"#ifndef BOJ_TESTLIB\n#define BOJ_TESTLIB\n", &*text, b"\n#endif\n"];
+            ("testlib", &builder.header_locks[0], vec![("testlib.h", guarded.concat())])
+        }
+        Testlib::StandIn(sources) => {
+            let sources = sources.iter().map(|(name, text)| (*name, text.as_bytes().to_vec()));
+            ("stand-in", &builder.header_locks[1], sources.collect())
+        }
+    };
+    let _only_one = lock(only_one);
+    let folder = folder_with(builder, kind, compiler, &sources)?;
+    let [header, compiled, object, note] =
+        ["testlib.h", "testlib.h.gch", "testlib.o", "headers"].map(|name| folder.join(name));
+    let is_stand_in = matches!(testlib, Testlib::StandIn(_));
+    if !compiled.exists() || !are_unchanged(&note) {
+        let compile = |args: &[OsString], target: &Path| -> Result<Built<Product>> {
+            let build_folder = builder.cache.build_folder()?;
+            let built = compiler.run(build_folder.path(), args)?;
+            if let Ok(product) = &built {
+                fs::rename(&product.path, target).with_context(cannot("write", target))?;
+            }
+            Ok(built)
+        };
+        let library = ["-O1".into(), "-c".into(), folder.join("testlib.cpp").into()];
+        if is_stand_in && let Err(error) = compile(&library, &object)? {
+            return Ok(Err(error));
+        }
+        let as_header = ["-x".into(), "c++-header".into(), header.clone().into()];
+        match compile(&[&args[..], &as_header].concat(), &compiled)? {
+            Ok(product) => note_headers(&note, &product.headers)?,
+            Err(error) => return Ok(Err(error)),
+        }
+    }
+    args.extend(["-I".into(), folder.into(), "-include".into(), header.into()]);
+    if is_stand_in {
+        args.push(object.into());
+    } else if !compiler.is_clang {
+        // With these, GCC leaves out the many functions that the program does not call.
+        args.extend(["-fwhole-program".into(), "-ftoplevel-reorder".into()]);
+    }
+    Ok(Ok(Precompiled { args, identity: files::stamp(&compiled) }))
+}
+
+/// The folder that holds these sources for this compiler. Older ones of its kind are deleted.
+fn folder_with(
+    builder: &Builder,
+    kind: &str,
+    compiler: &CCompiler,
+    sources: &[(&str, Vec<u8>)],
+) -> Result<PathBuf> {
+    let mut key = compiler.identity().into_bytes();
+    sources.iter().for_each(|(_, text)| key.extend(text));
+    let parent = builder.workspace.cache_folder().join("headers").join(kind);
+    let folder = parent.join(format!("{:032x}", xxh3_128(&key)));
+    for old in files::list(&parent)?.iter().filter(|old| **old != folder) {
+        _ = files::remove(old);
+    }
+    for (name, text) in sources {
+        let path = folder.join(name);
+        // Another process may write the same file at the same time.
+        if !path.exists()
+            && let Err(error) = files::write(&path, &**text, Existing::Refuse)
+            && !path.exists()
+        {
+            return Err(error);
+        }
+    }
+    Ok(folder)
+}

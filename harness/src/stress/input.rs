@@ -1,0 +1,97 @@
+//! One input, and the facts about it that decide what its failure means.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::choices::Plan;
+use super::helper::Owner;
+use crate::run::Program;
+use crate::run::limits::Limits;
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+
+/// The parts of a stress test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    /// The problem's own cases.
+    Cases,
+    Small,
+    Largest,
+}
+
+pub struct Input {
+    pub file: NormalizedFile,
+    pub bytes: u64,
+    /// The file that holds it, or the program that made it.
+    pub origin: PathBuf,
+    pub owner: Owner,
+    pub legality: Legality,
+    pub shrinking: Shrinking,
+    /// The file with its answer, if it came with one.
+    pub answer: Option<PathBuf>,
+    /// What it is like, in a line: `n = 200000, a rising`.
+    pub description: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Legality {
+    /// It is a case with an answer.
+    Known,
+    /// Its author meant it to be legal. A validator may overrule that.
+    Claimed,
+    /// We made it ourselves, so it counts only once the validator accepts it.
+    Unknown,
+}
+
+/// Makes the candidate with this number, if it can be made. The smallest come first.
+pub type Remake = Arc<dyn Fn(usize) -> Result<Option<Input>> + Send + Sync>;
+
+#[derive(Clone)]
+pub enum Shrinking {
+    Never,
+    AsText,
+    /// Through the choices that the user's generator made.
+    ByChoices(Program, Plan),
+    /// By trying this many smaller inputs of its kind, and then as text.
+    ByRemaking(usize, Remake),
+}
+
+impl Input {
+    /// An input with no answer, that claims to be legal and shrinks as text.
+    pub fn new(file: NormalizedFile, origin: &Path, owner: Owner) -> Result<Self> {
+        Ok(Self {
+            bytes: files::size(&file.path)?,
+            file,
+            origin: origin.to_owned(),
+            owner,
+            legality: Legality::Claimed,
+            shrinking: Shrinking::AsText,
+            answer: None,
+            description: None,
+        })
+    }
+
+    /// Runs the user's generator.
+    pub fn generated(generator: &Program, plan: &Plan, limits: Limits) -> Result<Self> {
+        let (file, plan) = plan.run(generator, limits)?;
+        let input = Self::new(file, &generator.source, Owner::User)?;
+        Ok(Self { shrinking: Shrinking::ByChoices(generator.clone(), plan), ..input })
+    }
+
+    /// The same kind of input, with other text.
+    pub fn edited(&self, text: &[u8]) -> Result<Self> {
+        let input = Self::new(NormalizedFile::of_text(text)?, &self.origin, self.owner)?;
+        let is_ours = self.legality == Legality::Unknown;
+        Ok(if is_ours { Self { legality: Legality::Unknown, ..input } } else { input })
+    }
+
+    /// Empty unless the user's generator made it.
+    pub fn choices(&self) -> &[u64] {
+        match &self.shrinking {
+            Shrinking::ByChoices(_, plan) => &plan.choices,
+            _ => &[],
+        }
+    }
+}

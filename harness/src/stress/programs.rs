@@ -1,0 +1,243 @@
+//! Decides whose program plays each part, and hands it out once it is built and vetted.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::helper::{Helper, Lazy, Owner, Session};
+use super::notice::Notice;
+use super::reference::Reference;
+use super::testcase_ac::Package;
+use super::validator::{Ruling, Trust, Validator};
+use super::vetting::{self, Known};
+use crate::build::toolchains::{Foreign, Language};
+use crate::judge::Judge;
+use crate::judge::checker::{Checker, Protocol};
+use crate::run::limits::Limits;
+use crate::util::files;
+use crate::workspace::manifest::Settings;
+use crate::workspace::problem::Role;
+use crate::workspace::tools;
+
+/// The other people's programs that the user has named.
+pub struct Request<'a> {
+    pub against: Option<&'a Path>,
+    /// A clone of testcase.ac.
+    pub testcase_ac: Option<&'a Path>,
+}
+
+pub struct Programs<'a> {
+    pub session: Session<'a>,
+    pub package: Package,
+    /// The manifest's, and where that is silent those of testcase.ac.
+    pub settings: Settings,
+    /// For every program but the solver.
+    pub limits: Limits,
+    /// Those of testcase.ac.
+    pub generators: Vec<Helper<'a>>,
+    /// Its programs that print one fixed input, each with its answer file if it has one.
+    pub singles: Vec<(Helper<'a>, Option<PathBuf>)>,
+    pub validator: Option<Validator<'a>>,
+    /// The checker of testcase.ac, unless the user has one.
+    pub their_checker: Option<Helper<'a>>,
+    /// In the order in which they are trusted, each with the result of its vetting.
+    pub references: Vec<(Helper<'a>, Lazy<Option<Reference>>)>,
+    /// The user's cases and the samples of testcase.ac, smallest first.
+    known: Vec<Known>,
+    judge: Lazy<Judge>,
+    checker_accepts_anything: OnceLock<bool>,
+}
+
+impl<'a> Programs<'a> {
+    /// Builds nothing yet.
+    pub fn choose(session: Session<'a>, request: &Request) -> Result<Self> {
+        let problem = session.problem;
+        let read = |clone: &Path| Package::read(clone, problem.id, session.warnings);
+        let package = request.testcase_ac.map(read).transpose()?.unwrap_or_default();
+        let theirs = |foreign: &Foreign| Helper::foreign(session, Owner::TestcaseAc, foreign);
+        let has_own_judge = problem.settings.interactive || problem.tool(Role::Checker).is_some();
+
+        let own_cases = problem.cases.iter().map(|case| (&case.input, &case.answer));
+        let files = own_cases.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
+        let known = |(input, answer): (&PathBuf, &Option<PathBuf>)| {
+            Some(Known { input: input.clone(), answer: answer.clone()? })
+        };
+        let mut known = Vec::from_iter(files.filter_map(known));
+        known.sort_by_cached_key(|known| files::size(&known.input).unwrap_or(0));
+
+        let settings = merge_settings(session, &package);
+        let validator =
+            |foreign| Validator::new(session, theirs(foreign), samples(session, &package));
+        let references = choose_references(session, request, &package).into_iter();
+        Ok(Self {
+            session,
+            limits: Limits::tool(&settings),
+            settings,
+            generators: package.generators.iter().map(theirs).collect(),
+            singles: package
+                .singles
+                .iter()
+                .map(|(one, answer)| (theirs(one), answer.clone()))
+                .collect(),
+            validator: package.validator.as_ref().map(validator),
+            their_checker: package.checker.as_ref().filter(|_| !has_own_judge).map(theirs),
+            references: references.map(|helper| (helper, Lazy::new())).collect(),
+            known,
+            judge: Lazy::new(),
+            checker_accepts_anything: OnceLock::new(),
+            package,
+        })
+    }
+
+    /// A checker of the user's must pass its vetting. One of testcase.ac that fails is set aside.
+    pub fn judge(&self) -> Result<&Judge> {
+        self.judge.get(|| {
+            let Session { builder, problem, .. } = self.session;
+            let mut judge =
+                Judge { settings: self.settings.clone(), ..Judge::new(builder, problem)? };
+            if let Some(helper) = &self.their_checker {
+                let checker = |program| Checker::new(program, Protocol::Testlib, problem);
+                judge.checker = helper.program()?.cloned().map(checker);
+            }
+            if let (Some(checker), Some(known)) = (&judge.checker, self.known.first()) {
+                match vetting::vet_checker(checker, known)? {
+                    None => _ = self.checker_is_lax(checker, &known.input, &known.answer)?,
+                    Some(notice) if self.their_checker.is_none() => return Err(notice.into()),
+                    Some(notice) => {
+                        self.session.warn(notice);
+                        judge.checker = None;
+                    }
+                }
+            }
+            if self.settings.special_judge && !problem.has_many_answers() && judge.checker.is_none()
+            {
+                self.session.warn(Notice::ManyAnswersWithoutChecker);
+            }
+            Ok(judge)
+        })
+    }
+
+    /// Whether the checker accepts both an empty output and nonsense. The first answer that is not
+    /// empty decides.
+    pub fn checker_is_lax(&self, checker: &Checker, input: &Path, answer: &Path) -> Result<bool> {
+        let known = &self.checker_accepts_anything;
+        if known.get().is_none() && !files::is_blank(answer)? {
+            let accepts_empty = vetting::accepts(checker, input, answer, "")?;
+            let is_lax = accepts_empty && vetting::accepts(checker, input, answer, "-987654321 ?")?;
+            if known.set(is_lax).is_ok() && accepts_empty {
+                self.session
+                    .warn(Notice::CheckerAcceptsEmptyOutput(checker.program.source.clone()));
+            }
+        }
+        Ok(known.get() == Some(&true))
+    }
+
+    /// The references that pass their vetting. Each is built only when the iterator reaches it.
+    pub fn trusted_references(&self) -> impl Iterator<Item = Result<&Reference>> {
+        self.references.iter().filter_map(|(helper, vetted)| {
+            vetted.get(|| self.vet(helper)).map(Option::as_ref).transpose()
+        })
+    }
+
+    pub fn first_reference(&self) -> Result<Option<&Reference>> {
+        self.trusted_references().next().transpose()
+    }
+
+    /// Whether there are references, but none can be used.
+    pub fn lacks_wanted_reference(&self) -> Result<bool> {
+        Ok(!self.references.is_empty() && self.first_reference()?.is_none())
+    }
+
+    /// Whether anything can tell a wrong answer.
+    pub fn can_compare(&self) -> Result<bool> {
+        let judge = self.judge()?;
+        Ok(self.first_reference()?.is_some()
+            || judge.checker.is_some()
+            || judge.interactor.is_some())
+    }
+
+    pub fn rule(&self, input: &Path) -> Result<Ruling> {
+        self.validator.as_ref().map_or(Ok(Ruling::None), |validator| validator.rule(input))
+    }
+
+    /// The file that the user named must pass.
+    fn vet(&self, helper: &Helper) -> Result<Option<Reference>> {
+        let Some(program) = helper.program()? else { return Ok(None) };
+        let mut reference = Reference::new(program.clone(), helper.owner);
+        let is_illegal = |input: &Path| {
+            Ok(matches!(self.rule(input)?, Ruling::Illegal { trust: Trust::Proven, .. }))
+        };
+        match vetting::vet_reference(&mut reference, self.judge()?, &self.known, &is_illegal)? {
+            Some(notice) if helper.owner == Owner::Against => return Err(notice.into()),
+            Some(notice) => {
+                self.session.warn(notice);
+                return Ok(None);
+            }
+            None if self.is_unproven(&reference) => {
+                self.session.warn(Notice::Unproven(helper.path.clone()));
+            }
+            None => {}
+        }
+        Ok(Some(reference))
+    }
+
+    /// Whether it is the only reference, of testcase.ac, and no case has shown it to be right.
+    pub fn is_unproven(&self, reference: &Reference) -> bool {
+        self.references.len() == 1
+            && reference.owner == Owner::TestcaseAc
+            && reference.cases_passed == 0
+    }
+}
+
+/// Inputs that are surely legal, smallest first.
+pub fn samples(session: Session, package: &Package) -> Vec<PathBuf> {
+    let own = session.problem.cases.iter().filter(|case| case.name.starts_with("sample"));
+    let theirs = package.fixed.iter().map(|(input, _)| input.clone());
+    let mut samples = Vec::from_iter(own.map(|case| case.input.clone()).chain(theirs));
+    samples.sort_by_cached_key(|path| files::size(path).unwrap_or(0));
+    samples
+}
+
+fn merge_settings(session: Session, package: &Package) -> Settings {
+    let own = &session.problem.settings;
+    let theirs = &package.metadata;
+    let time_limit = theirs.time_limit.filter(|_| !own.states_time).unwrap_or(own.time_limit);
+    let memory_limit =
+        theirs.memory_limit.filter(|_| !own.states_memory).unwrap_or(own.memory_limit);
+    if time_limit != own.time_limit || memory_limit != own.memory_limit {
+        session.warn(Notice::BorrowedLimits(time_limit, memory_limit));
+    }
+    let special_judge = own.special_judge || theirs.is_special_judge || package.checker.is_some();
+    Settings { time_limit, memory_limit, special_judge, ..own.clone() }
+}
+
+/// The user's reference comes before those of testcase.ac.
+fn choose_references<'a>(
+    session: Session<'a>,
+    request: &Request,
+    package: &Package,
+) -> Vec<Helper<'a>> {
+    let mut references = Vec::new();
+    if session.problem.settings.interactive {
+        if let Some(path) = request.against {
+            session.warn(Notice::InteractorNeedsNoReference(path.into()));
+        }
+        return references;
+    }
+    let brute = session.problem.tool(Role::Brute).filter(|brute| !tools::is_untouched(brute));
+    if let Some(path) = request.against {
+        let foreign =
+            Foreign { path: path.into(), role: Role::Reference, version: None, testlib: None };
+        references.push(Helper::foreign(session, Owner::Against, &foreign));
+    } else if let Some(brute) = brute {
+        references.push(Helper::own(session, brute));
+    }
+    // A reference in a language that we cannot run matters only if there is no other.
+    let is_supported = |reference: &Foreign| Language::of(&reference.path).is_some();
+    let has_other = !references.is_empty() || package.references.iter().any(is_supported);
+    for reference in package.references.iter().filter(|one| is_supported(one) || !has_other) {
+        references.push(Helper::foreign(session, Owner::TestcaseAc, reference));
+    }
+    references
+}
