@@ -178,7 +178,7 @@ impl Hunt<'_> {
         {
             programs.session.warn(Notice::BruteIsSolver(first.path.clone()));
         }
-        let sources = sources::all(programs, seed, template);
+        let sources = sources::all(programs, seed, budget.time, template);
         let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
         // If a part is missing, one line will say so.
         if sources::are_more_than_cases(&sources) && programs.references.iter().all(can_run) {

@@ -10,7 +10,7 @@ use crate::judge::batch::{Entry, Options};
 use crate::run::limits::{Limits, MB};
 use crate::stress::blame::Doubt;
 use crate::stress::helper::Owner;
-use crate::stress::input::{Input, Stage};
+use crate::stress::input::{Input, Legality, Stage};
 use crate::stress::programs::Programs;
 use crate::stress::save::Saved;
 use crate::stress::shrink::Halt;
@@ -127,6 +127,12 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
         text += &tr!("  the input has {description}\n", "  입력의 모양: {description}\n");
     }
     text += &evidence::describe(outcome);
+    if trial.input.legality == Legality::Unknown {
+        text += &tr!(
+            "\n  This input came from the validator. It is legal, but BOJ's tests may have none like it.",
+            "\n  밸리데이터로 만든 입력입니다. 조건에는 맞지만, BOJ의 데이터에는 이런 입력이 없을 수도 있습니다."
+        );
+    }
     if outcome.is_overflow() {
         text += &tr!(
             "\n  This is an integer overflow. BOJ's build wraps around with no error, so the answer is probably wrong.\
@@ -180,6 +186,13 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
                 "{file} 파일이 있으므로, 검사를 켠 빌드에서 panic이 나는 동안에는 이 케이스가 실패합니다."
             ),
         });
+    }
+    if found.trial.input.legality == Legality::Unknown {
+        lines.push(tr!(
+            "To drop the case, delete {files}.",
+            "이 케이스를 빼려면 {files} 파일을 지우세요.",
+            files = display_path(&saved.input.with_extension("*"))
+        ));
     }
     if saved.set_limits {
         lines.push(tr!(

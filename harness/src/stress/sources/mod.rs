@@ -1,10 +1,12 @@
-//! Where inputs come from. A new source needs a file here, and a line in [`all`].
+//! Where inputs come from. A new source needs a module here, and a line in [`all`].
 
+mod backwards;
 mod files;
 mod own_generator;
 mod their_program;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -15,6 +17,7 @@ use super::programs::Programs;
 use crate::run::limits::Usage;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
+use backwards::Backwards;
 use files::Files;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;
@@ -78,10 +81,12 @@ pub enum Template {
     Ignored,
 }
 
-/// The problem's cases come first. The user's generator replaces those of testcase.ac.
+/// The problem's cases come first. The user's generator replaces the generators of
+/// testcase.ac, and its validator as a source.
 pub fn all<'a>(
     programs: &'a Programs<'a>,
     seed: u64,
+    budget: Option<Duration>,
     template: Template,
 ) -> Vec<Box<dyn Source + 'a>> {
     let package = &programs.package;
@@ -97,6 +102,9 @@ pub fn all<'a>(
     } else {
         for generator in &programs.generators {
             sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
+        }
+        if let Some(validator) = &package.validator {
+            sources.push(Box::new(Backwards::new(programs, validator, seed, budget)));
         }
     }
     for (single, answer) in &programs.singles {

@@ -1,0 +1,173 @@
+//! Searches for a plan that passes the validator's checks: first with tiny sizes, where a try takes
+//! a millisecond, and then with ever larger ones.
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::plan::{Key, Plan};
+use super::stand_in::{End, Report, Site, StandIn};
+use super::survey::{Format, add_sites};
+use super::vary;
+
+/// The limit on an input that we make.
+pub const MOST_BYTES: u64 = 64 << 20;
+
+/// A cap on the sizes, and how many changes of the plan are tried to get past it.
+const RUNGS: [(Option<u64>, usize); 4] =
+    [(Some(6), 700), (Some(30), 200), (Some(250), 60), (None, 24)];
+/// A rung is also given up after this many reads.
+const MOST_READS: u64 = 1_500_000;
+/// After this many changes that got no further, the search on the first rung starts afresh.
+const PATIENCE: usize = 170;
+
+/// The plan, with this cap on its sizes and a limit on bytes that suits the cap.
+pub fn capped(plan: &Plan, cap: Option<u64>) -> Plan {
+    let most_bytes = if cap.is_some_and(|cap| cap <= 30) { 1 << 20 } else { MOST_BYTES };
+    Plan { cap, most_bytes, ..plan.clone() }
+}
+
+pub struct Climb<'a> {
+    pub stand_in: &'a StandIn,
+    pub format: &'a mut Format,
+    pub rng: Rng,
+}
+
+impl Climb<'_> {
+    /// A plan for small inputs, if there is one.
+    pub fn small_plan(&mut self) -> Result<Option<Plan>> {
+        let first = self.format.first_plan.clone();
+        let Some(mut plan) = self.pass_rung(&first, 0)? else { return Ok(None) };
+        // The search also made changes that were not needed.
+        for site in self.format.sites.clone() {
+            let mut simpler = plan.clone();
+            *simpler.rule(site.key) = first.rules.get(&site.key).cloned().unwrap_or_default();
+            if simpler.rules != plan.rules && self.attempt(&simpler, 1)?.has_passed() {
+                plan = simpler;
+            }
+        }
+        Ok(Some(plan))
+    }
+
+    /// A plan that passes with no cap on its sizes, or else with the highest caps that we find.
+    pub fn large_plan(&mut self, small: &Plan) -> Result<Plan> {
+        let mut plan = small.clone();
+        for rung in 1..RUNGS.len() {
+            match self.pass_rung(&plan, rung)? {
+                Some(better) => plan = better,
+                None => return self.raise_caps(plan, RUNGS[rung - 1].0),
+            }
+        }
+        Ok(capped(&plan, None))
+    }
+
+    /// Small inputs can pass by luck, so they must pass with several seeds.
+    fn attempt(&mut self, plan: &Plan, rung: usize) -> Result<Report> {
+        let mut plan = capped(plan, RUNGS[rung].0);
+        let mut report = Report::default();
+        for seed in 0..[3, 2, 1, 1][rung] {
+            plan.seed = seed;
+            report = self.stand_in.make(&plan)?;
+            add_sites(&mut self.format.sites, &report);
+            if !report.has_passed() {
+                break;
+            }
+        }
+        Ok(report)
+    }
+
+    /// Changes one rule at a time, and keeps a change if the validator gets further.
+    fn pass_rung(&mut self, start: &Plan, rung: usize) -> Result<Option<Plan>> {
+        let mut plan = start.clone();
+        let mut best = self.attempt(&plan, rung)?;
+        let mut likely = Vec::new();
+        let mut tries_in_vain = 0;
+        let mut reads = 0;
+        for _ in 0..RUNGS[rung].1 {
+            let is_too_large = rung > 0 && best.end == End::Long;
+            let is_hopeless = self.stand_in.is_late() || self.format.sites.is_empty();
+            if best.has_passed() || is_too_large || is_hopeless || reads > MOST_READS {
+                break;
+            }
+            if tries_in_vain == PATIENCE {
+                plan = start.clone();
+                best = self.attempt(&plan, rung)?;
+                tries_in_vain = 0;
+            }
+            if tries_in_vain == 0 {
+                likely = vary::likely_mends(&plan, &self.format.sites, best.last_sites);
+                likely.reverse();
+            }
+            let is_likely = !likely.is_empty();
+            let sites = &self.format.sites;
+            let changed = likely
+                .pop()
+                .unwrap_or_else(|| vary::mend(&plan, sites, best.last_sites, &mut self.rng));
+            tries_in_vain += 1;
+            // A large try takes long, so a small one comes first.
+            if rung > 1 && !self.attempt(&changed, 1)?.has_passed() {
+                continue;
+            }
+            let report = self.attempt(&changed, rung)?;
+            reads += report.progress[2];
+            let has_reached_more = report.has_passed() || report.progress[0] > best.progress[0];
+            // A random change is also kept for a small gain, which may be luck. On the first rung
+            // it is even kept for a tie, since two changes may help only together.
+            let is_as_good =
+                score(&report) > score(&best) || rung == 0 && score(&report) == score(&best);
+            if is_as_good && (has_reached_more || !is_likely) {
+                tries_in_vain = if has_reached_more { 0 } else { tries_in_vain };
+                plan = changed;
+                best = report;
+            }
+        }
+        Ok(best.has_passed().then_some(plan))
+    }
+
+    /// For a validator that bounds a sum or a product of sizes: raises each size in turn, from a
+    /// cap that is known to pass, as far as it goes.
+    fn raise_caps(&mut self, mut plan: Plan, passing: Option<u64>) -> Result<Plan> {
+        let sites =
+            self.format.sites.iter().filter(|site| Some(site.key) != self.format.test_count);
+        let is_sized = |site: &&Site| {
+            site.is_text || plan.rules.get(&site.key).is_some_and(|rule| rule.is_size)
+        };
+        let sized: Vec<Key> = sites.filter(is_sized).map(|site| site.key).collect();
+        sized.iter().for_each(|&key| plan.rule(key).cap = passing);
+        plan = capped(&plan, None);
+        for key in sized {
+            let mut caps = round_numbers();
+            caps.retain(|&cap| Some(cap) > passing);
+            // No cap is tried first, and then the list is halved.
+            let mut next = caps.len();
+            loop {
+                let mut raised = plan.clone();
+                raised.rule(key).cap = caps.get(next).copied();
+                if self.stand_in.make(&raised)?.has_passed() {
+                    plan = raised;
+                    caps.drain(..caps.len().min(next + 1));
+                } else {
+                    caps.truncate(next);
+                }
+                if caps.is_empty() {
+                    break;
+                }
+                next = caps.len() / 2;
+            }
+        }
+        Ok(plan)
+    }
+}
+
+fn score(report: &Report) -> (bool, bool, [u64; 3]) {
+    (report.has_passed(), report.end != End::Long, report.progress)
+}
+
+/// The numbers that bounds tend to be, rising.
+fn round_numbers() -> Vec<u64> {
+    let mut numbers = Vec::from_iter(1..=64);
+    for power in 1..=5 {
+        numbers
+            .extend([8, 10, 12, 15, 20, 25, 30, 40, 50, 60].map(|start| start * 10_u64.pow(power)));
+    }
+    numbers
+}
