@@ -19,6 +19,7 @@ mod workspace;
 
 // Optional features. The core never uses them, so a reader can skip them.
 mod bundle;
+mod explain;
 mod import;
 mod stress;
 mod submit;

@@ -67,21 +67,43 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Built<Ready>> {
+        self.build_code(source, &files::read(&source.path)?, profile)
+    }
+
+    /// Builds `code` as if the source's file held it.
+    pub fn build_code(
+        &self,
+        source: &Source,
+        code: &[u8],
+        profile: Profile,
+    ) -> Result<Built<Ready>> {
         interrupt::check()?;
-        let code = files::read(&source.path)?;
         let flags = self.flags(source, profile);
-        let kit = uses_kit(source, &code).then(|| self.kit_slot().path);
+        let kit = uses_kit(source, code).then(|| self.kit_slot().path);
         let key = format!("{}{flags:?}{kit:?}", self.compiler.identity);
         let folder = self.workspace.builds_folder(source.id);
         let name = format!("{}.{profile:?}", source.name);
-        let slot = Slot::new(&folder, name, EXE_SUFFIX, &[key.as_bytes(), &code]);
-        let compile = |folder: &Path| self.compile(source, &code, flags, folder);
+        // On macOS and Windows the line numbers are in files beside the program, so those are kept too.
+        let keeps_folder = profile != Profile::Judge;
+        let ending = if keeps_folder { "" } else { EXE_SUFFIX };
+        let slot = Slot::new(&folder, name, ending, &[key.as_bytes(), code]);
+        let compile = |folder: &Path| {
+            let built = self.compile(source, code, flags, folder)?;
+            let whole = |product| Product { path: folder.into(), ..product };
+            Ok(if keeps_folder { built.map(whole) } else { built })
+        };
         let product = match self.cache.get_or_build(&slot, compile)? {
             Ok(product) => product,
             Err(error) => return Ok(Err(error)),
         };
         let mut program = Program::new(product.path, &source.path);
-        if kit.is_some() && source.role == Role::Generator && kit::prints_by_itself(&code) {
+        if keeps_folder {
+            program.executable.push(format!("Main{EXE_SUFFIX}"));
+        }
+        if profile == Profile::Debug {
+            program.variables.retain(|(name, _)| name != "RUST_BACKTRACE");
+        }
+        if kit.is_some() && source.role == Role::Generator && kit::prints_by_itself(code) {
             program.args.push("--unbuffered".into());
         }
         Ok(Ok(Ready { program, warnings: with_own_path(&product.warnings, &source.path) }))

@@ -17,6 +17,7 @@ use crate::stress::reference::Answer;
 use crate::stress::validator::Ruling;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 use crate::workspace::Workspace;
 use crate::workspace::cases;
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
         let answer = ask_reference(args, &workspace, &problem, &from_file(&case.input)?)?;
         let path = new_cases::add_beside(&workspace, &case.input, "out", &answer.path)?;
-        term::out(format!("{} {}", style::paint(style::GOOD, "added"), display_path(&path)))?;
+        term::out(added(&path))?;
         return Ok(Status::Success);
     }
     let name = match name {
@@ -81,7 +82,8 @@ pub fn run(args: &Args) -> Result<Status> {
         None => new_cases::free_name(&folder, "case")?,
     };
 
-    let input = args.input.as_deref().map_or_else(|| paste("input"), from_file)?;
+    let input =
+        args.input.as_deref().map_or_else(|| paste(&tr!("the input", "입력")), from_file)?;
     let answer = match &args.output {
         Some(file) => {
             args.others.warn_of_unused("--output");
@@ -92,24 +94,33 @@ pub fn run(args: &Args) -> Result<Status> {
             && args.input.is_none()
             && io::stdin().is_terminal() =>
         {
-            Some(paste("answer")?).filter(|answer| !is_empty(answer))
+            Some(paste(&tr!("the answer", "정답"))?).filter(|answer| !is_empty(answer))
         }
         None => None,
     };
     ensure!(
         args.input.is_some() || !is_empty(&input) || answer.is_some(),
-        "nothing was pasted, so no case was added"
+        tr!(
+            "nothing was pasted, so no case was added",
+            "붙여 넣은 내용이 없어 케이스를 추가하지 않았습니다"
+        )
     );
     interrupt::catch();
     let out = answer.as_ref().map(|answer| ("out", &*answer.path));
     let path = new_cases::add(&workspace, id, &name, &input.path, out.as_slice())?;
     let rest = match answer {
-        Some(_) => " and .out",
-        None if problem.settings.interactive => "",
-        None => ", with no answer: it will be UNCHECKED",
+        Some(_) => tr!(" and .out", " 및 .out"),
+        None if problem.settings.interactive => String::new(),
+        None => {
+            tr!(", with no answer: it will be UNCHECKED", " (정답이 없어 출력을 확인하지 못합니다)")
+        }
     };
-    term::out(format!("{} {}{rest}", style::paint(style::GOOD, "added"), display_path(&path)))?;
+    term::out(added(&path) + &rest)?;
     Ok(Status::Success)
+}
+
+fn added(path: &Path) -> String {
+    format!("{} {}", style::paint(style::GOOD, tr!("added", "추가")), display_path(path))
 }
 
 fn ask_reference(
@@ -129,18 +140,27 @@ fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
         return Err(cause.unwrap_or(Notice::NoReference(problem.id)).into());
     };
     if let Ruling::Illegal { said, .. } = programs.rule(input)? {
-        bail!("the validator of testcase.ac refuses this input: {said}");
+        bail!(tr!(
+            "the validator of testcase.ac refuses this input: {said}",
+            "testcase.ac의 밸리데이터가 이 입력을 거부합니다: {said}"
+        ));
     }
     ensure!(
         problem.has_many_answers() || !programs.settings.special_judge,
-        "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {}",
-        display_path(&programs.session.builder.workspace.manifest(problem.id))
+        tr!(
+            "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {manifest}",
+            "정답이 여러 개여서 다른 맞는 풀이가 실패할 수 있습니다. 먼저 {manifest}에 `special-judge = true`를 적으세요",
+            manifest = display_path(&programs.session.builder.workspace.manifest(problem.id))
+        )
     );
     let name = display_path(&reference.program.source);
-    term::err(style::paint(style::DIM, format!("the answer comes from {name}")));
+    term::err(style::paint(
+        style::DIM,
+        tr!("the answer comes from {name}", "정답은 {name}의 출력입니다"),
+    ));
     match reference.ask(input, programs.limits)? {
         Answer::Given(run) => NormalizedFile::of_output(run.stdout),
-        Answer::Silent(_) => bail!("{name} printed nothing"),
+        Answer::Silent(_) => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
         Answer::Failed(failure) => Err(failure.into()),
     }
 }
@@ -162,14 +182,13 @@ fn checked_name<'a>(folder: &Path, typed: &'a str) -> Result<&'a str> {
         !name
             .split('/')
             .any(|part| part.is_empty() || files::is_clutter(part) || part.contains(odd)),
-        "{} cannot name a case: use a visible name inside the cases folder, like edges/zero",
-        text::quote(typed)
+        tr!(
+            "{typed} cannot name a case: use a visible name inside the cases folder, like edges/zero",
+            "{typed}: 케이스 이름으로 쓸 수 없습니다. edges/zero처럼 cases 폴더 안의 이름을 쓰세요",
+            typed = text::quote(typed)
+        )
     );
-    ensure!(
-        !new_cases::is_taken(folder, name)?,
-        "the case {} already exists",
-        display_path(&folder.join(name))
-    );
+    new_cases::check_free(folder, name)?;
     Ok(name)
 }
 
@@ -179,13 +198,20 @@ fn paste(what: &str) -> Result<NormalizedFile> {
     if at_terminal {
         term::err(style::paint(
             style::BOLD,
-            format!("Paste the {what}, then {}.", term::END_OF_INPUT),
+            tr!(
+                "Paste {what}, then {keys}.",
+                "{what}을 붙여 넣은 뒤 {keys} 키를 누르세요.",
+                keys = term::end_of_input()
+            ),
         ));
     }
     let pasted =
         files::read_limited(io::stdin(), cases::MAX_SIZE >> 20).context("standard input")?;
     if at_terminal && pasted.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
-        bail!("the terminal cut a long line of the {what}; use files, with --input and --output");
+        bail!(tr!(
+            "the terminal cut a long line of {what}; use files, with --input and --output",
+            "{what}의 긴 줄이 터미널에서 잘렸습니다. --input과 --output으로 파일을 지정하세요"
+        ));
     }
-    NormalizedFile::copy_of(&*pasted, &format!("the {what}"))?.without_flaw()
+    NormalizedFile::copy_of(&*pasted, what)?.without_flaw()
 }

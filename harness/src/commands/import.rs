@@ -14,6 +14,7 @@ use crate::judge::status::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
 use crate::util::text::{self, count, display_path};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
@@ -50,7 +51,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let id = args.id.as_deref().map(|id| workspace.parse_id(id)).transpose()?;
     let named: Vec<PathBuf> = args.files.iter().flat_map(|pattern| tree::expand(pattern)).collect();
-    ensure!(id.is_none() || named.len() == 1, "--id goes with one file, not several");
+    ensure!(
+        id.is_none() || named.len() == 1,
+        tr!("--id goes with one file, not several", "--id는 파일 하나에만 쓸 수 있습니다")
+    );
     // Before Ctrl-C is caught, since this can wait for ever.
     let piped = named
         .iter()
@@ -98,18 +102,26 @@ pub fn run(args: &Args) -> Result<Status> {
     let tried = paths.len() - skipped.len();
     let failed = tried - changes.len();
     if !skipped.is_empty() {
-        term::out(style::note(&format!(
-            "skipped these, which are not about BOJ: {}",
-            text::some_of(skipped)
+        term::out(style::note(&tr!(
+            "skipped these, which are not about BOJ: {files}",
+            "BOJ와 관계없는 파일은 건너뛰었습니다: {files}",
+            files = text::some_of(skipped)
         )))?;
     }
     if paths.len() > 1 {
         let [created, updated, unchanged] = [Change::Created, Change::Updated, Change::Unchanged]
             .map(|kind| changes.iter().filter(|&&change| change == kind).count());
         let files = count(tried, "file");
-        term::out(format!(
-            "{files}: {created} created, {updated} updated, {unchanged} unchanged, {failed} failed"
+        term::out(tr!(
+            "{files}: {created} created, {updated} updated, {unchanged} unchanged, {failed} failed",
+            "파일 {tried}개: 생성 {created}, 갱신 {updated}, 그대로 {unchanged}, 실패 {failed}"
         ))?;
+    }
+    if tried == 0 && errors.is_empty() {
+        term::error(tr!(
+            "nothing was imported, because no file is a BOJ page, a solution or test data",
+            "BOJ 문제 페이지, 풀이, 테스트 데이터가 없어서 아무것도 가져오지 않았습니다"
+        ));
     }
     super::warn_of_strays(&workspace)?;
     Ok(if failed == 0 && errors.is_empty() && tried > 0 {
@@ -128,14 +140,24 @@ fn files_in(
     let found = tree::walk(workspace, folder, errors)?;
     ensure!(
         id.is_none() || found.len() <= 1,
-        "it holds no test data, and --id goes with one file, not several"
+        tr!(
+            "it holds no test data, and --id goes with one file, not several",
+            "테스트 데이터가 없습니다. --id는 파일 하나에만 쓸 수 있습니다"
+        )
     );
     match (found.is_empty(), Data::open(folder).is_ok_and(|data| data.has_cases())) {
-        (true, true) => bail!("it holds test data; give the problem's number with --id"),
-        (true, false) => bail!("it holds no solution, page or test data that `boj` knows"),
-        (false, true) => term::warning(format!(
-            "{} also holds test data, which needs --id",
-            display_path(folder)
+        (true, true) => bail!(tr!(
+            "it holds test data; give the problem's number with --id",
+            "테스트 데이터입니다. --id로 문제 번호를 지정하세요"
+        )),
+        (true, false) => bail!(tr!(
+            "it holds no solution, page or test data that `boj` knows",
+            "가져올 수 있는 풀이, 문제 페이지, 테스트 데이터가 없습니다"
+        )),
+        (false, true) => term::warning(tr!(
+            "{folder} also holds test data, which needs --id",
+            "{folder} 폴더에는 테스트 데이터도 있습니다. 가져오려면 --id가 필요합니다",
+            folder = display_path(folder)
         )),
         (false, false) => {}
     }
@@ -151,11 +173,14 @@ impl Importer<'_> {
             return import::add(workspace, statement?, self.id, differing).map(Some);
         }
         if path.is_dir() || archive::is_zip(path) {
-            let id = self.id.context("test data needs the problem's number; give it with --id")?;
+            let id = self.id.context(tr!(
+                "test data needs the problem's number; give it with --id",
+                "테스트 데이터에는 문제 번호가 필요합니다. --id로 지정하세요"
+            ))?;
             return Data::open(path)?.add(workspace, id, &self.args.part, differing).map(Some);
         }
         files::size(path)?;
-        ensure!(path.is_file(), "this is not a regular file");
+        ensure!(path.is_file(), tr!("this is not a regular file", "일반 파일이 아닙니다"));
         if tree::has_ending(path, &[".rs"]) {
             return solution::add(workspace, path, self.id, differing, &mut self.placed).map(Some);
         }
@@ -179,9 +204,9 @@ fn mentions_boj(path: &Path) -> bool {
 pub fn print(imported: &Imported) -> Result<()> {
     let Imported { id, description, .. } = imported;
     let verb = match imported.change {
-        Change::Created => style::paint(GOOD, "  created"),
-        Change::Updated => style::paint(GOOD, "  updated"),
-        Change::Unchanged => style::paint(DIM, "unchanged"),
+        Change::Created => style::paint(GOOD, tr!("  created", "생성")),
+        Change::Updated => style::paint(GOOD, tr!("  updated", "갱신")),
+        Change::Unchanged => style::paint(DIM, tr!("unchanged", "유지")),
     };
     term::out(format!("{verb} {id} {description} → {}", display_path(&imported.source)))?;
     for note in &imported.notes {

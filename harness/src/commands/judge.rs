@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::{term, watch};
+use super::{explain, term, watch};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
     /// Only this case
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "CASE")]
     case: Option<String>,
     #[command(flatten)]
     debug: Debug,
@@ -80,8 +80,9 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let bar = progress::bar();
     let show_progress = |step| progress::show_batch(&bar, step);
     let keep = &batch::keep_nothing;
+    let is_in_full = ids.len() == 1 && !args.json;
+    let mut to_explain = Vec::new();
     batch::judge_all(builder, &entries, options, &show_progress, keep, &mut |judged, _| {
-        let is_in_full = ids.len() == 1 && !args.json;
         let mut lines = Vec::new();
         if args.json {
             lines.push(json::result(&judged, &summary));
@@ -100,10 +101,17 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
             }
             term::out(lines.join("\n"))?;
             report::stderr_warning(&judged).into_iter().for_each(term::warning);
-            Ok(())
-        })
+            anyhow::Ok(())
+        })?;
+        to_explain.extend(is_in_full.then_some(judged));
+        Ok(())
     })?;
     drop(bar);
+    for judged in &to_explain {
+        if let Some(cause) = explain::of_smallest_case(&context, judged)? {
+            term::out(cause + "\n")?;
+        }
+    }
     summary.errors.iter().for_each(term::error);
     term::out(if args.json { json::end(&summary) } else { summary.line() })?;
     Ok(summary.status)

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::term;
 use crate::judge::status::Status;
+use crate::util::language::tr;
 use crate::util::text::{self, escape};
 use crate::workspace::Workspace;
 use crate::workspace::problem::{Problem, Role};
@@ -17,8 +18,15 @@ pub fn run(_: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let survey = workspace.survey()?;
     let mut errors = survey.strays;
-    let mut rows =
-        vec![["ID", "TITLE", "TIME", "MEMORY", "SOLVERS", "CASES", ""].map(String::from)];
+    let mut rows = vec![[
+        tr!("ID", "번호"),
+        tr!("TITLE", "제목"),
+        tr!("TIME", "시간"),
+        tr!("MEMORY", "메모리"),
+        tr!("SOLVERS", "풀이"),
+        tr!("CASES", "케이스"),
+        String::new(),
+    ]];
     for id in survey.ids {
         match Problem::load(&workspace, id) {
             Ok(problem) => {
@@ -44,13 +52,15 @@ fn row(workspace: &Workspace, problem: &Problem) -> [String; 7] {
     let unchecked =
         problem.cases.iter().filter(|case| !case.is_checked() && !settings.interactive).count();
     let remarks = [
-        settings.draft.then(|| "draft".to_owned()),
-        (unchecked > 0).then(|| format!("{unchecked} unchecked")),
-        settings.special_judge.then(|| "special judge".to_owned()),
-        settings.tolerance.map(|tolerance| format!("tolerance {tolerance:e}")),
-        problem.tool(Role::Checker).map(|_| "checker".to_owned()),
-        settings.interactive.then(|| "interactive".to_owned()),
-        problem.is_not_started(workspace).then(|| "not started".to_owned()),
+        settings.draft.then(|| tr!("draft", "초안")),
+        (unchecked > 0).then(|| tr!("{unchecked} unchecked", "정답 없는 케이스 {unchecked}개")),
+        settings.special_judge.then(|| tr!("special judge", "스페셜 저지")),
+        settings
+            .tolerance
+            .map(|tolerance| tr!("tolerance {tolerance:e}", "허용 오차 {tolerance:e}")),
+        problem.tool(Role::Checker).map(|_| tr!("checker", "체커")),
+        settings.interactive.then(|| tr!("interactive", "인터랙티브")),
+        problem.is_not_started(workspace).then(|| tr!("not started", "시작 안 함")),
     ];
     [
         problem.id.to_string(),

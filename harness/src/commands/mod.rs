@@ -2,14 +2,17 @@
 
 mod bundle;
 mod case;
+mod case_names;
 mod completions;
 mod context;
+mod explain;
 mod import;
 mod init;
 mod judge;
 mod list;
 mod listen;
 mod new;
+mod new_from_clone;
 mod recipe_line;
 mod remove;
 mod run;
@@ -74,6 +77,7 @@ enum Command {
     Init(init::Args),
     Completions(completions::Args),
     RecipeLine(recipe_line::Args),
+    CaseNames(case_names::Args),
 }
 
 /// Prints what is doubtful about a problem that is about to be judged.
@@ -120,6 +124,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Remove(args) => remove::run(&args),
         Command::Init(args) => init::run(&args),
         Command::RecipeLine(args) => recipe_line::run(&args),
+        Command::CaseNames(args) => case_names::run(&args),
         Command::Completions(args) => completions::run(&args),
     }
 }

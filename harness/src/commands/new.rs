@@ -2,12 +2,14 @@
 
 use anyhow::{Result, ensure};
 
+use super::new_from_clone::FromClone;
 use super::term;
 use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
-use crate::util::text;
+use crate::util::language::tr;
 use crate::util::text::display_path;
+use crate::util::{launch, text};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
@@ -56,18 +58,28 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_new = scaffold.is_new();
     ensure!(
         is_new || tool.is_some(),
-        "{} already exists",
-        display_path(&workspace.crate_folder(id))
+        tr!(
+            "{folder} already exists",
+            "{folder} 폴더가 이미 있습니다",
+            folder = display_path(&workspace.crate_folder(id))
+        )
     );
-    if let Some(title) = &args.title {
-        scaffold.set("title", scaffold::text_value(title)?)?;
+    let flags = [
+        ("title", args.title.as_deref().map(scaffold::text_value).transpose()?),
+        ("time-limit", args.time_limit.map(scaffold::number_value)),
+        ("memory-limit", args.memory_limit.map(scaffold::number_value)),
+        ("tolerance", args.tolerance.map(scaffold::number_value)),
+    ];
+    let mut given = Vec::new();
+    for (key, value) in flags {
+        if let Some(value) = value {
+            scaffold.set(key, value)?;
+            given.push(key);
+        }
     }
-    for (key, number) in [
-        ("time-limit", args.time_limit),
-        ("memory-limit", args.memory_limit),
-        ("tolerance", args.tolerance),
-    ] {
-        number.map_or(Ok(()), |number| scaffold.set(key, scaffold::number_value(number)))?;
+    let mut clone = is_new.then(|| FromClone::open(&workspace, id)).flatten();
+    if let Some(clone) = &mut clone {
+        clone.set_settings(&mut scaffold, &given)?;
     }
     scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
@@ -78,15 +90,29 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::Success);
     }
 
-    let [source, cases] =
-        [workspace.source(id, "main"), workspace.cases_folder(id)].map(|p| display_path(&p));
-    let boj = crate::util::launch::boj();
-    term::out(format!(
-        "{} {source} and {cases}\nNext:\n  \
-         {boj} case {id}            paste a sample (or import the saved page)\n  \
-         {boj} judge {id} --watch   judge on every save\n  \
-         {boj} submit {id}          check it and copy it",
-        style::paint(style::GOOD, "created")
+    // The sample of an interactive problem is a dialogue.
+    if let Some(clone) = clone.as_mut().filter(|_| !args.interactor) {
+        clone.add_samples(&workspace, id);
+    }
+
+    term::out(tr!(
+        "{created} {source} and {cases}",
+        "{created} {source}, {cases}",
+        created = style::paint(style::GOOD, tr!("created", "생성")),
+        source = display_path(&workspace.source(id, "main")),
+        cases = display_path(&workspace.cases_folder(id))
+    ))?;
+    clone.and_then(|clone| clone.note()).map_or(Ok(()), term::out)?;
+    term::out(tr!(
+        "Next:\n  \
+     {boj} case {id}            paste a sample (or import the saved page)\n  \
+     {boj} judge {id} --watch   judge on every save\n  \
+     {boj} submit {id}          check it and copy it",
+        "다음 단계:\n  \
+     {boj} case {id}            예제 붙여 넣기 (저장한 문제 페이지를 import해도 됩니다)\n  \
+     {boj} judge {id} --watch   저장할 때마다 채점\n  \
+     {boj} submit {id}          검사한 뒤 클립보드에 복사",
+        boj = launch::boj()
     ))?;
     super::warn_of_strays(&workspace)?;
     Ok(Status::Success)
@@ -98,7 +124,10 @@ pub fn add_tools(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<()> {
     let kept = text::some_of(done.iter().map(|(_, path)| display_path(path)));
     ensure!(
         done.iter().any(|(action, _)| *action != Action::Kept),
-        "nothing was written, because these already exist: {kept}"
+        tr!(
+            "nothing was written, because these already exist: {kept}",
+            "이미 있는 파일이어서 만들지 않았습니다: {kept}"
+        )
     );
     done.iter().try_for_each(|(action, path)| term::action(*action, path))
 }

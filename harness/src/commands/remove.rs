@@ -11,6 +11,7 @@ use crate::judge::status::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
 use crate::util::moves::Moves;
 use crate::util::text::{self, display_path};
 use crate::workspace::id::Id;
@@ -44,23 +45,30 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let list = paths.iter().map(|path| display_path(path)).collect::<Vec<_>>().join(", ");
     if !args.yes {
-        term::err(format!("Delete {list}? [y/N]"));
+        term::err(tr!("Delete {list}? [y/N]", "{list} 삭제할까요? [y/N]"));
         let mut reply = String::new();
         io::stdin().read_line(&mut reply).context("cannot read the reply")?;
         let agreed = matches!(&*reply.trim().to_lowercase(), "y" | "yes");
-        ensure!(agreed, "nothing was deleted; --yes deletes without asking");
+        ensure!(
+            agreed,
+            tr!(
+                "nothing was deleted; --yes deletes without asking",
+                "아무것도 삭제하지 않았습니다. 묻지 않고 삭제하려면 --yes를 쓰세요"
+            )
+        );
     }
 
     interrupt::catch();
+    let nothing_deleted = || tr!("nothing was deleted", "아무것도 삭제하지 않았습니다");
     // Windows cannot move the folder that we are in.
     std::env::set_current_dir(&workspace.root)?;
-    let moves = take_away(&workspace, &paths).context("nothing was deleted")?;
-    unlock(&workspace, &ids).context("nothing was deleted")?;
+    let moves = take_away(&workspace, &paths).with_context(nothing_deleted)?;
+    unlock(&workspace, &ids).with_context(nothing_deleted)?;
     moves.into_iter().for_each(Moves::commit);
     for id in ids {
         _ = files::remove(&workspace.builds_folder(id));
     }
-    term::out(format!("{} {list}", paint(GOOD, "removed")))?;
+    term::out(format!("{} {list}", paint(GOOD, tr!("removed", "삭제"))))?;
     Ok(Status::Success)
 }
 
@@ -78,9 +86,12 @@ fn whole_problem(workspace: &Workspace, typed: &str) -> Result<Id> {
     let name = Id::from_number(typed).or(Id::from_url(typed)).or(Id::from_crate_name(typed));
     ensure!(
         name.is_some() || folders.iter().any(is_folder),
-        "{} is only a part of problem {id}, and `remove` deletes whole problems; \
+        tr!(
+            "{typed} is only a part of problem {id}, and `remove` deletes whole problems; \
          delete it yourself, or write `remove {id}`",
-        text::quote(typed)
+            "{typed}: {id}번 문제의 일부입니다. `remove`는 문제 전체를 삭제합니다. 직접 지우거나 `remove {id}`로 적으세요",
+            typed = text::quote(typed)
+        )
     );
     Ok(id)
 }

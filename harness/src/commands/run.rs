@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Debug, Rustc};
 use super::term;
@@ -13,21 +13,27 @@ use crate::judge::status::Status;
 use crate::report::{self, style};
 use crate::run::JUDGE_FILE;
 use crate::run::sys::{self, interrupt};
-use crate::util::decode::decode;
-use crate::util::files;
+use crate::util::decode::{NormalizedFile, decode};
+use crate::util::language::tr;
 use crate::util::text::display_path;
+use crate::util::{files, launch};
 use crate::workspace::Workspace;
 use crate::workspace::problem::Problem;
 
-/// Build a solver as the judge does, and run it on input that you type or pipe in
+/// Build a solver as the judge does, and run it on a case or on input that you type or pipe in
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  boj run 1783\n  echo 2 4 | boj run 1783 --solver brute")]
+#[command(
+    after_help = "Examples:\n  boj run 1783\n  boj run 1783 --case largest-board\n  echo 2 4 | boj run 1783 --solver brute"
+)]
 pub struct Args {
     /// The problem [default: the one whose folder you are in]
     id: Option<String>,
     /// The program to run: main, brute, or NAME for src/bin/<id>-NAME.rs
     #[arg(long, value_name = "NAME", default_value = "main")]
     solver: String,
+    /// Take the input from this case
+    #[arg(long, value_name = "CASE")]
+    case: Option<String>,
     #[command(flatten)]
     debug: Debug,
     #[command(flatten)]
@@ -38,6 +44,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     let source = problem.program(&args.solver).map_or_else(|| problem.solver(&args.solver), Ok)?;
+    let case = args.case.as_deref().map(|name| input_of(&problem, name)).transpose()?;
     let context = context::Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
     let program = match context.builder.build(source, context.options.profile)? {
         Ok(ready) => ready.program,
@@ -49,10 +56,13 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut command = Command::new(&program.executable);
     let mut flaws = None;
     command.args(&program.args);
-    if io::stdin().is_terminal() {
+    if let Some(input) = &case {
+        command.stdin(files::stream(&input.path)?.into_inner());
+    } else if io::stdin().is_terminal() {
+        let keys = term::end_of_input();
         term::err(style::paint(
             style::DIM,
-            format!("Type the input, then {}.", term::END_OF_INPUT),
+            tr!("Type the input, then {keys}.", "입력을 적은 뒤 {keys} 키를 누르세요."),
         ));
     } else {
         let (input, receiver) = decoded_input()?;
@@ -71,8 +81,25 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let path = display_path(&source.path);
     let status = exit.status;
-    term::error(format!("{path} (built as {JUDGE_FILE}) ended with {status}"));
+    term::error(tr!(
+        "{path} (built as {JUDGE_FILE}) ended with {status}",
+        "{path} 풀이({JUDGE_FILE} 이름으로 컴파일)가 비정상 종료했습니다: {status}"
+    ));
     Ok(Status::SolverFailed)
+}
+
+fn input_of(problem: &Problem, name: &str) -> Result<NormalizedFile> {
+    let case = problem.case(name)?;
+    ensure!(
+        !problem.settings.interactive,
+        tr!(
+            "{id} is interactive, so its cases are for the interactor; `{boj} judge {id}` shows the dialogue",
+            "{id}번은 인터랙티브 문제여서 케이스는 인터랙터가 읽습니다. `{boj} judge {id}` 명령으로 대화를 확인하세요",
+            id = problem.id,
+            boj = launch::boj()
+        )
+    );
+    NormalizedFile::strict(&case.input)
 }
 
 /// Our standard input, decoded as a case file is. What is wrong with it arrives before its end.

@@ -7,15 +7,17 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::{new, term};
+use super::{explain, new, term};
 use crate::build::toolchains::Language;
 use crate::bundle::Freshness;
+use crate::explain::Failure;
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
 use crate::report::{self, notice, stress as words};
 use crate::stress::helper::{Helper, Owner, Session};
 use crate::stress::notice::{Notice, Warnings};
 use crate::stress::programs::{Programs, Request};
+use crate::stress::shrink::Halt;
 use crate::stress::sources::{self, Name, Source, Template};
 use crate::stress::tester::Tester;
 use crate::stress::{self, Budget, Conclusion, Counterexample, Goal, save, testcase_ac};
@@ -214,6 +216,22 @@ impl Hunt<'_> {
         Ok(())
     }
 
+    pub fn explain(&self, programs: &Programs, found: &Counterexample) -> Result<()> {
+        // After Ctrl-C, the user wants no more runs.
+        if found.halt == Some(Halt::Interrupted) {
+            return Ok(());
+        }
+        let failure = Failure {
+            problem: self.entry.problem,
+            settings: &programs.settings,
+            solver: self.entry.solver,
+            input: &found.trial.input.file.path,
+            outcome: &found.trial.attempt.outcome,
+            profile: found.trial.attempt.profile,
+        };
+        explain::of_failure(self.context, &failure, None)?.map_or(Ok(()), self.print)
+    }
+
     pub fn save_and_show(
         &self,
         programs: &Programs,
@@ -233,6 +251,7 @@ impl Hunt<'_> {
                 return Ok(Status::Trouble);
             }
         }
+        self.explain(programs, found)?;
         Ok(Status::SolverFailed)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::context::{Context, Rustc};
 use super::stress::{Hunt, Others, random_seed};
-use super::term;
+use super::{explain, term};
 use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options};
@@ -70,6 +70,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let entry = Entry::whole(&problem, solver);
     let judged = judge(builder, &entry, options)?;
     let mut status = print_verdicts(&workspace, &judged, options);
+    explain::of_smallest_case(&context, &judged)?.into_iter().for_each(term::err);
     if source.len() > checks::MAX_SOURCE {
         term::error(words::too_long(solver, source.len()));
         status = status.max(Status::SolverFailed);
@@ -139,6 +140,7 @@ fn stress_with(programs: &Programs, context: &Context, entry: &Entry) -> Result<
     match hunt.search(programs, seed, &budget, Template::Ignored)? {
         Conclusion::Found(found) if found.trial.input.legality == Legality::Unknown => {
             hunt.show(&found, seed)?;
+            hunt.explain(programs, &found)?;
             term::warning(words::unlikely_failure(entry.problem.id, seed));
         }
         Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),

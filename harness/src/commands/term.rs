@@ -8,12 +8,17 @@ use anyhow::{Context, Result};
 
 use crate::report::style;
 use crate::run::sys::interrupt::Interrupted;
+use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::workspace::tools::Action;
 
 /// What to press to end the input at a terminal.
-pub const END_OF_INPUT: &str =
-    if cfg!(windows) { "Ctrl-Z and Enter on a new line" } else { "Ctrl-D on a new line" };
+pub fn end_of_input() -> String {
+    match cfg!(windows) {
+        true => tr!("Ctrl-Z and Enter on a new line", "새 줄에서 Ctrl-Z와 Enter"),
+        false => tr!("Ctrl-D on a new line", "새 줄에서 Ctrl-D"),
+    }
+}
 
 /// Prints a line on standard output.
 pub fn out(line: impl Display) -> Result<()> {
@@ -55,9 +60,9 @@ pub fn failure(failure: &anyhow::Error) {
 /// Prints what was done with a file.
 pub fn action(action: Action, path: &Path) -> Result<()> {
     let verb = match action {
-        Action::Created => style::paint(style::GOOD, "created"),
-        Action::Updated => style::paint(style::GOOD, "updated"),
-        Action::Kept => "   kept".to_owned(),
+        Action::Created => style::paint(style::GOOD, tr!("created", "생성")),
+        Action::Updated => style::paint(style::GOOD, tr!("updated", "갱신")),
+        Action::Kept => tr!("   kept", "유지"),
     };
     out(format!("{verb} {}", display_path(path)))
 }

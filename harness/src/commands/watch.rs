@@ -3,7 +3,7 @@
 //! It polls. That sees an editor that saves by renaming, a folder that did not exist yet and a
 //! network drive alike, where the system's events need special care for each.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -92,7 +92,12 @@ fn until_outdated<T>(
 
 fn stamps(workspace: &Workspace, survey: &Survey) -> Stamps {
     let shared = ["Cargo.toml", "template.rs"].map(|name| files::stamp(&workspace.root.join(name)));
-    let shared = shared.concat() + &toolchain_choice(&workspace.root);
+    let is_source = |name: &str| !files::is_clutter(name) && name != "target";
+    let library =
+        cases::walk_some(&workspace.library_folder(), usize::MAX, &is_source, &mut Vec::new());
+    let library = BTreeSet::from_iter(library.iter().map(|path| files::stamp(path)));
+    let shared = format!("{shared:?}{library:?}{}", toolchain_choice(&workspace.root));
+    let shared = xxh3_64(shared.as_bytes()).to_string();
     let stamp = |id: Id| {
         let mut stamps = vec![shared.clone()];
         for folder in [workspace.crate_folder(id), workspace.cases_folder(id)] {

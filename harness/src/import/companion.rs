@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::{Origin, Sample, Statement, file_name};
+use crate::util::language::tr;
 use crate::util::text;
 use crate::workspace::id::{self, Id};
 
@@ -13,13 +14,19 @@ const MAX_VALUES: usize = 2_000_000;
 
 /// `origin` is what the file's name suggests.
 pub fn read(text: &str, origin: Origin) -> Result<Statement> {
-    let lacks = |field: &str| format!("this is not a Competitive Companion payload: no {field}");
+    let lacks = |field: &str| {
+        tr!(
+            "this is not a Competitive Companion payload: no {field}",
+            "Competitive Companion의 JSON이 아닙니다 ({field} 없음)"
+        )
+    };
     let values = memchr::memchr3_iter(b',', b'[', b'{', text.as_bytes()).count();
     ensure!(
         values <= MAX_VALUES,
         "it has more than {MAX_VALUES} commas and brackets, which is the limit"
     );
-    let payload: Value = serde_json::from_str(text).context("this is not valid JSON")?;
+    let payload: Value = serde_json::from_str(text)
+        .context(tr!("this is not valid JSON", "올바른 JSON이 아닙니다"))?;
     // Only CPH writes this.
     let source = payload["srcPath"].as_str();
     let is_cph = origin == Origin::Cph || source.is_some();
@@ -28,8 +35,11 @@ pub fn read(text: &str, origin: Origin) -> Result<Statement> {
     let is_local = is_cph && !url.starts_with("http") && id::boj_path(url).is_none();
     ensure!(
         is_local || id::boj_path(url).is_some(),
-        "it is from another judge, not BOJ: {}",
-        text::escape(url)
+        tr!(
+            "it is from another judge, not BOJ: {url}",
+            "BOJ가 아닌 다른 사이트의 문제입니다: {url}",
+            url = text::escape(url)
+        )
     );
 
     // In CPH, people add an input and leave its expected output blank.

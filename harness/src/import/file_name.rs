@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::util::files;
+use crate::util::language::tr;
 use crate::workspace::id::Id;
 
 /// BaekjoonHub keeps solutions for these judges too, in the same layout.
@@ -22,7 +23,13 @@ pub fn id_of(path: &Path) -> Result<Id> {
         .map_or("", String::as_str);
     if let Some(id) = hub_number(folder) {
         let judge = names.iter().take(4).find(|name| OTHER_JUDGES.contains(&name.as_str()));
-        ensure!(judge.is_none(), "it is from another judge, not BOJ; if that is wrong, give --id");
+        ensure!(
+            judge.is_none(),
+            tr!(
+                "it is from another judge, not BOJ; if that is wrong, give --id",
+                "BOJ가 아닌 다른 사이트의 풀이입니다. BOJ 풀이라면 --id를 지정하세요"
+            )
+        );
         return Ok(id);
     }
     if let Some(id) = number_in(&names[0])? {
@@ -34,7 +41,10 @@ pub fn id_of(path: &Path) -> Result<Id> {
         .filter(|id| is_main || !(2010..2040).contains(&id.0) && words(folder).is_empty())
     {
         Some(id) => Ok(id),
-        None => bail!("its name has no problem number; rename it like 1107.rs, or give --id"),
+        None => bail!(tr!(
+            "its name has no problem number; rename it like 1107.rs, or give --id",
+            "파일 이름에 문제 번호가 없습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
+        )),
     }
 }
 
@@ -66,7 +76,10 @@ pub fn number_in(name: &str) -> Result<Option<Id>> {
         {
             Ok(Some(Id(first)))
         }
-        _ => bail!("its name has several numbers; rename it like 1107.rs, or give --id"),
+        _ => bail!(tr!(
+            "its name has several numbers; rename it like 1107.rs, or give --id",
+            "파일 이름에 숫자가 여러 개 있습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
+        )),
     }
 }
 

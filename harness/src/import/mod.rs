@@ -21,6 +21,7 @@ use toml_edit::{Item, Value};
 
 use crate::util::decode::decode;
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
 use crate::util::launch;
 use crate::util::text::{self, count};
 use crate::workspace::Workspace;
@@ -117,17 +118,25 @@ pub fn read_statement(mut source: impl BufRead, origin: Origin) -> Result<Statem
     let start = Encoding::for_bom(head).map_or(UTF_8, |(found, _)| found).decode(head).0;
     let start = start.trim_start().to_ascii_lowercase();
     if start.contains("multipart/related") || start.starts_with("bplist") {
-        bail!("this is a web archive (.mhtml or .webarchive); save the page as HTML instead");
+        bail!(tr!(
+            "this is a web archive (.mhtml or .webarchive); save the page as HTML instead",
+            "웹 보관 파일(.mhtml, .webarchive)입니다. 페이지를 HTML로 저장하세요"
+        ));
     }
     ensure!(
         start.is_empty() || start.starts_with(['[', '{', '<']),
-        "this is not a saved page, a Companion payload, an .rs solution or a zip"
+        tr!(
+            "this is not a saved page, a Companion payload, an .rs solution or a zip",
+            "저장한 문제 페이지, Companion JSON, .rs 풀이, zip 중 어느 것도 아닙니다"
+        )
     );
     let mut decoded = Vec::new();
     decode(&*files::read_limited(source, MAX_MEGABYTES)?, &mut decoded)?;
-    let text = String::from_utf8(decoded).ok().context("this is not UTF-8 text")?;
+    let text = String::from_utf8(decoded)
+        .ok()
+        .context(tr!("this is not UTF-8 text", "UTF-8 텍스트가 아닙니다"))?;
     match text.trim_start().chars().next() {
-        None => bail!("it is empty"),
+        None => bail!(tr!("it is empty", "빈 파일입니다")),
         Some('[') => bail!("this is not a Competitive Companion payload: it is a list"),
         Some('{') => companion::read(&text, origin),
         Some(_) => page::read(&text),
@@ -142,16 +151,20 @@ pub fn add(
     differing: Existing,
 ) -> Result<Imported> {
     let id = match (statement.id, given) {
-        (Some(own), Some(given)) if own != given => bail!("it is problem {own}, not --id {given}"),
-        (own, given) => own.or(given).or(statement.likely_id).context(
+        (Some(own), Some(given)) if own != given => bail!(tr!(
+            "it is problem {own}, not --id {given}",
+            "--id {given}번이 아니라 {own}번 문제입니다"
+        )),
+        (own, given) => own.or(given).or(statement.likely_id).context(tr!(
             "it has no problem number, as with a contest's problem; give one with `import --id`",
-        )?,
+            "대회 문제처럼 문제 번호가 없습니다. `import --id`로 지정하세요"
+        ))?,
     };
     let boj = launch::boj();
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = match &*statement.title {
-        "" => "(no title)".to_owned(),
+        "" => tr!("(no title)", "(제목 없음)"),
         title => text::escape(title),
     };
     add_settings(&mut scaffold, &statement, differing, &mut imported)?;
@@ -163,16 +176,19 @@ pub fn add(
     }
     samples::add(workspace, &statement, differing, &mut imported)?;
     if statement.is_interactive {
-        imported.notes.push(format!(
-            "it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
-             judge's side with `{boj} new {id} --interactor`, and add what it reads with `{boj} case {id}`"
-        ));
+        imported.notes.push(tr!("it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
+             judge's side with `{boj} new {id} --interactor`, and add what it reads with `{boj} case {id}`", "인터랙티브 문제여서 예제는 케이스로 만들지 않았습니다. `{boj} new {id} --interactor` 명령으로 인터랙터를 만들고, 인터랙터가 읽을 입력을 `{boj} case {id}` 명령으로 추가하세요"));
     } else if statement.samples.is_empty() {
-        imported.notes.push(format!("it has no samples; add a case with `{boj} case {id}`"));
+        imported.notes.push(tr!(
+            "it has no samples; add a case with `{boj} case {id}`",
+            "예제가 없습니다. `{boj} case {id}` 명령으로 케이스를 추가하세요"
+        ));
     } else if scaffold::got_cases(workspace, id)? {
         imported.mark_updated();
     }
-    imported.description += &format!(", {}", count(statement.samples.len(), "sample"));
+    let number = statement.samples.len();
+    imported.description +=
+        &tr!(", {samples}", ", 예제 {number}개", samples = count(number, "sample"));
     imported.warnings.extend(statement.warnings);
     Ok(imported)
 }
@@ -196,34 +212,30 @@ fn add_settings(
             imported.description += &format!(", {limit} {unit}");
         } else if scaffold.get(key).is_none() {
             let name = key.replace('-', " ");
-            imported
-                .notes
-                .push(format!("it gives no {name}, so the default of {default} {unit} applies"));
+            imported.notes.push(tr!(
+                "it gives no {name}, so the default of {default} {unit} applies",
+                "{key} 값이 없어 기본값 {default} {unit}를 씁니다"
+            ));
         }
     }
     if statement.special_judge {
         wanted.push(("special-judge", true.into()));
         let id = imported.id;
         let boj = launch::boj();
-        let advice = format!(
+        let advice = tr!(
             "an output that differs is UNCHECKED, not WA. For floats, set `tolerance` in its manifest \
-             (as `new --tolerance` does); for many right answers, use `{boj} new {id} --checker`"
+             (as `new --tolerance` does); for many right answers, use `{boj} new {id} --checker`",
+            "정답 파일과 다른 출력은 오답이 아니라 '정답 확인 안 됨'이 됩니다. 실수 출력이면 Cargo.toml에 `tolerance`를 적고, 정답이 여러 개면 `{boj} new {id} --checker` 명령을 쓰세요"
         );
         imported.notes.extend(match &statement.tolerance {
             _ if statement.is_interactive => None,
             Tolerance::Read(tolerance, sentence) => {
                 wanted.push(("tolerance", scaffold::number_value(*tolerance)));
-                Some(format!(
-                    "a tolerance of {tolerance:e} was read from this sentence: {}",
-                    text::escape(sentence)
-                ))
+                Some(tr!("a tolerance of {tolerance:e} was read from this sentence: {sentence}", "이 문장에서 허용 오차 {tolerance:e}을(를) 읽었습니다: {sentence}", sentence = text::escape(sentence)))
             }
-            Tolerance::Unclear(sentence) => Some(format!(
-                "no tolerance was set, because this sentence is unclear: {}\nSo {advice}",
-                text::escape(sentence)
-            )),
+            Tolerance::Unclear(sentence) => Some(tr!("no tolerance was set, because this sentence is unclear: {sentence}\nSo {advice}", "이 문장이 분명하지 않아 허용 오차를 정하지 않았습니다: {sentence}\n그래서 {advice}", sentence = text::escape(sentence))),
             Tolerance::NotStated => {
-                Some(format!("it has a special judge and states no tolerance, so {advice}"))
+                Some(tr!("it has a special judge and states no tolerance, so {advice}", "스페셜 저지 문제이고 허용 오차가 적혀 있지 않아, {advice}"))
             }
         });
     }
@@ -235,11 +247,17 @@ fn add_settings(
         };
         match scaffold.get(key) {
             Some(old) if same(old) => {}
-            Some(_) if differing == Existing::Refuse => imported.warnings.push(format!(
-                "its {key} is {value}, but the manifest's own was kept; --force replaces it"
-            )),
+            Some(_) if differing == Existing::Refuse => imported.warnings.push(tr!("its {key} is {value}, but the manifest's own was kept; --force replaces it", "{key} 값은 {value}이지만 Cargo.toml의 값을 그대로 두었습니다. 바꾸려면 --force를 쓰세요")),
             _ => scaffold.set(key, value)?,
         }
     }
     Ok(())
+}
+
+/// The message for files that an import left alone, because they may be the user's work.
+fn kept(files: &str) -> String {
+    tr!(
+        "kept {files}, which differs; --force replaces it",
+        "{files} 파일은 내용이 달라 그대로 두었습니다. 바꾸려면 --force를 쓰세요"
+    )
 }

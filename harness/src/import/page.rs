@@ -4,29 +4,70 @@ use anyhow::{Result, bail, ensure};
 
 use super::html::{self, Page};
 use super::{Origin, Sample, Statement, tolerance};
+use crate::util::language::tr;
 use crate::workspace::id::Id;
-
-const UNJUDGEABLE: &str = "so input and output files cannot judge it";
 
 pub fn read(html: &str) -> Result<Statement> {
     // This refuses a large file of another kind at once.
     let may_be_ours = ["problem_title", "password"].iter().any(|word| html.contains(word));
     let page = if may_be_ours { Page::parse(html) } else { Page::default() };
     let Some(title) = page.by_id("problem_title")? else {
-        ensure!(!page.asks_password, "this is a login page; open the problem itself and save that");
-        bail!("this is not a BOJ problem page: it has no #problem_title");
+        ensure!(
+            !page.asks_password,
+            tr!(
+                "this is a login page; open the problem itself and save that",
+                "로그인 페이지입니다. 문제 페이지를 열어서 저장하세요"
+            )
+        );
+        bail!(tr!(
+            "this is not a BOJ problem page: it has no #problem_title",
+            "BOJ 문제 페이지가 아닙니다 (#problem_title 없음)"
+        ));
     };
     let table = page.by_id("problem-info")?;
-    ensure!(table.is_some() || page.is_whole, "the page is cut short; save it again");
+    ensure!(
+        table.is_some() || page.is_whole,
+        tr!("the page is cut short; save it again", "페이지가 중간에 잘렸습니다. 다시 저장하세요")
+    );
     let mut cells = html::cells(table.unwrap_or_default());
 
     let labelled = |label: &str| page.labels.contains(label);
     let warnings = [
-        (labelled("two-steps"), format!("it runs in two steps, {UNJUDGEABLE}")),
-        (labelled("func"), format!("it asks for a function, not a program, {UNJUDGEABLE}")),
-        (labelled("language-restrict"), "it restricts the languages, and may not take Rust".into()),
-        (labelled("partial"), "it gives partial scores, which are not worked out here".into()),
-        (!page.is_whole, "the page ends early, so samples may be missing".into()),
+        (
+            labelled("two-steps"),
+            tr!(
+                "it runs in two steps, so input and output files cannot judge it",
+                "투 스텝 문제여서 입출력 파일로는 채점할 수 없습니다"
+            ),
+        ),
+        (
+            labelled("func"),
+            tr!(
+                "it asks for a function, not a program, so input and output files cannot judge it",
+                "함수 구현 문제여서 입출력 파일로는 채점할 수 없습니다"
+            ),
+        ),
+        (
+            labelled("language-restrict"),
+            tr!(
+                "it restricts the languages, and may not take Rust",
+                "언어 제한이 있어 Rust로 제출하지 못할 수 있습니다"
+            ),
+        ),
+        (
+            labelled("partial"),
+            tr!(
+                "it gives partial scores, which are not worked out here",
+                "부분 점수 문제이지만 여기서는 점수를 계산하지 않습니다"
+            ),
+        ),
+        (
+            !page.is_whole,
+            tr!(
+                "the page ends early, so samples may be missing",
+                "페이지가 중간에 끝나서 예제가 빠졌을 수 있습니다"
+            ),
+        ),
     ];
     let mut warnings =
         warnings.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
@@ -61,7 +102,13 @@ fn samples(page: &Page, warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
             (None, None) => return Ok(samples),
             (Some(input), Some(output)) => (input, output),
             (input, output) => {
-                ensure!(page.is_whole, "the page is cut short in sample {number}; save it again");
+                ensure!(
+                    page.is_whole,
+                    tr!(
+                        "the page is cut short in sample {number}; save it again",
+                        "페이지가 예제 {number}에서 잘렸습니다. 다시 저장하세요"
+                    )
+                );
                 let side = if input.is_none() { "input" } else { "output" };
                 warnings.push(format!("sample {number} has no {side}, which is taken as empty"));
                 (input.unwrap_or_default(), output.unwrap_or_default())

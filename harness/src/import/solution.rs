@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::{Change, Imported, file_name};
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::workspace::id::Id;
 use crate::workspace::scaffold::{self, Scaffold};
@@ -29,7 +30,7 @@ pub fn add(
     let id = given.map_or_else(|| file_name::id_of(path), Ok)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(workspace, id, &scaffold);
-    imported.description = format!("from {}", display_path(path));
+    imported.description = tr!("from {path}", "{path}에서", path = display_path(path));
 
     if !scaffold.is_new() {
         let label =
@@ -48,7 +49,7 @@ pub fn add(
             if differing == Existing::Refuse
                 && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))?
             {
-                bail!("kept {}, which differs; --force replaces it", display_path(target));
+                bail!(super::kept(&display_path(target)));
             }
             files::write(target, &*source, Existing::Replace)?;
             imported.mark_updated();
@@ -59,7 +60,8 @@ pub fn add(
         && cases::discover(&workspace.cases_folder(id)).cases.is_empty()
     {
         scaffold.await_cases()?;
-        imported.description += ", a draft until it has a case";
+        imported.description +=
+            &tr!(", a draft until it has a case", ", 케이스가 생길 때까지 초안");
     }
     scaffold.save(Some(&source))?;
     Ok(imported)

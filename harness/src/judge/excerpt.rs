@@ -8,6 +8,9 @@ use crate::util::files;
 
 const LINES: u64 = 14;
 const COLUMNS: u64 = 80;
+/// An input within both of these is shown whole.
+const SMALL_LINES: u64 = 100;
+const SMALL_BYTES: u64 = 2 << 10;
 
 /// A place in a text, counted from 0. Columns are characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +53,25 @@ pub struct Line {
 }
 
 impl Excerpt {
+    /// All of a small input, or else its first lines.
+    pub fn of_input(path: &Path) -> Result<Self> {
+        let size = files::size(path)?;
+        let text = if size <= SMALL_BYTES { files::read(path)? } else { Vec::new() };
+        let line = |line: &[u8]| {
+            let text = line.strip_suffix(b"\n");
+            Line { text: text.unwrap_or(line).to_vec(), cut: false, ended: text.is_some() }
+        };
+        let lines = Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n').map(line));
+        if !(1..=SMALL_LINES).contains(&(lines.len() as u64)) {
+            return Self::of(path, None);
+        }
+        Ok(Self { start: Position::default(), lines, focus: None, more: false, size })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !self.more && !self.lines.iter().any(|line| line.cut)
+    }
+
     /// The lines around `focus`, or with none the first ones.
     pub fn of(path: &Path, focus: Option<Position>) -> Result<Self> {
         let Position { line, column } = focus.unwrap_or_default();

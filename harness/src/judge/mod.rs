@@ -84,7 +84,7 @@ impl Judge {
             interactor.talk(solver, input, limits)?;
         let evidence = match verdict {
             Verdict::Accepted => None,
-            _ => Some(Evidence::Dialogue { input: Excerpt::of(input, None)?, dialogue }),
+            _ => Some(Evidence::Dialogue { input: Excerpt::of_input(input)?, dialogue }),
         };
         Ok((
             Outcome { verdict, reason, usage: run.usage, stderr: run.stderr.clone(), evidence },

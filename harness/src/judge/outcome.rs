@@ -74,7 +74,7 @@ impl Evidence {
         at: Option<&Difference>,
     ) -> Result<Self> {
         Ok(Self::Files {
-            input: Excerpt::of(input, None)?,
+            input: Excerpt::of_input(input)?,
             answer: answer.map(|path| Excerpt::of(path, at.map(|at| at.in_answer))).transpose()?,
             output: Excerpt::of(output, at.map(|at| at.in_output))?,
         })

@@ -1,11 +1,13 @@
 //! Shows why a case failed: its input, the expected and the actual output.
 
 use super::reason::{reason, role};
+use super::size;
 use super::style::{BAD, DIM, indent, paint};
 use crate::judge::excerpt::Excerpt;
-use crate::judge::outcome::{Evidence, Outcome};
+use crate::judge::outcome::{Evidence, Outcome, Reason};
 use crate::judge::relay::Dialogue;
 use crate::judge::verdict::Verdict;
+use crate::run::limits::{Fault, MB, MEMORY_MARGIN};
 use crate::util::language::tr;
 use crate::util::text;
 use crate::workspace::problem::Role;
@@ -19,7 +21,15 @@ enum Blanks {
 
 pub fn describe(outcome: &Outcome) -> String {
     let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
+    parts.extend(memory_margin(outcome));
     match &outcome.evidence {
+        // Lines of a large input, or of an output that was cut short, would not help.
+        Some(Evidence::Files { input: given, .. })
+            if matches!(outcome.verdict, Verdict::Time | Verdict::Memory) =>
+        {
+            let summary = tr!("  input: {size}", "  입력: {size}", size = size(given.size));
+            parts.push(if given.is_whole() { input(given) } else { summary });
+        }
         Some(Evidence::Files { input: given, answer, output }) => {
             let is_spacing = outcome.verdict == Verdict::Presentation;
             let blanks = if is_spacing { Blanks::Marked } else { Blanks::Plain };
@@ -36,6 +46,15 @@ pub fn describe(outcome: &Outcome) -> String {
     }
     parts.extend(outcome.stderr.as_deref().map(standard_error));
     parts.join("\n")
+}
+
+fn memory_margin(outcome: &Outcome) -> Option<String> {
+    let Reason::Fault(Fault::Memory { limit, .. }) = outcome.reason else { return None };
+    (outcome.usage.memory? <= limit + MEMORY_MARGIN).then(|| tr!(
+        "  That is within {margin} MB of the limit. BOJ is reported to give Rust {margin} MB more, so it may pass there.",
+        "  초과한 양이 {margin} MB 이내입니다. BOJ는 Rust에 {margin} MB를 더 준다고 알려져 있어 통과할 수도 있습니다.",
+        margin = MEMORY_MARGIN / MB
+    ))
 }
 
 pub fn input(input: &Excerpt) -> String {

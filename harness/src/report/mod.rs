@@ -1,6 +1,7 @@
 //! Words the results: a line a case or a line a solver, and all that is needed to fix a failure.
 
 pub mod evidence;
+pub mod explain;
 pub mod json;
 pub mod notice;
 pub mod progress;
@@ -10,6 +11,8 @@ pub mod stress;
 pub mod style;
 pub mod submit;
 pub mod summary;
+
+use anstream::adapter::strip_str;
 
 use crate::build::Profile;
 use crate::build::compile::CompileError;
@@ -53,14 +56,23 @@ impl<'a> Report<'a> {
     pub fn solver_line(&self, judged: &Judged) -> String {
         let names = names(judged.entry);
         let names = [0, 1, 2].map(|column| pad(&names[column], self.widths[column])).join("  ");
-        let line = format!("{}  {names}", badge(judged.verdict()));
+        let failure = judged.outcomes.iter().find(|outcome| outcome.verdict.is_failure());
+        let verdict = failure.map_or_else(|| code(judged.verdict()), heading);
+        let line = format!("{}  {names}", badge(verdict));
         if judged.outcomes.is_empty() {
             return line.trim_end().to_owned();
         }
         let accepted = judged.count(|verdict| verdict == Verdict::Accepted);
-        let score = format!("{accepted}/{}", judged.outcomes.len());
+        let unchecked = judged.count(|verdict| verdict == Verdict::Unchecked);
+        let score = format!("{accepted}/{}", judged.outcomes.len() - unchecked);
         let problem = judged.entry.problem;
-        let line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
+        let mut line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
+        if unchecked > 0 {
+            line += &paint(
+                NOTABLE,
+                tr!("  {unchecked} unchecked", "  확인 안 된 케이스 {unchecked}개"),
+            );
+        }
         // A checker may have a word for every case, but the comparison's note is rare.
         let is_rare = |outcome: &Outcome| !matches!(outcome.reason, Reason::Decided { .. });
         match judged
@@ -75,15 +87,15 @@ impl<'a> Report<'a> {
     /// A heading for the solver, and a line for each case.
     pub fn case_lines(&self, judged: &Judged) -> Vec<String> {
         let [id, title, solver] = names(judged.entry);
-        let heading = paint(BOLD, format!("{id} {title}").trim_end());
-        let mut lines = vec![format!("{heading} · {solver}")];
+        let problem = paint(BOLD, format!("{id} {title}").trim_end());
+        let mut lines = vec![format!("{problem} · {solver}")];
         if let Some(BuildFailure::Error(_)) = judged.build_failure {
-            lines.push(badge(Verdict::Error));
+            lines.push(badge(code(Verdict::Error)));
         }
         let width = text::widest(judged.cases().map(|(case, _)| escape(&case.name)));
         for (case, outcome) in judged.cases() {
             let name = pad(&escape(&case.name), width.min(2 * WIDEST_COLUMN));
-            let mut line = format!("{}  {name}", badge(outcome.verdict));
+            let mut line = format!("{}  {name}", badge(heading(outcome)));
             if outcome.verdict != Verdict::Error {
                 line += &format!("  {}", usage(outcome.usage, &judged.entry.problem.settings));
             }
@@ -109,12 +121,12 @@ impl<'a> Report<'a> {
         let mut cases = failed.chain(unchecked);
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
             let heading =
-                format!("{} {}", code(outcome.verdict), paint(BOLD, display_path(&case.input)));
+                format!("{} {}", heading(outcome), paint(BOLD, display_path(&case.input)));
             let again = repeat(judged.entry, Some(&case.name), self.options);
             blocks.push(format!("\n{heading}\n{}\n{again}", evidence::describe(outcome)));
         }
         let name = |(case, outcome): (&Case, &Outcome)| {
-            format!("{} ({})", escape(&case.name), reason::verdict(outcome.verdict))
+            format!("{} ({})", escape(&case.name), strip_str(&heading(outcome)))
         };
         let others = text::some_of(cases.map(name));
         if !others.is_empty() {
@@ -218,7 +230,7 @@ pub fn stale_block(file: &std::path::Path) -> String {
     let path = display_path(file);
     let boj = boj();
     tr!(
-        "the block in {path} is older than the library, and was judged as it is; `{boj} bundle` updates it",
+        "the block in {path} is out of date: it is older than the library, and was judged as it is; `{boj} bundle` updates it",
         "{path} 파일의 라이브러리 블록이 최신이 아니지만 그대로 채점했습니다. `{boj} bundle` 명령으로 갱신하세요"
     )
 }
@@ -243,10 +255,19 @@ pub fn code(verdict: Verdict) -> String {
     paint(style, reason::verdict(verdict))
 }
 
-/// A verdict as the first column of a line.
-fn badge(verdict: Verdict) -> String {
-    " ".repeat(badge_width().saturating_sub(text::widest([reason::verdict(verdict).into()])))
-        + &code(verdict)
+/// An outcome's verdict. An overflow that a check stopped would be no runtime error on BOJ.
+pub fn heading(outcome: &Outcome) -> String {
+    if outcome.is_overflow() {
+        paint(BAD, tr!("OVERFLOW", "오버플로"))
+    } else {
+        code(outcome.verdict)
+    }
+}
+
+/// A painted verdict as the first column of a line.
+fn badge(verdict: String) -> String {
+    let width = text::widest([strip_str(&verdict).to_string()]);
+    " ".repeat(badge_width().saturating_sub(width)) + &verdict
 }
 
 fn badge_width() -> usize {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::notice::why_uncompared;
 use super::style::{DIM, GOOD, NOTABLE, paint};
-use super::{code, evidence, reason, repeat, size};
+use super::{evidence, heading, reason, repeat, size};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
 use crate::run::limits::{Limits, MB};
@@ -100,7 +100,7 @@ pub fn parts(programs: &Programs, sources: &[Box<dyn Source + '_>]) -> String {
 pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let Counterexample { stage, run, first_bytes, trial, .. } = found;
     let outcome = &trial.attempt.outcome;
-    let verdict = code(outcome.verdict);
+    let verdict = heading(outcome);
     let path = display_path(&entry.solver.path);
     let run = run + 1;
     let bytes = trial.input.bytes;

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::workspace::manifest::Settings;
 
 pub const MB: u64 = 1 << 20;
+/// A program is stopped only this far past its memory limit. BOJ is reported to give Rust this
+/// much more. It also lets endless recursion reach the end of its stack, so the report can name it.
+pub const MEMORY_MARGIN: u64 = 16 * MB;
 /// A time limit that is never reached.
 const FOREVER: Duration = Duration::from_secs(1 << 30);
 

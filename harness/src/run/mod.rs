@@ -178,7 +178,16 @@ pub fn shut_down() {
     temporary::remove_all();
 }
 
-/// Puts the user's path where the compiler or a panic names the judge's file.
+/// Puts the user's path where the compiler, a panic or a backtrace names the judge's file.
 pub fn with_own_path(message: &str, source: &Path) -> String {
-    message.replace(&format!(" {JUDGE_FILE}:"), &format!(" {}:", display_path(source)))
+    let judges = format!("{JUDGE_FILE}:");
+    let own = format!("{}:", display_path(source));
+    let renamed = |line: &str| match line.split_once(&judges) {
+        // A backtrace puts the compiler's folder before the name.
+        Some((before, place)) if before.trim_start().starts_with("at ") => {
+            format!("{}at {own}{place}", before.split("at ").next().unwrap_or_default())
+        }
+        _ => line.replace(&format!(" {judges}"), &format!(" {own}")),
+    };
+    message.split_inclusive('\n').map(renamed).collect()
 }

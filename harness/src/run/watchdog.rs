@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use super::limits::{Limits, MB, Overdue, Usage};
+use super::limits::{Limits, MEMORY_MARGIN, Overdue, Usage};
 
 /// A longer gap between two looks means that we were frozen too, as when the session is suspended.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
-/// This lets endless recursion reach the end of its stack, so that the report can name it.
-const MEMORY_MARGIN: u64 = 8 * MB;
 
 pub struct Watchdog {
     limits: Limits,
@@ -48,6 +46,7 @@ impl Watchdog {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::run::limits::MB;
     use crate::workspace::manifest::Settings;
 
     /// The look at which a program is stopped. Looks are 100 ms apart, and the limits 2 s and 7 s.

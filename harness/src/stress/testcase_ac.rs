@@ -60,11 +60,15 @@ pub fn locate(workspace: &Workspace, flag: Option<&Path>) -> Result<Option<PathB
     Ok(Some(in_home.unwrap_or_else(|| workspace.root.join(path))))
 }
 
+pub fn folder(clone: &Path, id: Id) -> PathBuf {
+    clone.join("testcase").join("boj").join(id.to_string())
+}
+
 impl Package {
     /// It is empty, with a warning, if the clone does not have the problem.
     pub fn read(clone: &Path, id: Id, warnings: &Warnings) -> Result<Self> {
         let mut package = Self::default();
-        let folder = clone.join("testcase").join("boj").join(id.to_string());
+        let folder = folder(clone, id);
         if !folder.is_dir() {
             warnings.add(why_missing(clone, id));
             return Ok(package);

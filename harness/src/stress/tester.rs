@@ -93,7 +93,7 @@ impl<'a> Tester<'a> {
         // It may run out of time or memory on some inputs, but not on all.
         let is_too_large = error.is_limit() && reference.has_answered();
         let is_all_the_users = reference.owner != Owner::TestcaseAc && input.owner == Owner::User;
-        let notice = Notice::ReferenceFailed(error.clone(), Excerpt::of(&input.file.path, None)?);
+        let notice = Notice::ReferenceFailed(error.clone(), Excerpt::of_input(&input.file.path)?);
         if is_all_the_users && stage == Stage::Small && !is_too_large {
             return Err(notice.into());
         }

@@ -9,6 +9,7 @@ use tempfile::TempPath;
 
 use super::text::display_path;
 use super::{files, temporary};
+use crate::util::language::tr;
 
 /// About how many bytes are decoded at a time.
 const PIECE: usize = 4096;
@@ -75,15 +76,22 @@ impl NormalizedFile {
 impl Flaw {
     pub fn message(self, file: &str, line: u64) -> String {
         let cause = match self {
-            Self::NotUtf8 => "this is not UTF-8 text; save the file as UTF-8".to_owned(),
-            Self::Nul => "a NUL byte, as in UTF-16 with no BOM; save the file as UTF-8".to_owned(),
-            Self::FalseSpace(c) => format!(
-                "a no-break space or its like (U+{:04X}), as in text pasted from a web page; \
+            Self::NotUtf8 => tr!(
+                "this is not UTF-8 text; save the file as UTF-8",
+                "UTF-8 텍스트가 아닙니다. UTF-8로 저장하세요"
+            ),
+            Self::Nul => tr!(
+                "a NUL byte, as in UTF-16 with no BOM; save the file as UTF-8",
+                "BOM 없는 UTF-16처럼 NUL 바이트가 있습니다. UTF-8로 저장하세요"
+            ),
+            Self::FalseSpace(c) => tr!(
+                "a no-break space or its like (U+{code:04X}), as in text pasted from a web page; \
                  replace it with a plain space",
-                u32::from(c)
+                "웹 페이지에서 붙여 넣을 때 생기는 특수 공백(U+{code:04X})이 있습니다. 보통 공백으로 바꾸세요",
+                code = u32::from(c)
             ),
         };
-        format!("{file}, line {line}: {cause}")
+        tr!("{file}, line {line}: {cause}", "{file} {line}번째 줄: {cause}")
     }
 }
 

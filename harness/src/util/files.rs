@@ -6,11 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::language::tr;
 use super::text::{self, display_path};
 
 /// The context of a failed operation: `cannot read cases/1107/zero.in`.
 pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn() -> String + Copy + 'a {
-    move || format!("cannot {verb} {}", display_path(path))
+    move || match (verb, display_path(path)) {
+        ("read", path) => tr!("cannot read {path}", "{path} 파일을 읽을 수 없습니다"),
+        ("write", path) => tr!("cannot write {path}", "{path} 파일에 쓸 수 없습니다"),
+        (_, path) => format!("cannot {verb} {path}"),
+    }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

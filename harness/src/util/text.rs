@@ -105,7 +105,7 @@ pub fn some_of(items: impl IntoIterator<Item = String>) -> String {
     let first = items.by_ref().take(10).collect::<Vec<_>>().join(", ");
     match items.count() {
         0 => first,
-        more => format!("{first} and {more} more"),
+        more => super::language::tr!("{first} and {more} more", "{first} 외 {more}개"),
     }
 }
 

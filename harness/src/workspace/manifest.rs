@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 
 pub const TABLE: &str = "package.metadata.boj";
@@ -49,25 +50,40 @@ impl Settings {
         let table = table.as_table_like().with_context(|| format!("{TABLE} must be a table"))?;
         for (key, item) in table.iter() {
             let wrong = |kind: &str| {
-                format!("{key} must be {kind}, not {}", text::escape(item.to_string().trim()))
+                tr!(
+                    "{key} must be {kind}, not {value}",
+                    "{key} 값 {value}: {kind}이어야 합니다",
+                    value = text::escape(item.to_string().trim())
+                )
             };
-            let flag = || item.as_bool().with_context(|| wrong("true or false"));
+            let flag =
+                || item.as_bool().with_context(|| wrong(&tr!("true or false", "true 또는 false")));
             let within = |range: RangeInclusive<f64>, kind: &str| {
                 number(item).filter(|number| range.contains(number)).with_context(|| wrong(kind))
             };
             match key {
-                "title" => settings.title = item.as_str().with_context(|| wrong("text"))?.into(),
+                "title" => {
+                    settings.title =
+                        item.as_str().with_context(|| wrong(&tr!("text", "문자열")))?.into()
+                }
                 "time-limit" => {
-                    settings.time_limit = within(0.001..=3600.0, "0.001 to 3600 (seconds)")?;
+                    settings.time_limit = within(
+                        0.001..=3600.0,
+                        &tr!("0.001 to 3600 (seconds)", "0.001 이상 3600 이하(초)"),
+                    )?;
                     settings.states_time = true;
                 }
                 "memory-limit" => {
-                    settings.memory_limit = within(1.0..=1e6, "1 to 1000000 (MB)")?;
+                    settings.memory_limit =
+                        within(1.0..=1e6, &tr!("1 to 1000000 (MB)", "1 이상 1000000 이하(MB)"))?;
                     settings.states_memory = true;
                 }
                 "tolerance" => {
                     let positive = f64::MIN_POSITIVE..=f64::MAX;
-                    settings.tolerance = Some(within(positive, "a number above 0, like 1e-9")?);
+                    settings.tolerance = Some(within(
+                        positive,
+                        &tr!("a number above 0, like 1e-9", "1e-9처럼 0보다 큰 값"),
+                    )?);
                 }
                 "special-judge" => settings.special_judge = flag()?,
                 "interactive" => settings.interactive = flag()?,

@@ -174,8 +174,8 @@ impl Workspace {
             .or_else(|| Id::from_path(path))
             .or_else(|| inside(&dunce::canonicalize(path).ok()?))
             .with_context(|| {
-                let forms = "1107, boj-1107, a path to the crate, or the problem's URL";
-                format!("{} is not a problem ID; write {forms}", text::quote(typed))
+                tr!("{typed} is not a problem ID; write 1107, boj-1107, a path to the crate, or the problem's URL",
+"{typed}: 문제 번호가 아닙니다. 1107, boj-1107, 크레이트 경로, 문제 URL 중 하나로 적으세요", typed = text::quote(typed))
             })
     }
 
@@ -192,9 +192,10 @@ impl Workspace {
     pub fn given_or_current(&self, typed: Option<&str>) -> Result<Id> {
         match typed {
             Some(typed) => self.existing_id(typed),
-            None => self.parse_id(".").ok().context(
+            None => self.parse_id(".").ok().context(tr!(
                 "no problem was named; give an ID, or run this inside the problem's folder",
-            ),
+                "문제 번호가 없습니다. 번호를 적거나 문제 폴더 안에서 실행하세요"
+            )),
         }
     }
 

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::id::Id;
 use super::{Workspace, scaffold};
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::moves::Moves;
+use crate::util::text::display_path;
 
 /// The names of the cases in one folder, in lower case: some file systems ignore letter case.
 fn names_in(folder: &Path) -> Result<HashSet<String>> {
@@ -20,6 +22,15 @@ fn names_in(folder: &Path) -> Result<HashSet<String>> {
 pub fn is_taken(folder: &Path, name: &str) -> Result<bool> {
     let path = folder.join(name);
     Ok(names_in(path.parent().unwrap_or(folder))?.contains(&files::name(&path).to_lowercase()))
+}
+
+pub fn check_free(folder: &Path, name: &str) -> Result<()> {
+    let case = display_path(&folder.join(name));
+    ensure!(
+        !is_taken(folder, name)?,
+        tr!("the case {case} already exists", "{case} 케이스가 이미 있습니다")
+    );
+    Ok(())
 }
 
 /// The first of `prefix-1`, `prefix-2`, … that is not taken.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case, Discovered};
@@ -178,7 +179,12 @@ impl Problem {
         let find = |name: &str| self.cases.iter().find(|case| case.name == name);
         find(typed).or(find(name)).with_context(|| {
             let known = text::some_of(self.cases.iter().map(|case| text::escape(&case.name)));
-            format!("{} has no case {}; it has: {known}", self.id, text::quote(typed))
+            tr!(
+                "{id} has no case {typed}; it has: {known}",
+                "{id}번 문제에 {typed} 케이스가 없습니다. 있는 케이스: {known}",
+                id = self.id,
+                typed = text::quote(typed)
+            )
         })
     }
 
@@ -194,7 +200,12 @@ impl Problem {
         self.program(name).filter(answers).with_context(|| {
             let known = self.programs.iter().filter(answers);
             let known = text::some_of(known.map(|program| text::escape(&program.name)));
-            format!("{} has no solver {}; it has {known}", self.id, text::quote(name))
+            tr!(
+                "{id} has no solver {name}; it has {known}",
+                "{id}번 문제에 {name} 풀이가 없습니다. 있는 풀이: {known}",
+                id = self.id,
+                name = text::quote(name)
+            )
         })
     }
 

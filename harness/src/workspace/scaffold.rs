@@ -11,6 +11,8 @@ use crate::workspace::manifest::{self, Settings};
 
 const MANIFEST: &str = include_str!("../../templates/problem.toml");
 const SOURCE: &str = include_str!("../../templates/main.rs");
+/// A problem that still holds the template of an earlier release is not started either.
+const OLD_SOURCE: &str = include_str!("../../templates/old-main.rs");
 /// Tells a `draft` of ours, which the first case ends, from one that the user set.
 const UNTIL_CASES: &str = "draft-until-cases";
 /// The first release said the same with this comment after `draft = true`.
@@ -122,7 +124,7 @@ fn template(workspace: &Workspace, id: Id) -> Result<Vec<u8>> {
 
 /// Whether this source is a template that nobody has edited.
 pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool> {
-    Ok(same_text(source, fill(SOURCE, id).as_bytes())
+    Ok([SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
         || same_text(source, &template(workspace, id)?))
 }
 

@@ -10,7 +10,7 @@ use crate::support::{ECHO, Workspace, files_under, repository};
 /// Each of these may use only those before it.
 const CORE: [&str; 6] = ["util", "workspace", "run", "build", "judge", "snapshot"];
 /// These may use the core, but not each other.
-const OPTIONAL: [&str; 4] = ["bundle", "import", "stress", "submit"];
+const OPTIONAL: [&str; 5] = ["bundle", "explain", "import", "stress", "submit"];
 
 type Module = Vec<String>;
 

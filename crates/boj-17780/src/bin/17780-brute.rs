@@ -97,8 +97,11 @@ fn main() -> io::Result<()> {
 }
 
 /// The next token, as a number, a `char` or a `String`.
+#[track_caller]
 fn next<T: FromStr>(tokens: &mut SplitAsciiWhitespace) -> T {
     let token = tokens.next().expect("the input is cut short");
-    let parsed = token.parse();
-    parsed.unwrap_or_else(|_| panic!("cannot parse {token:?}"))
+    match token.parse() {
+        Ok(value) => value,
+        Err(_) => panic!("cannot parse {token:?}"),
+    }
 }

@@ -34,7 +34,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const LARGE: (u64, Duration) = (8 << 10, Duration::from_secs(4));
 
 /// Why shrinking ended before it was done.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Halt {
     Interrupted,
     OutOfTime(Duration),
