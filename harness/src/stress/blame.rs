@@ -178,17 +178,18 @@ fn excuse_of_the_input(
     reply: &Reply,
     stage: Stage,
 ) -> Option<Excuse> {
-    if let Ruling::Illegal { validator, said, trust } = ruling {
+    let is_ours = input.legality == Legality::Unknown;
+if let Ruling::Illegal { validator, said, trust } = ruling {
         let notice = Notice::Illegal(validator.clone(), said.clone());
         let is_from_own_generator = input.owner == Owner::User && stage != Stage::Cases;
-        let is_sure = *trust == Trust::Proven && !is_from_own_generator;
+        // Nobody has claimed that an input of ours is legal, so a refusal casts no doubt.
+let is_sure = is_ours || *trust == Trust::Proven && !is_from_own_generator;
         return Some(if is_sure {
             Excuse::Sure(notice)
         } else {
             Excuse::Unsure(input.owner, notice)
         });
     }
-    let is_ours = input.legality == Legality::Unknown;
     if is_ours && *ruling == Ruling::None {
         return Some(Excuse::Unsure(Owner::TestcaseAc, Notice::Unconfirmed));
     }

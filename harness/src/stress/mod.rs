@@ -65,7 +65,9 @@ pub struct Counterexample {
     pub stage: Stage,
     /// Counted from 0, within the stage.
     pub run: usize,
-    pub first_bytes: u64,
+    /// These two are of the input before it was shrunk.
+pub first_bytes: u64,
+pub first_description: Option<String>,
     pub trial: Trial,
     pub halt: Option<Halt>,
 }
@@ -117,8 +119,9 @@ fn conclude(
     }
     if let Some(Failure { stage, run, trial, .. }) = failure {
         let first_bytes = trial.input.bytes;
+let first_description = trial.input.description.clone();
         let (trial, halt) = shrink::shrink(tester, *trial);
-        let found = Counterexample { stage, run, first_bytes, trial, halt };
+        let found = Counterexample { stage, run, first_bytes, first_description, trial, halt };
         return Ok(Conclusion::Found(Box::new(found)));
     }
     let mut stats = search.into_stats();

@@ -60,3 +60,22 @@ fn json_and_snapshots_are_the_same_in_both_languages() {
     in_korean(&workspace, "test 1001").exits(0);
     workspace.boj(&["test", "1001", "--all"]).exits(0).never_says("recorded");
 }
+
+#[test]
+fn the_daily_commands_and_their_mistakes_have_no_english_sentence() {
+    let workspace = Workspace::with("", ECHO, "1", "1");
+    workspace.write("page.html", include_str!("../fixtures/page.html"));
+    workspace.write("data/1.in", "1");
+    let lines = "new 7|new 7|new x|new 8 --time-limit 0|case 7|case 7 b --input data/1.in|\
+        case 7 b --input data/1.in|run 1000 --case b|run|import page.html|import data|\
+        import data --id 7|list|remove 9|remove 7|remove 7 --yes";
+    for line in lines.split('|') {
+        let said = in_korean(&workspace, line).all();
+        let has_korean = |line: &str| line.chars().any(|c| ('가'..='힣').contains(&c));
+        let is_row = |said: &str| line == "list" && said.starts_with(char::is_numeric);
+        assert!(!said.is_empty() && said.lines().all(|it| has_korean(it) || is_row(it)), "{said}");
+        for word in [" the ", " is ", " has ", " no ", " and ", " with "] {
+            assert!(!said.contains(word), "{said}");
+        }
+    }
+}

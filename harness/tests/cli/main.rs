@@ -1,11 +1,14 @@
 //! Drives the real command against real, tiny programs, each test in a workspace of its own.
 
 mod authoring;
+mod backwards;
 mod building;
 mod bundling;
 mod case_files;
 mod contest_data;
 mod daily;
+mod daily_round;
+mod explaining;
 mod importing;
 mod interactive;
 mod kit;

@@ -1,6 +1,8 @@
 //! Searches for a plan that passes the validator's checks: first with tiny sizes, where a try takes
 //! a millisecond, and then with ever larger ones.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use fastrand::Rng;
 
@@ -14,9 +16,9 @@ pub const MOST_BYTES: u64 = 64 << 20;
 
 /// A cap on the sizes, and how many changes of the plan are tried to get past it.
 const RUNGS: [(Option<u64>, usize); 4] =
-    [(Some(6), 700), (Some(30), 200), (Some(250), 60), (None, 24)];
+    [(Some(6), 700), (Some(30), 200), (Some(250), 60), (None, 40)];
 /// A rung is also given up after this many reads.
-const MOST_READS: u64 = 1_500_000;
+const MOST_READS: u64 = 6_000_000;
 /// After this many changes that got no further, the search on the first rung starts afresh.
 const PATIENCE: usize = 170;
 
@@ -64,7 +66,7 @@ impl Climb<'_> {
     fn attempt(&mut self, plan: &Plan, rung: usize) -> Result<Report> {
         let mut plan = capped(plan, RUNGS[rung].0);
         let mut report = Report::default();
-        for seed in 0..[3, 2, 1, 1][rung] {
+        for seed in 0..[3, 3, 2, 1][rung] {
             plan.seed = seed;
             report = self.stand_in.make(&plan)?;
             add_sites(&mut self.format.sites, &report);
@@ -80,11 +82,14 @@ impl Climb<'_> {
         let mut plan = start.clone();
         let mut best = self.attempt(&plan, rung)?;
         let mut likely = Vec::new();
+        let outline = if rung > 1 { self.attempt(&plan, 1)?.sites } else { Vec::new() };
         let mut tries_in_vain = 0;
         let mut reads = 0;
+// If a later rung is given up, `raise_caps` needs some time too.
+let reserve = if rung > 0 { self.stand_in.time_left() / 2 } else { Duration::ZERO };
         for _ in 0..RUNGS[rung].1 {
             let is_too_large = rung > 0 && best.end == End::Long;
-            let is_hopeless = self.stand_in.is_late() || self.format.sites.is_empty();
+            let is_hopeless = self.stand_in.time_left() <= reserve || self.format.sites.is_empty();
             if best.has_passed() || is_too_large || is_hopeless || reads > MOST_READS {
                 break;
             }
@@ -95,6 +100,9 @@ impl Climb<'_> {
             }
             if tries_in_vain == 0 {
                 likely = vary::likely_mends(&plan, &self.format.sites, best.last_sites);
+                likely.extend(
+                    (rung == RUNGS.len() - 1).then(|| vary::with_short_rows(&plan, &outline)),
+                );
                 likely.reverse();
             }
             let is_likely = !likely.is_empty();
@@ -104,7 +112,7 @@ impl Climb<'_> {
                 .unwrap_or_else(|| vary::mend(&plan, sites, best.last_sites, &mut self.rng));
             tries_in_vain += 1;
             // A large try takes long, so a small one comes first.
-            if rung > 1 && !self.attempt(&changed, 1)?.has_passed() {
+            if rung > 1 && !is_as_large(&self.attempt(&changed, 1)?, &outline) {
                 continue;
             }
             let report = self.attempt(&changed, rung)?;
@@ -128,9 +136,7 @@ impl Climb<'_> {
     fn raise_caps(&mut self, mut plan: Plan, passing: Option<u64>) -> Result<Plan> {
         let sites =
             self.format.sites.iter().filter(|site| Some(site.key) != self.format.test_count);
-        let is_sized = |site: &&Site| {
-            site.is_text || plan.rules.get(&site.key).is_some_and(|rule| rule.is_size)
-        };
+        let is_sized = |site: &&Site| site.is_text || plan.is_size(site.key);
         let sized: Vec<Key> = sites.filter(is_sized).map(|site| site.key).collect();
         sized.iter().for_each(|&key| plan.rule(key).cap = passing);
         plan = capped(&plan, None);
@@ -156,6 +162,15 @@ impl Climb<'_> {
         }
         Ok(plan)
     }
+}
+
+/// A change must not get past a check by making the input's one long text short.
+fn is_as_large(report: &Report, before: &[Site]) -> bool {
+    let has_shrunk = |old: &Site| {
+        let new = report.site(old.key).map_or(0, |site| site.first);
+        old.is_text && old.reads == 1 && new < old.first / 2
+    };
+    report.has_passed() && !before.iter().any(has_shrunk)
 }
 
 fn score(report: &Report) -> (bool, bool, [u64; 3]) {

@@ -49,7 +49,7 @@ fn manner(mode: Mode) -> String {
         Mode::Rising | Mode::Sorted => tr!("rising", "오름차순"),
         Mode::Counting => tr!("counting up", "1씩 증가"),
         Mode::Falling => tr!("falling", "내림차순"),
-        Mode::Distinct | Mode::NewPair => tr!("distinct", "서로 다름"),
+        Mode::Distinct | Mode::NewPair | Mode::NewCell => tr!("distinct", "서로 다름"),
         Mode::Few => tr!("tiny", "아주 작음"),
         Mode::Extremes => tr!("at the bounds", "경곗값"),
         Mode::Known | Mode::Replay => tr!("as in the samples", "예제와 같은 값"),

@@ -44,6 +44,8 @@ pub enum Mode {
     Above,
     Unlike,
     NewPair,
+/// The second coordinate of a cell that has not come yet.
+NewCell,
     // These two also choose the value of a read that comes one to three places later.
     Interval,
     BackwardInterval,
@@ -99,7 +101,7 @@ pub struct Rule {
     /// From 0 to 3. It picks among the forms of a mode, such as which end of an edge comes first.
     pub variant: u64,
     pub scope: Scope,
-    /// Whether the value says how much input follows.
+    /// Whether the value says how much input follows, or bounds the values of a list.
     pub is_size: bool,
     /// The most that this site's value or length may be.
     pub cap: Option<u64>,
@@ -147,6 +149,10 @@ pub struct Plan {
 impl Plan {
     pub fn rule(&mut self, site: Key) -> &mut Rule {
         self.rules.entry(site).or_default()
+    }
+
+    pub fn is_size(&self, site: Key) -> bool {
+        self.rules.get(&site).is_some_and(|rule| rule.is_size)
     }
 
     /// A line of numbers. A list inside it begins with its length, and 0 stands for `None`.

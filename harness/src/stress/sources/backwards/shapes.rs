@@ -154,11 +154,8 @@ impl Plans {
         let cap = |site: &Site| self.large.rules.get(&site.key).and_then(|rule| rule.cap);
         let sites =
             self.format.sites.iter().filter(|site| Some(site.key) != self.format.test_count);
-        let mut sizes = sites
-            .filter(|site| {
-                site.high > 100 && self.large.rules.get(&site.key).is_some_and(|rule| rule.is_size)
-            })
-            .peekable();
+        let mut sizes =
+            sites.filter(|site| site.high > 100 && self.large.is_size(site.key)).peekable();
         sizes.peek().is_some() && sizes.all(|site| cap(site).is_some_and(|cap| cap <= 30))
     }
 

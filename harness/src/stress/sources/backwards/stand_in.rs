@@ -74,9 +74,9 @@ pub struct Value {
 }
 
 impl StandIn {
-    pub fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
+    pub fn time_left(&self) -> Duration {
+    self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
+}
 
     pub fn make(&self, plan: &Plan) -> Result<Report> {
         self.run(plan, b"")
@@ -87,16 +87,13 @@ impl StandIn {
     }
 
     fn run(&self, plan: &Plan, input: &[u8]) -> Result<Report> {
-        if self.is_late() {
+        if self.time_left().is_zero() {
             return Ok(Report::default());
         }
         // A small input takes a millisecond, unless the validator loops on it.
         let is_small = plan.most_bytes <= 1 << 20;
-        let mut time = if is_small { Duration::from_millis(500) } else { self.limits.cpu };
-        if let Some(deadline) = self.deadline {
-            time = time
-                .min(deadline.saturating_duration_since(Instant::now()) + Duration::from_secs(1));
-        }
+        let time = if is_small { Duration::from_millis(500) } else { self.limits.cpu };
+let time = time.min(self.time_left().saturating_add(Duration::from_secs(1)));
         let limits =
             Limits { output: 2 * plan.most_bytes + (1 << 20), ..self.limits.with_time(time) };
         let told = temporary::file_with(&[plan.to_line().as_bytes(), input].concat())?;

@@ -55,10 +55,13 @@ pub fn survey(stand_in: &StandIn, known_inputs: &[Vec<u8>]) -> Result<Format> {
     Ok(Format { sites, test_count, first_plan: plan })
 }
 
+/// Of each site, it keeps the report with the most reads.
 pub fn add_sites(sites: &mut Vec<Site>, report: &Report) {
     for site in &report.sites {
-        if sites.len() < MOST_SITES && sites.iter().all(|known| known.key != site.key) {
-            sites.push(site.clone());
+        match sites.iter().position(|known| known.key == site.key) {
+            Some(at) if site.reads > sites[at].reads => sites[at] = site.clone(),
+            None if sites.len() < MOST_SITES => sites.push(site.clone()),
+            _ => {}
         }
     }
 }
@@ -139,7 +142,8 @@ fn length_source(site: &Site, reports: &[Report]) -> Option<Key> {
     candidates?.pop()
 }
 
-/// A site is a size if a larger value makes some other site give more for each of its reads.
+/// A site is a size if a larger value makes some other site give more for each of its reads, or
+/// widens the range of a list, as the number of vertices does.
 fn is_size(stand_in: &StandIn, probe: &Plan, site: &Site) -> Result<bool> {
     let with_value = |most: i64| {
         let mut plan = Plan { cap: Some(30), ..probe.clone() };
@@ -163,7 +167,11 @@ fn is_size(stand_in: &StandIn, probe: &Plan, site: &Site) -> Result<bool> {
         (Some(before), Some(after)) => after >= 2.0 && after > 1.2 * before,
         _ => false,
     };
-    Ok(large.end == End::Long || large.sites.iter().any(grows))
+    let widens = |other: &Site| {
+        let is_list = !other.is_text && per_read(&large, other.key) >= Some(2.0);
+        is_list && small.site(other.key).is_some_and(|before| other.high > before.high)
+    };
+    Ok(large.end == End::Long || large.sites.iter().any(|other| grows(other) || widens(other)))
 }
 
 /// Sets the plan to one test, and returns the site that counts them.

@@ -43,9 +43,12 @@ const BOUND: [Mode; 17] = [
     Mode::Graph,
 ];
 pub const EDGES: [Mode; 5] = [Mode::Tree, Mode::Path, Mode::Star, Mode::BinaryTree, Mode::Graph];
-/// A size may give way to another size, but it stays large.
-const SIZES: [Mode; 6] =
-    [Mode::Top, Mode::NearTop, Mode::PowerOfTwo, Mode::Below, Mode::AtMost, Mode::Same];
+/// Modes that choose two values at once.
+const PAIRS: [Mode; 3] = [Mode::Tree, Mode::Interval, Mode::BackwardInterval];
+/// A size may change its form, but it stays large.
+const SIZES: [Mode; 3] = [Mode::Top, Mode::NearTop, Mode::PowerOfTwo];
+/// It may also give way to an earlier size.
+const DEPENDENT_SIZES: [Mode; 3] = [Mode::Below, Mode::AtMost, Mode::Same];
 const LAYOUTS: [Layout; 5] =
     [Layout::Plain, Layout::Symmetric, Layout::Diagonal, Layout::Corners, Layout::Border];
 
@@ -55,45 +58,86 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 
 /// The changes that most often mend a check that failed after these sites were read.
 pub fn likely_mends(plan: &Plan, sites: &[Site], [last, before]: [Key; 2]) -> Vec<Plan> {
-    let mut plans = Vec::new();
-    let mut add = |key: Key, change: &dyn Fn(&mut Rule)| {
+    let with_rule = |key: Key, change: &dyn Fn(&mut Rule)| {
         let mut changed = plan.clone();
         change(changed.rule(key));
-        if changed.rules != plan.rules {
-            plans.push(changed);
-        }
+        changed
     };
-    let is_size = |key: Key| plan.rules.get(&key).is_some_and(|rule| rule.is_size);
-    let with = |mode: Mode| {
-        move |rule: &mut Rule| {
-            rule.mode = mode;
-            rule.other = before;
-        }
-    };
+    let is_list = |site: &&Site| site.reads > 1 && !site.is_text && !plan.is_size(site.key);
+    let lists = Vec::from_iter(sites.iter().filter(is_list));
+
+    let mut plans = Vec::new();
     if sites.iter().any(|site| site.key == last && site.is_text) {
-        add(last, &|rule| rule.uses_known_letters = true);
-        add(last, &|rule| rule.length = Length::Known);
-        add(last, &with(Mode::Distinct));
-        add(last, &with(Mode::Known));
-        add(before, &with(Mode::Known));
-    } else if is_size(last) {
-        SIZES.into_iter().for_each(|mode| add(last, &with(mode)));
+        plans.push(with_rule(last, &|rule| rule.uses_known_letters = true));
+        plans.push(with_rule(last, &|rule| rule.length = Length::Known));
+        plans.extend([Mode::Distinct, Mode::Known].map(|mode| with_mode(plan, last, mode, before)));
+        plans.push(with_mode(plan, before, Mode::Known, before));
+    } else if plan.is_size(last) {
+        let modes = size_modes(plan, last, before).into_iter();
+        plans.extend(modes.map(|mode| with_mode(plan, last, mode, before)));
     } else {
-        for mode in [Mode::Tree, Mode::Interval, Mode::BackwardInterval] {
-            add(if is_size(before) { last } else { before }, &with(mode));
+        if lists.iter().any(|site| site.key == before) {
+            plans.extend(PAIRS.map(|mode| with_mode(plan, before, mode, before)));
         }
-        for mode in [Mode::Distinct, Mode::Rising, Mode::Falling, Mode::Unlike, Mode::Positive] {
-            add(last, &with(mode));
-        }
+        let modes = [Mode::Distinct, Mode::Rising, Mode::Falling, Mode::Unlike, Mode::Positive];
+        plans.extend(modes.iter().chain(&PAIRS).map(|&mode| with_mode(plan, last, mode, before)));
     }
-    for variant in 0..3 {
-        add(last, &|rule| {
-            rule.places_marks = !rule.known.marks.is_empty();
-            rule.variant = if rule.places_marks { variant } else { rule.variant };
-        });
+    plans.extend(mends_of_lists(plan, &lists));
+    // A size that must be odd or even needs another mode under another cap.
+    for site in sites.iter().filter(|site| plan.is_size(site.key)) {
+        plans.extend([Mode::Top, Mode::NearTop].map(|mode| with_mode(plan, site.key, mode, 0)));
     }
-    LAYOUTS.into_iter().for_each(|layout| add(last, &|rule| rule.layout = layout));
+    if plan.rules.get(&last).is_some_and(|rule| !rule.known.marks.is_empty()) {
+        plans.extend((0..3).map(|variant| with_rule(last, &|rule| {
+            rule.places_marks = true;
+            rule.variant = variant;
+        })));
+    }
+    plans.extend(LAYOUTS.map(|layout| with_rule(last, &|rule| rule.layout = layout)));
+    plans.retain(|changed| changed.rules != plan.rules);
     plans
+}
+
+/// A check often comes some reads after the values that it is about.
+fn mends_of_lists(plan: &Plan, lists: &[&Site]) -> Vec<Plan> {
+    let mut plans = Vec::new();
+    for pair in lists.windows(2) {
+        let [first, second] = [pair[0].key, pair[1].key];
+        if pair[0].low == pair[1].low && pair[0].high == pair[1].high {
+            plans.extend(PAIRS.map(|mode| with_mode(plan, first, mode, 0)));
+        }
+        // Edges pass for the cells of a grid, until the grid is half full.
+let rows = with_mode(plan, first, Mode::Counting, 0);
+let were_edges = plan.rules.get(&first).is_some_and(|rule| EDGES.contains(&rule.mode));
+let place = if were_edges { 0 } else { plans.len() };
+plans.insert(place, with_mode(&rows, second, Mode::NewCell, first));
+    }
+    let distinct = |plan: &Plan, site: &Site| with_mode(plan, site.key, Mode::Distinct, 0);
+    plans.extend(lists.iter().map(|site| distinct(plan, site)));
+    plans.push(lists.iter().fold(plan.clone(), |plan, site| distinct(&plan, site)));
+    plans
+}
+
+fn with_mode(plan: &Plan, site: Key, mode: Mode, other: Key) -> Plan {
+    let mut plan = plan.clone();
+    plan.rule(site).mode = mode;
+    plan.rule(site).other = other;
+    plan
+}
+
+fn size_modes(plan: &Plan, site: Key, other: Key) -> Vec<Mode> {
+    let may_depend = other != site && plan.is_size(other) && plan.rules[&other].cap.is_none();
+    SIZES.into_iter().chain(DEPENDENT_SIZES.into_iter().filter(|_| may_depend)).collect()
+}
+
+/// If each row has a size of its own and their sum is bounded, many short rows pass.
+pub fn with_short_rows(plan: &Plan, outline: &[Site]) -> Plan {
+    let mut plan = plan.clone();
+    for site in outline.iter().filter(|site| site.reads > 1) {
+        let rule = plan.rule(site.key);
+        rule.mode = if rule.is_size { Mode::Few } else { rule.mode };
+    }
+    plan
 }
 
 /// Any change to one site's rule, which is most often one of the `suspects`.
@@ -103,12 +147,15 @@ pub fn mend(plan: &Plan, sites: &[Site], suspects: [Key; 2], rng: &mut Rng) -> P
     let at = at.unwrap_or_else(|| rng.usize(..sites.len()));
     // The site just before it, or any earlier one.
     let other = if rng.bool() { at.saturating_sub(1) } else { rng.usize(..=at) };
+    let size_modes = size_modes(plan, sites[at].key, sites[other].key);
     let mut plan = plan.clone();
     let rule = plan.rule(sites[at].key);
     rule.variant = pick(rng, &[0, 0, 1, 2, 3]);
     if rule.is_size {
         let may_be_none = sites[at].key == TESTS && rng.bool();
-        rule.mode = if may_be_none { Mode::Bottom } else { pick(rng, &SIZES) };
+        rule.mode = if may_be_none { Mode::Bottom } else { pick(rng, &size_modes) };
+        // The number of tests has a cap, and some validators want more than one.
+        rule.cap = rule.cap.map(|_| pick(rng, &[1, 1, 2, 3]));
         rule.other = sites[other].key;
         return plan;
     }

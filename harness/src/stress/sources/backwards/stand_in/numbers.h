@@ -26,6 +26,23 @@ struct Random {
 };
 inline Random random_source;
 
+// Deals the numbers from 0 to `span` in a random order. Only the places that were swapped are stored.
+class Shuffle {
+public:
+    Key next(Key span) {
+        if (dealt > span) return random_source.up_to(span);
+        Key place = dealt + random_source.up_to(span - dealt);
+        Key chosen = at(place);
+        swapped[place] = at(dealt++);
+        return chosen;
+    }
+
+private:
+    Key dealt = 0;
+    std::unordered_map<Key, Key> swapped;
+    Key at(Key place) { return swapped.count(place) ? swapped[place] : place; }
+};
+
 // What a read asks for, and what is known about its surroundings.
 struct Request {
     Number low, high;
@@ -51,7 +68,8 @@ public:
 
 private:
     Number previous = 0;
-    std::unordered_map<Key, Key> shuffled;
+    Shuffle unused;
+    std::map<Number, Shuffle> unused_in_row;
     std::set<std::pair<Number, Number>> pairs;
 
     Number choose(const Rule& rule, const Request& request) {
@@ -72,7 +90,8 @@ private:
             return from + random.up_to(std::min(Key(high) - Key(from), span / expected + 1));
         }
         case Mode::Counting: return low + (index + rule.variant % 2) % std::max(span + 1, Key(1));
-        case Mode::Distinct: return low + unused_place(span);
+        case Mode::Distinct: return low + unused.next(span);
+        case Mode::NewCell: return low + unused_in_row[other].next(span);
         case Mode::Few: return simplest == high ? high - random.up_to(2) : simplest + random.up_to(2);
         case Mode::Extremes:
             return random.pick(std::vector<Number>{low, low, high, high, low + (span > 0),
@@ -146,16 +165,6 @@ private:
         return slot * index + random_source.up_to(slot - 1);
     }
 
-    // One step of a shuffle of the whole range. Only the places that were swapped are stored.
-    Key unused_place(Key span) {
-        if (Key(index) > span) return random_source.up_to(span);
-        auto at = [&](Key place) { return shuffled.count(place) ? shuffled[place] : place; };
-        Key place = index + random_source.up_to(span - index);
-        Key chosen = at(place);
-        shuffled[place] = at(index);
-        return chosen;
-    }
-
     // Gives an edge's first vertex, counted from 0. The first edges make a tree, so the graph is
     // connected. No edge is a loop, and none comes twice while there is room.
     Number edge(const Rule& rule, Number low, Number vertices) {
@@ -172,12 +181,16 @@ private:
         } else {
             // Once every pair is taken, the pairs come again the other way round.
             Number room = vertices * (vertices - 1) / 2;
-            if (Number(pairs.size()) >= room) pairs.clear();
+            if (index % room == 0) {
+                pairs.clear();
+                unused = Shuffle();
+            }
             do {
-                from = random.up_to(vertices - 1);
-                to = random.up_to(vertices - 1);
-            } while (from == to || !pairs.insert(std::minmax(from, to)).second);
-            if ((from > to) != (index / room % 2 == 1)) std::swap(from, to);
+                Key cell = unused.next(vertices * vertices - 1);
+                from = cell / vertices;
+                to = cell % vertices;
+            } while (from >= to || pairs.count({from, to}));
+            if (index / room % 2 == 1) std::swap(from, to);
         }
         if (rule.variant == 1 || (rule.variant == 2 && random.coin())) std::swap(from, to);
         partner = low + to;

@@ -14,7 +14,8 @@ using Key = unsigned long long;
 enum class Mode {
     Random, Top, Bottom, Equal, Rising, Falling, Sorted, Counting, Distinct, Few, Extremes, NearTop,
     Magnitudes, Positive, PowerOfTwo, Known, Replay, Below, AtMost, Same, AtLeast, Above, Unlike,
-    NewPair, Interval, BackwardInterval, Parent, Path, Star, BinaryTree, Tree, Graph, Brackets
+    NewPair, NewCell, Interval, BackwardInterval, Parent, Path, Star, BinaryTree, Tree, Graph,
+    Brackets
 };
 enum class Scope { List, Line, Test };
 enum class Length { Top, Random, Known, Same, Twice };

@@ -21,6 +21,7 @@ namespace {
 // Stands for the number of tests, in an input that goes on until a last line or until its end.
 const Key TESTS = 1;
 const Number MOST_TESTS = 100000;
+const Number LONGEST_LIST = 10000000;
 
 struct Tracked : Site {
     bool is_text = false;
@@ -95,7 +96,8 @@ void note(Tracked& site, Number value, Number low, Number high) {
     }
     site.amount += site.is_text ? value : 1;
     latest[site.key] = value;
-    if (site.rule.is_size) {
+    // A size that is too large to be a length only bounds other values.
+    if (site.rule.is_size && value <= LONGEST_LIST) {
         position.size_before = position.sizes.empty() ? value : position.latest_size;
         position.latest_size = position.sizes[site.key] = value;
         position.list++;
