@@ -109,6 +109,15 @@ impl<'a> Builder<'a> {
         Ok(Ok(Ready { program, warnings: with_own_path(&product.warnings, &source.path) }))
     }
 
+    /// Whether `code` compiles in the place of this source. It needs no `main`, and lints are off.
+    pub fn type_check(&self, source: &Source, code: &[u8]) -> Result<Built<()>> {
+        let edition = format!("--edition={}", source.edition);
+        // A library with nothing public gives the compiler no code to generate.
+        let flags = [&*edition, "--crate-type=rlib", "--cap-lints=allow"].map(OsString::from);
+        let folder = self.cache.build_folder()?;
+        Ok(self.compile(source, code, flags.to_vec(), folder.path())?.map(drop))
+    }
+
     /// Builds a program whose failure to compile is an error, and not a solver's verdict.
     pub fn build_tool(&self, source: &Source, profile: Profile) -> Result<Program> {
         let broken =

@@ -1,9 +1,9 @@
 //! Finds and replaces the marked block in a solver's file. All other bytes stay as they are.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::tokens;
+use super::tokens::{self, Kind, Token, text_at};
 
 /// Users store these two lines, so they cannot change. A digest of the code follows the first.
 const BEGIN: &str = "// boj bundle: begin. Edit crates/lib, not this block. ";
@@ -26,24 +26,36 @@ pub fn digest(code: &str) -> String {
 }
 
 impl<'a> Split<'a> {
+    /// Fails if it is not sure which text is the block. A marker in a string or a comment is none.
     pub fn of(text: &'a str) -> Result<Self> {
-        let starts_line = |&at: &usize| text[..at].ends_with('\n');
-        // If the text before it is not whole, then this line is inside a string or a comment.
-        let is_comment =
-            |&at: &usize| tokens::read(text[..at].trim_start_matches('\u{feff}'), false).is_ok();
-        let Some(begin) =
-            text.match_indices(BEGIN).map(|(at, _)| at).filter(starts_line).find(is_comment)
-        else {
+        let (code, comments) = tokens::read(text);
+        if let Some(last) = code.last().filter(|last| last.kind == Kind::Unclosed) {
+            bail!("line {}: a string or comment is not closed", tokens::line_of(text, last.start));
+        }
+        let marks = |is_mark: fn(&str) -> bool| {
+            Vec::from_iter(comments.iter().filter(|it| is_mark(it.text)))
+        };
+        let begins = marks(|comment| comment.starts_with(BEGIN));
+        let mut ends = marks(|comment| comment.trim_end() == END);
+        let Some(begin) = begins.first() else {
             return Ok(Self { before: text, block: None, after: "" });
         };
-        let end =
-            text.rmatch_indices(END).map(|(at, _)| at).filter(starts_line).find(|&end| end > begin);
-        let end = end.with_context(|| {
-            format!("its block has lost its last line; put `{END}` back, or delete the block")
-        })?;
-        let (stored, code) = text[begin + BEGIN.len()..end].split_once('\n').unwrap_or_default();
-        let after = text[end..].split_once('\n').map_or("", |(_, after)| after);
-        Ok(Self { before: &text[..begin], block: Some((stored.trim(), code)), after })
+        ensure!(begins.len() == 1, "it has several blocks; delete all but one");
+        ends.retain(|end| end.start > begin.start);
+        let Some(end) = ends.first() else {
+            bail!("its block has lost its last line; put `{END}` back, or delete the block");
+        };
+        let inside = (begin.range().end + 1).min(end.start)..end.start;
+        let block = Some((begin.text[BEGIN.len()..].trim(), &text[inside.clone()]));
+        let after = text[end.start..].split_once('\n').map_or("", |(_, after)| after);
+        let split = Self { before: &text[..begin.start], block, after };
+        ensure!(
+            !split.was_edited()
+                || ends.len() == 1 && is_only_the_module(tokens::within(&code, &inside)),
+            "its block was edited by hand, and it is not clear where the block ends; \
+         put `{END}` straight after `mod lib {{ … }}` and nowhere else, or delete the block"
+        );
+        Ok(split)
     }
 
     /// The user's own code.
@@ -77,6 +89,13 @@ impl<'a> Split<'a> {
         let new = format!("{gap}{BEGIN}{}\n{code}{END}\n", digest(code)).replace('\n', line_break);
         format!("{before}{new}{after}")
     }
+}
+
+/// Other code between the markers may be the user's own.
+fn is_only_the_module(tokens: &[Token]) -> bool {
+    let (_, item) = tokens::attributes(tokens);
+    let has_heading = text_at(item, 0) == "mod" && text_at(item, 1) == "lib";
+    item.is_empty() || has_heading && tokens::closing(item, 2) == Some(item.len() - 1)
 }
 
 #[cfg(test)]

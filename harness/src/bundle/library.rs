@@ -1,30 +1,38 @@
 //! Reads `crates/lib` into a tree of modules.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::thread;
 
-use anyhow::{Context, Result, bail, ensure};
-use proc_macro2::Delimiter;
-use xxhash_rust::xxh3::xxh3_64;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use syn::ext::IdentExt;
+use syn::{AttrStyle, Item};
+use toml_edit::DocumentMut;
 
-use super::module::Module;
-use super::rewrite::{Copier, Part};
-use super::tokens::{self, Attribute, Item, Token};
-use crate::util::files::{self, Existing};
+use super::cfg::Features;
+use super::module::{Module, is_omitted, span_of};
+use super::names::{Import, Mention};
+use super::rewrite::{Part, Rewriter, range_of};
+use super::tokens::{self, Token, attribute_name};
+use crate::util::files;
 use crate::util::text::{self, display_path};
-use crate::workspace::{Workspace, manifest};
+use crate::workspace::{Workspace, cases, manifest};
 
 pub const ROOT: usize = 0;
+/// Enough for `syn` on any code that `tokens::check_depth` lets through.
+const STACK: usize = 256 << 20;
+const MOST_NESTED: usize = 32;
 
 pub struct Library {
     /// The root first, and every module before those inside it.
     pub modules: Vec<Module>,
-    /// Digests of the files whose syntax has been checked. That check is the slow part.
-    checked: Vec<String>,
+    pub edition: String,
+    features: Features,
 }
 
 /// Where a module's code is.
 struct Place<'a> {
-    text: &'a str,
+    code: &'a Rewriter<'a>,
     file: &'a Path,
     /// Where the files of the modules inside it are.
     folder: PathBuf,
@@ -35,167 +43,147 @@ struct Place<'a> {
 impl Library {
     pub fn read(workspace: &Workspace) -> Result<Self> {
         let folder = workspace.library_folder();
-        let memo = workspace.cache_folder().join("library");
         let path = folder.join("Cargo.toml");
         let document = manifest::parse(&path)?;
-        let targets = document
-            .get("target")
-            .and_then(|item| item.as_table_like())
-            .into_iter()
-            .flat_map(|table| table.iter());
-        let tables = targets
-            .map(|(_, target)| target)
-            .chain([document.as_item()])
-            .filter_map(|item| item.get("dependencies")?.as_table_like());
-        let crates = text::some_of(
-            tables.flat_map(|table| table.iter()).map(|(name, _)| text::escape(name)),
-        );
-        ensure!(
-            crates.is_empty(),
-            "{} depends on {crates}, but BOJ has no crates; only dev-dependencies are allowed",
-            display_path(&path)
-        );
-
-        let stored = std::fs::read_to_string(&memo).unwrap_or_default();
-        let mut library = Self { modules: vec![Module::default()], checked: Vec::new() };
-        let root = folder
-            .join(manifest::lookup_text(&document, "lib.path").unwrap_or("src/lib.rs".to_owned()));
-        library.read_file(ROOT, &root, root.parent().unwrap_or(&folder).to_owned(), &stored)?;
-        let checked = library.checked.join("\n");
-        if checked != stored {
-            _ = files::write(&memo, checked.as_bytes(), Existing::Replace);
-        }
+        check_manifest(&document, &path)?;
+        let mut library = Self {
+            modules: vec![Module::default()],
+            edition: manifest::edition(&document, workspace.edition.as_deref())?,
+            features: Features::of(&document),
+        };
+        let root = manifest::lookup_text(&document, "lib.path").unwrap_or("src/lib.rs".to_owned());
+        let root = folder.join(root);
+        let read = || library.read_file(ROOT, &root, root.parent().unwrap_or(&folder).to_owned());
+        thread::scope(|scope| {
+            let reader = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, read)?;
+            reader.join().map_err(|_| anyhow!("cannot read {}", display_path(&folder)))?
+        })?;
         Ok(library)
     }
 
-    fn read_file(
-        &mut self,
-        index: usize,
-        file: &Path,
-        folder: PathBuf,
-        checked_before: &str,
-    ) -> Result<()> {
-        let depth =
-            std::iter::successors(Some(index), |&module| self.modules[module].parent).count();
-        ensure!(
-            depth < 32,
-            "{} is a module inside itself, or is nested too deep",
-            display_path(file)
-        );
-        let text = String::from_utf8(files::read(file)?)
-            .ok()
-            .with_context(|| format!("{} is not UTF-8 text", display_path(file)))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let digest = format!("{:016x}", xxh3_64(text.as_bytes()));
-        let tokens = tokens::read(&text, !checked_before.contains(&digest));
-        let tokens = tokens.with_context(|| format!("{} does not parse", display_path(file)))?;
-        self.checked.push(digest);
-        let place =
-            Place { text: &text, file, folder, base: file.parent().unwrap_or(file).to_owned() };
-        self.read_items(
-            index,
-            &tokens,
-            Copier::new(&text, 0, ""),
-            text.len(),
-            &place,
-            checked_before,
-        )
+    /// Whether any module has this name, or something that could be it.
+    pub fn may_have(&self, name: &str) -> bool {
+        let root = &self.modules[ROOT];
+        let is_foreign_glob =
+            |import: &Import| import.name == "*" && import.is_public && import.is_standard();
+        let has = |module: &Module| {
+            let mut names =
+                module.public_names.iter().chain(&module.private_names).chain([&module.name]);
+            names.any(|own| own == name)
+                || module.imports.iter().any(|import| import.name == name)
+                || module.mentions.contains(&Mention::Word(name.to_owned()))
+        };
+        root.has_macro_items
+            || root.imports.iter().any(is_foreign_glob)
+            || self.modules.iter().any(has)
     }
 
-    /// Reads a module's items, whose text ends at `end`.
+    fn read_file(&mut self, index: usize, file: &Path, folder: PathBuf) -> Result<()> {
+        let name = display_path(file);
+        let depth =
+            std::iter::successors(Some(index), |&module| self.modules[module].parent).count();
+        ensure!(depth < MOST_NESTED, "{name} is a module inside itself, or is nested too deep");
+        cases::check_file(file)?;
+        let text = String::from_utf8(files::read(file)?).ok();
+        let text = text.with_context(|| format!("{name} is not UTF-8 text"))?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let (tokens, comments) = tokens::read(&text);
+        tokens::check_depth(&text, &tokens).context(name.clone())?;
+        let syntax: syn::File = syn::parse_str(&text).map_err(|error| {
+            anyhow!("{name} does not parse: line {}: {error}", error.span().start().line)
+        })?;
+        let code = &Rewriter::new(&text, &tokens, &comments, &self.features);
+        let place = Place { code, file, folder, base: file.parent().unwrap_or(file).to_owned() };
+        self.read_items(index, &syntax.attrs, &syntax.items, 0..text.len(), &place)
+    }
+
+    /// Reads a module whose text, with no braces around it, is in `range`.
     fn read_items(
         &mut self,
         index: usize,
-        mut tokens: &[Token],
-        mut copier: Copier,
-        end: usize,
+        attributes: &[syn::Attribute],
+        items: &[Item],
+        range: Range<usize>,
         place: &Place,
-        checked: &str,
     ) -> Result<()> {
-        while !tokens.is_empty() {
-            let length = if let Some(attribute) =
-                Attribute::at(tokens).filter(|attribute| attribute.is_inner)
-            {
-                if attribute.is_test_only() {
-                    return Ok(());
-                }
-                // The others are for a whole crate, or would turn a warning into an error.
-                if !matches!(attribute.name(), "allow" | "cfg" | "macro_use") {
-                    copier.skip(attribute.range);
-                }
-                attribute.length
-            } else if let Some(item) = Item::at(tokens) {
-                match item.keyword {
-                    _ if item.attributes.iter().any(Attribute::is_test_only) => {
-                        copier.skip(item.range())
-                    }
-                    "mod" => self.read_child(index, &item, &mut copier, place, checked)?,
-                    _ => self.modules[index].add_item(&item, &mut copier),
-                }
-                item.tokens.len()
-            } else {
-                let is_end =
-                    |token: &Token| token.is(';') || token.inside(Delimiter::Brace).is_some();
-                let call =
-                    &tokens[..tokens.iter().position(is_end).map_or(tokens.len(), |end| end + 1)];
-                self.modules[index].has_macro_items = true;
-                self.modules[index].mentions.add(call);
-                copier.copy(call, false);
-                call.len()
-            };
-            tokens = &tokens[length..];
+        let code = place.code;
+        let mut omitted = Vec::new();
+        for attribute in attributes.iter().filter(|it| matches!(it.style, AttrStyle::Inner(_))) {
+            let tokens = tokens::within(code.tokens, &span_of(attribute));
+            if self.features.rules_out(tokens) {
+                return Ok(());
+            }
+            let module = &mut self.modules[index];
+            module.conditions = module.conditions_with(&[tokens], code);
+            module.has_macro_use |= attribute_name(tokens) == "macro_use";
+            // The others are for a whole crate, or would turn a warning into an error.
+            if !matches!(attribute_name(tokens), "allow" | "cfg" | "macro_use") {
+                omitted.push(span_of(attribute));
+            }
         }
-        copier.copy_to(end);
-        self.modules[index].parts = copier.parts;
+        let mut copied = range.start;
+        for item in items {
+            let span = span_of(item);
+            let is_omitted = is_omitted(&span, code, &self.features);
+            let start = match is_omitted {
+                true => code.start_with_line(&span).max(copied),
+                false => range_of(tokens::within(code.tokens, &span)).start,
+            };
+            self.modules[index]
+                .parts
+                .extend(code.copy(copied..start, &std::mem::take(&mut omitted)));
+            copied = span.end;
+            match item {
+                _ if is_omitted => {}
+                Item::Mod(child) => self.read_child(index, child, span, place)?,
+                _ => self.modules[index].add_item(item, span, code, &self.features),
+            }
+        }
+        self.modules[index].parts.extend(code.copy(copied..range.end, &omitted));
         Ok(())
     }
 
     fn read_child(
         &mut self,
         parent: usize,
-        item: &Item,
-        copier: &mut Copier,
+        item: &syn::ItemMod,
+        span: Range<usize>,
         place: &Place,
-        checked: &str,
     ) -> Result<()> {
-        let name = item.name().and_then(Token::word).unwrap_or_default();
+        let code = place.code;
+        let name = item.ident.unraw().to_string();
+        let tokens = tokens::within(code.tokens, &span);
+        let (attributes, _) = tokens::attributes(tokens);
+        let path = attributes.iter().find(|it| it.iter().any(|token| token.text == "path"));
         let index = self.modules.len();
-        let last = &item.tokens[item.tokens.len() - 1];
         self.modules.push(Module {
-            name: name.to_owned(),
+            name: name.clone(),
             parent: Some(parent),
+            conditions: self.modules[parent].conditions_with(&attributes, code),
+            has_macro_use: attributes.iter().any(|it| attribute_name(it) == "macro_use"),
             ..Module::default()
         });
-        let path = item.attributes.iter().find(|attribute| attribute.name() == "path");
-        let mut head = copier.text_of(&item.tokens[..item.tokens.len() - 1]);
-        if let Some(path) = path {
-            head = head.replace(&place.text[path.range.clone()], "").trim_start().to_owned();
-        }
-        copier.replace(item.range(), Part::Child(head, index));
+        let omitted = Vec::from_iter(path.map(|path| range_of(path)));
+        let head = code.copy(tokens[0].start..span_of(&item.ident).end, &omitted);
+        self.modules[parent].parts.push(Part::Child(head, index));
 
-        let path = path.and_then(|path| {
-            Some(place.base.join(place.text[path.content.last()?.range.clone()].trim_matches('"')))
-        });
-        let folder = place.folder.join(name);
-        if let Some(inner) = last.inside(Delimiter::Brace) {
-            let line =
-                inner.first().and_then(|first| place.text[..first.range.start].rsplit_once('\n'));
-            let indentation = line
-                .map(|(_, start)| start)
-                .filter(|start| start.trim().is_empty())
-                .unwrap_or_default();
-            let copier = Copier::new(place.text, last.range.start + 1, indentation);
+        let path = path.map(|attribute| path_in(attribute, &name, place)).transpose()?;
+        let folder = place.folder.join(&name);
+        if let Some((braces, items)) = &item.content {
+            let inside = braces.span.open().byte_range().end..span.end - 1;
+            let first_line =
+                code.text[inside.clone()].lines().skip(1).find(|line| !line.trim().is_empty());
+            self.modules[index].indentation =
+                first_line.unwrap_or_default().chars().take_while(|c| c.is_whitespace()).collect();
             let folder = path.unwrap_or(folder);
             let place = Place { base: folder.clone(), folder, ..*place };
-            return self.read_items(index, inner, copier, last.range.end - 1, &place, checked);
+            return self.read_items(index, &item.attrs, items, inside, &place);
         }
         match (path, [place.folder.join(format!("{name}.rs")), folder.join("mod.rs")]) {
             (Some(file), _) => {
-                self.read_file(index, &file, file.parent().unwrap_or(&file).to_owned(), checked)
+                self.read_file(index, &file, file.parent().unwrap_or(&file).to_owned())
             }
-            (None, [file, _] | [_, file]) if file.is_file() => {
-                self.read_file(index, &file, folder, checked)
-            }
+            (None, [file, _] | [_, file]) if file.is_file() => self.read_file(index, &file, folder),
             (None, [file, _]) => bail!(
                 "{} has `mod {name};`, but {} does not exist",
                 display_path(place.file),
@@ -203,4 +191,36 @@ impl Library {
             ),
         }
     }
+}
+
+/// Where `#[path = "…"]` points.
+fn path_in(attribute: &[Token], module: &str, place: &Place) -> Result<PathBuf> {
+    ensure!(
+        attribute_name(attribute) == "path",
+        "{}: the path of `mod {module}` depends on a condition; write one `mod` for each, with `#[cfg]`",
+        display_path(place.file)
+    );
+    Ok(place.base.join(syn::parse_str::<syn::LitStr>(tokens::text_at(attribute, 4))?.value()))
+}
+
+/// Refuses what Cargo would add to the library, since BOJ has only the one file.
+fn check_manifest(document: &DocumentMut, path: &Path) -> Result<()> {
+    let targets = document.get("target").and_then(|item| item.as_table_like());
+    let targets = targets.into_iter().flat_map(|table| table.iter()).map(|(_, target)| target);
+    let tables = targets
+        .chain([document.as_item()])
+        .filter_map(|item| item.get("dependencies")?.as_table_like());
+    let crates =
+        text::some_of(tables.flat_map(|table| table.iter()).map(|(name, _)| text::escape(name)));
+    let manifest = display_path(path);
+    ensure!(
+        crates.is_empty(),
+        "{manifest} depends on {crates}, but BOJ has no crates; only dev-dependencies are allowed"
+    );
+    let has_script = match manifest::lookup(document, "package.build") {
+        Some(setting) => setting.as_bool() != Some(false),
+        None => path.with_file_name("build.rs").exists(),
+    };
+    ensure!(!has_script, "{manifest} has a build script, which BOJ would not run");
+    Ok(())
 }

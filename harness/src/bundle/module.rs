@@ -1,103 +1,202 @@
 //! One module of the library: its text, what it defines and what it mentions.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-use proc_macro2::Delimiter;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Item, TraitItem};
 
-use super::names::{self, Mentions};
-use super::rewrite::{Copier, MACRO_PREFIX, Part};
-use super::tokens::{self, Item, Token};
+use super::cfg::Features;
+use super::names::{self, Import, Mention};
+use super::rewrite::{MACRO_PREFIX, Part, Rewriter, range_of};
+use super::tokens::{self, Token, attribute_name, text_before};
 
 #[derive(Default)]
 pub struct Module {
     pub name: String,
     pub parent: Option<usize>,
     pub parts: Vec<Part>,
-    pub mentions: Mentions,
-    /// The names of its items, apart from modules and exported macros.
-    pub defines: HashSet<String>,
-    pub local_macros: HashSet<String>,
-    pub exported_macros: Vec<String>,
-    /// Each trait's name, with the names of its methods and constants.
-    pub traits: Vec<(String, HashSet<String>)>,
-    /// For each `impl`, the paths of its trait and its type.
-    pub impls: Vec<Vec<names::Path>>,
+    /// The indentation that its text has in its file.
+    pub indentation: String,
+    /// The `cfg` attributes that it stands under.
+    pub conditions: Vec<Part>,
+    pub has_macro_use: bool,
+    pub mentions: HashSet<Mention>,
+    pub imports: Vec<Import>,
+    /// The names of its items, apart from modules.
+    pub public_names: Vec<String>,
+    pub private_names: Vec<String>,
+    pub local_macros: Vec<String>,
+    /// Each with the `cfg` attributes that it stands under.
+    pub exported_macros: Vec<(String, Vec<Part>)>,
+    /// The name of each method and constant of a trait, with the trait's name.
+    pub trait_members: Vec<(String, String)>,
+    /// Its types and traits.
+    pub types: HashSet<String>,
+    /// The words in its macros that may name a new type or trait.
+    pub types_from_macros: Vec<String>,
+    /// Each type alias and macro, with the words that it stands for.
+    pub stand_ins: Vec<(String, Vec<String>)>,
+    pub impls: Vec<Impl>,
     /// Whether it calls a macro among its items, which may define any name.
     pub has_macro_items: bool,
+    /// Whether it has an effect with no caller, as a global allocator does.
+    pub is_always_needed: bool,
+}
+
+/// An `impl`, or an item that may hold or make one.
+pub struct Impl {
+    /// The words that may be its trait or its types.
+    pub words: Vec<String>,
+    /// Those that surely are, and have no path before them.
+    pub plain_words: Vec<String>,
+}
+
+pub fn span_of(syntax: &impl Spanned) -> Range<usize> {
+    syntax.span().byte_range()
+}
+
+fn words(tokens: &[Token]) -> Vec<String> {
+    tokens.iter().filter_map(Token::word).map(String::from).collect()
 }
 
 impl Module {
-    pub fn exports_macro(&self, name: &str) -> bool {
-        self.exported_macros.iter().any(|own| own == name)
+    /// `range` is the item's place in the file. It is not a module.
+    pub fn add_item(
+        &mut self,
+        item: &Item,
+        range: Range<usize>,
+        file: &Rewriter,
+        features: &Features,
+    ) {
+        let tokens = tokens::within(file.tokens, &range);
+        if let Item::Use(item) = item {
+            let first = self.imports.len();
+            self.imports.extend(names::imports(item));
+            let head = file.copy(tokens[0].start..span_of(&item.use_token).end, &[]);
+            let text = file.copy(range_of(tokens), &[]);
+            return self.parts.push(Part::Use { head, text, leaves: first..self.imports.len() });
+        }
+        let omitted = omitted_members(item, file, features);
+        let is_kept = |token: &&Token| {
+            let next = omitted.partition_point(|range| range.end <= token.start);
+            omitted.get(next).is_none_or(|range| token.start < range.start)
+        };
+        self.mentions
+            .extend(names::mentions(&Vec::from_iter(tokens.iter().filter(is_kept).copied())));
+        self.add_names(item, tokens, file);
+        self.add_hidden_items(item, tokens);
+
+        let (attributes, rest) = tokens::attributes(tokens);
+        let has = |names: &[&str]| attributes.iter().any(|it| names.contains(&attribute_name(it)));
+        self.is_always_needed |= has(&["global_allocator", "no_mangle", "export_name", "used"]);
+        let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item else {
+            return self.parts.extend(file.copy(range_of(tokens), &omitted));
+        };
+        let name = name.unraw().to_string();
+        self.stand_ins.push((name.clone(), words(rest)));
+        if !has(&["macro_export"]) {
+            self.local_macros.push(name);
+            return self.parts.extend(file.copy(range_of(tokens), &[]));
+        }
+        // `rest` is `macro_rules`, `!`, the name and the body.
+        self.parts.extend(file.copy(tokens[0].start..rest[2].start, &[]));
+        self.parts.push(Part::Code(format!("{MACRO_PREFIX}{name}")));
+        self.parts.extend(file.copy(rest[2].range().end..range.end, &[]));
+        self.parts.push(Part::AfterExport(self.exported_macros.len()));
+        self.exported_macros.push((name, self.conditions_with(&attributes, file)));
     }
 
-    pub fn add_item(&mut self, item: &Item, copier: &mut Copier) {
-        let name = item.name().and_then(Token::word).unwrap_or_default().to_owned();
-        if item.keyword == "use" {
-            let first = self.mentions.imports.len();
-            self.mentions.add_use(item, item.is_public);
-            let head = copier.text_of(&item.tokens[..=item.keyword_at]);
-            let text = copier.text_of(item.tokens);
-            return copier.replace(
-                item.range(),
-                Part::Use { head, text, leaves: first..self.mentions.imports.len() },
-            );
+    /// The module's own `cfg` attributes, and those among these.
+    pub fn conditions_with(&self, attributes: &[&[Token]], file: &Rewriter) -> Vec<Part> {
+        let mut conditions = self.conditions.clone();
+        for attribute in attributes.iter().filter(|it| attribute_name(it) == "cfg") {
+            let open = 1 + usize::from(attribute[1].text == "!");
+            conditions.push(Part::Code("#".to_owned()));
+            conditions.extend(file.copy(range_of(&attribute[open..]), &[]));
         }
-        self.mentions.add(item.tokens);
-        let last = item.tokens.len() - 1;
-        let before_last = &item.tokens[item.keyword_at + 1..item.tokens.len() - 1];
-        match (item.keyword, item.name()) {
-            ("macro_rules", Some(token)) if item.has_attribute("macro_export") => {
-                let head = copier
-                    .text_of(&item.tokens[..item.keyword_at + 2])
-                    .replace("(local_inner_macros)", "");
-                copier.replace(
-                    item.range().start..token.range.end,
-                    Part::Code(format!("{head} {MACRO_PREFIX}{name}")),
-                );
-                self.exported_macros.push(name);
-                return copier.copy(&item.tokens[item.keyword_at + 3..], true);
+        conditions
+    }
+
+    fn add_names(&mut self, item: &Item, tokens: &[Token], file: &Rewriter) {
+        let Some(name) = name_of(item).map(|name| name.unraw().to_string()) else {
+            if let Item::Impl(item) = item {
+                let end = span_of(&item.self_ty);
+                let start = item.trait_.as_ref().map_or(end.start, |(path, _)| span_of(path).start);
+                let heading = tokens::within(file.tokens, &(start..end.end));
+                let plain = (0..heading.len()).filter(|&at| text_before(heading, at, 1) != "::");
+                let plain_words = words(&Vec::from_iter(plain.map(|at| heading[at])));
+                self.impls.push(Impl { words: words(heading), plain_words });
             }
-            ("macro_rules", _) => _ = self.local_macros.insert(name.clone()),
-            ("trait", _) => {
-                let inner = item.tokens[last].inside(Delimiter::Brace).unwrap_or_default();
-                let names =
-                    inner.windows(2).filter(|pair| matches!(pair[0].word(), Some("fn" | "const")));
-                self.traits.push((
-                    name.clone(),
-                    names.filter_map(|pair| pair[1].word().map(String::from)).collect(),
-                ));
+            return;
+        };
+        match item {
+            Item::Struct(_) | Item::Enum(_) | Item::Union(_) => _ = self.types.insert(name.clone()),
+            Item::Type(_) => self.stand_ins.push((name.clone(), words(tokens))),
+            Item::Trait(item) => {
+                self.types.insert(name.clone());
+                for member in &item.items {
+                    let member = match member {
+                        TraitItem::Fn(member) => member.sig.ident.unraw(),
+                        TraitItem::Const(member) => member.ident.unraw(),
+                        _ => continue,
+                    };
+                    self.trait_members.push((member.to_string(), name.clone()));
+                }
             }
-            ("impl", _) => self.impls.push(outer_paths(before_last)),
-            ("extern", _) => self.has_macro_items = true,
             _ => {}
         }
-        if item.keyword != "impl" {
-            self.defines.insert(name);
+        let is_public = tokens::text_at(tokens::attributes(tokens).1, 0) == "pub";
+        if is_public { &mut self.public_names } else { &mut self.private_names }.push(name);
+    }
+
+    /// We expand no macro and look into no function, so any word there may be part of an `impl`.
+    fn add_hidden_items(&mut self, item: &Item, tokens: &[Token]) {
+        let makes_items = name_of(item).is_none() && !matches!(item, Item::Impl(_));
+        let is_definition = matches!(item, Item::Macro(_)) && !makes_items;
+        let begins_impl = |at: usize| {
+            tokens[at].text == "impl" && matches!(text_before(tokens, at, 1), "{" | "}" | ";" | "]")
+        };
+        let first = tokens.len() - tokens::attributes(tokens).1.len();
+        let is_unnamed = name_of(item).is_some_and(|name| name == "_");
+        if makes_items || is_unnamed || !is_definition && (first + 1..tokens.len()).any(begins_impl)
+        {
+            self.impls.push(Impl { words: words(tokens), plain_words: Vec::new() });
         }
-        copier.copy(item.tokens, false);
+        self.has_macro_items |= makes_items;
+        for (at, token) in tokens.iter().enumerate().filter(|_| matches!(item, Item::Macro(_))) {
+            let is_defined =
+                matches!(text_before(tokens, at, 1), "struct" | "enum" | "union" | "trait");
+            if token.text.starts_with(char::is_uppercase) && (makes_items || is_defined) {
+                self.types_from_macros.push(token.text.to_owned());
+            }
+        }
     }
 }
 
-/// The paths in an `impl`'s heading that are outside all `<…>`.
-fn outer_paths(mut tokens: &[Token]) -> Vec<names::Path> {
-    let mut paths = Vec::new();
-    let mut depth = 0;
-    let mut after_dash = false;
-    while let [first, rest @ ..] = tokens {
-        tokens = rest;
-        depth = depth + i32::from(first.is('<')) - i32::from(first.is('>') && !after_dash);
-        after_dash = first.is('-');
-        match first.word().filter(|_| depth == 0) {
-            Some("where") => break,
-            Some(word) => {
-                let (more, rest) =
-                    tokens::after_colons(rest).map_or((Vec::new(), rest), names::split_path);
-                paths.push([vec![word.to_owned()], more].concat());
-                tokens = rest;
-            }
-            None => {}
-        }
-    }
-    paths
+/// The members of an `impl` that are only for tests, or for features that are off.
+fn omitted_members(item: &Item, file: &Rewriter, features: &Features) -> Vec<Range<usize>> {
+    let Item::Impl(item) = item else { return Vec::new() };
+    item.items.iter().map(span_of).filter(|range| is_omitted(range, file, features)).collect()
+}
+
+pub fn is_omitted(range: &Range<usize>, file: &Rewriter, features: &Features) -> bool {
+    let (attributes, _) = tokens::attributes(tokens::within(file.tokens, range));
+    attributes.iter().any(|attribute| features.rules_out(attribute))
+}
+
+fn name_of(item: &Item) -> Option<&syn::Ident> {
+    Some(match item {
+        Item::Const(item) => &item.ident,
+        Item::Enum(item) => &item.ident,
+        Item::Fn(item) => &item.sig.ident,
+        Item::Macro(item) => item.ident.as_ref()?,
+        Item::Static(item) => &item.ident,
+        Item::Struct(item) => &item.ident,
+        Item::Trait(item) => &item.ident,
+        Item::Type(item) => &item.ident,
+        Item::Union(item) => &item.ident,
+        _ => return None,
+    })
 }

@@ -1,118 +1,107 @@
-//! Collects the paths that some code mentions, and the names that its `use` items bring in.
+//! Collects the names that some code mentions, and those that a `use` item brings in.
 
 use std::collections::HashSet;
 
-use proc_macro2::Delimiter;
+use syn::UseTree;
+use syn::ext::IdentExt;
 
-use super::tokens::{Item, Kind, Token, after_colons};
+use super::tokens::{Kind, Token, is_macro_call, text_at, text_before};
 
-pub type Path = Vec<String>;
+/// A name in some code, by the way in which it is used.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Mention {
+    /// After a dot, or anywhere else. It can call a trait that the code never names.
+    Member(String),
+    /// Anywhere but after a dot.
+    Word(String),
+    /// Before `::`.
+    Prefix(String),
+    /// In a `use` that may lead into the library.
+    Imported(String),
+    /// Before `!`.
+    Macro(String),
+}
 
 /// One leaf of a `use` item.
 pub struct Import {
-    pub path: Path,
+    /// For `::std`, it begins with an empty name.
+    pub path: Vec<String>,
     /// The name that it gets, or `*`.
     pub name: String,
-    /// Whether it only passes a name on to other modules. Then it is needed only if they ask.
-    pub is_reexport: bool,
+    pub is_public: bool,
 }
 
-#[derive(Default)]
-pub struct Mentions {
-    pub paths: HashSet<Path>,
-    /// Names after a dot. They can call a trait that the code never names.
-    pub methods: HashSet<String>,
-    /// Macros that are called with no path.
-    pub macros: HashSet<String>,
-    pub imports: Vec<Import>,
+impl Mention {
+    /// The wider kind of mention that this one is too.
+    pub fn weaker(self) -> Option<Self> {
+        match self {
+            Self::Imported(name) => Some(Self::Prefix(name)),
+            Self::Prefix(name) | Self::Macro(name) => Some(Self::Word(name)),
+            Self::Word(name) => Some(Self::Member(name)),
+            Self::Member(_) => None,
+        }
+    }
 }
 
-impl Mentions {
-    pub fn add(&mut self, tokens: &[Token]) {
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let item = (token.is('#') || token.word() == Some("use"))
-                .then(|| Item::at(&tokens[at..]))
-                .flatten();
-            match (item, &token.kind) {
-                (Some(item), _)
-                    if item.attributes.iter().any(|attribute| attribute.is_test_only()) =>
-                {
-                    at += item.tokens.len()
-                }
-                (Some(item), _) if item.keyword == "use" => {
-                    self.add_use(&item, false);
-                    at += item.tokens.len();
-                }
-                (_, Kind::Word(_)) => at += self.add_path(&tokens[..at], &tokens[at..]),
-                (_, kind) => {
-                    if let Kind::Group(_, inner) = kind {
-                        self.add(inner);
-                    }
-                    at += 1;
-                }
-            }
+impl Import {
+    pub fn is_standard(&self) -> bool {
+        self.path.first().is_none_or(|first| is_standard_crate(first))
+    }
+}
+
+fn is_standard_crate(name: &str) -> bool {
+    matches!(name, "" | "std" | "core" | "alloc")
+}
+
+pub fn mentions(tokens: &[Token]) -> HashSet<Mention> {
+    let mut mentions = HashSet::new();
+    let mut is_in_use = false;
+    for (at, token) in tokens.iter().enumerate() {
+        if token.kind == Kind::Literal {
+            mentions.extend(names_in_braces(token.text).map(|name| Mention::Word(name.into())));
         }
-    }
-
-    /// Returns how many tokens the path takes.
-    fn add_path(&mut self, before: &[Token], tokens: &[Token]) -> usize {
-        let (path, rest) = split_path(tokens);
-        let is_after_dot = matches!(before, [.., other, dot] if dot.is('.') && !other.is('.'));
-        if is_after_dot || after_colons(&before[before.len().saturating_sub(2)..]).is_some() {
-            self.methods.extend(path);
-        } else {
-            if let ([name], Some(true)) = (&path[..], rest.first().map(|next| next.is('!'))) {
-                self.macros.insert(name.clone());
-            }
-            self.methods.extend(path.iter().skip(1).cloned());
-            self.paths.insert(path);
-        }
-        tokens.len() - rest.len()
-    }
-
-    pub fn add_use(&mut self, item: &Item, is_reexport: bool) {
-        self.add_tree(&[], &item.tokens[item.keyword_at + 1..item.tokens.len() - 1], is_reexport);
-    }
-
-    fn add_tree(&mut self, prefix: &[String], tokens: &[Token], is_reexport: bool) {
-        // `::std` begins outside every module, so its first name must match none of ours.
-        let outside = after_colons(tokens).map(|_| String::new());
-        let tokens = after_colons(tokens).unwrap_or(tokens);
-        let (more, rest) = split_path(if tokens.first().is_some_and(|first| first.is('$')) {
-            &tokens[1..]
-        } else {
-            tokens
+        is_in_use &= token.text != ";";
+        let Some(word) = token.word().map(String::from) else { continue };
+        let is_after_dot = text_before(tokens, at, 1) == "." && text_before(tokens, at, 2) != ".";
+        mentions.insert(match text_at(tokens, at + 1) {
+            _ if is_after_dot => Mention::Member(word),
+            _ if is_in_use => Mention::Imported(word),
+            _ if is_macro_call(tokens, at) => Mention::Macro(word),
+            "::" => Mention::Prefix(word),
+            _ => Mention::Word(word),
         });
-        let mut path: Path = prefix.iter().cloned().chain(outside).chain(more).collect();
-        let rest = after_colons(rest).unwrap_or(rest);
-        if let Some(branches) = rest.first().and_then(|group| group.inside(Delimiter::Brace)) {
-            let branches =
-                branches.split(|token| token.is(',')).filter(|branch| !branch.is_empty());
-            return branches.for_each(|branch| self.add_tree(&path, branch, is_reexport));
-        }
-        if path.len() > 1 {
-            path.pop_if(|last| last == "self");
-        }
-        let name = match rest {
-            [star] if star.is('*') => Some("*"),
-            [_as, name] => name.word(),
-            _ => path.last().map(String::as_str),
-        };
-        let name = name.unwrap_or_default().to_owned();
-        self.imports.push(Import { path, name, is_reexport });
+        is_in_use |= token.text == "use" && !is_standard_crate(text_at(tokens, at + 1));
     }
+    mentions
 }
 
-/// Splits `a::b::c` off the start.
-pub fn split_path(mut tokens: &[Token]) -> (Path, &[Token]) {
-    let mut path = Vec::new();
-    let mut next = Some(tokens);
-    while let Some(([first], rest)) = next.and_then(|next| next.split_first_chunk()) {
-        let Some(word) = first.word() else { break };
-        path.push(word.to_owned());
-        tokens = rest;
-        next = after_colons(rest);
+/// A format string can name a constant: `"{MOD}"` or `"{:WIDTH$}"`.
+fn names_in_braces(text: &str) -> impl Iterator<Item = &str> {
+    let braces = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let names = braces.flat_map(|inner| inner.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    names.map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()))
+}
+
+pub fn imports(item: &syn::ItemUse) -> Vec<Import> {
+    let is_public = !matches!(item.vis, syn::Visibility::Inherited);
+    let start = Vec::from_iter(item.leading_colon.map(|_| String::new()));
+    let leaves = leaves(&item.tree, &start).into_iter();
+    leaves.map(|(path, name)| Import { path, name, is_public }).collect()
+}
+
+fn leaves(tree: &UseTree, prefix: &[String]) -> Vec<(Vec<String>, String)> {
+    let joined = |name: &syn::Ident| match name == "self" && !prefix.is_empty() {
+        true => prefix.to_vec(),
+        false => [prefix, &[name.unraw().to_string()]].concat(),
+    };
+    match tree {
+        UseTree::Path(step) => leaves(&step.tree, &joined(&step.ident)),
+        UseTree::Group(group) => group.items.iter().flat_map(|tree| leaves(tree, prefix)).collect(),
+        UseTree::Glob(_) => vec![(prefix.to_vec(), "*".to_owned())],
+        UseTree::Rename(leaf) => vec![(joined(&leaf.ident), leaf.rename.unraw().to_string())],
+        UseTree::Name(leaf) => {
+            let path = joined(&leaf.ident);
+            vec![(path.clone(), path.last().cloned().unwrap_or_default())]
+        }
     }
-    (path, tokens)
 }

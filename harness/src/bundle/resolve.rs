@@ -1,237 +1,255 @@
-//! Finds the parts of the library that a solver needs, by following its paths as `rustc` would.
+//! Chooses the parts of the library that a solver needs.
 //!
-//! Where we cannot be sure, we take more: an unused module only makes the block longer.
+//! It goes by names, and does not follow paths as `rustc` does. So it may take too much, which only
+//! makes the block longer. Each rule says that one or two facts give another, and is used once.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::library::{Library, ROOT};
-use super::names::Mentions;
+use super::module::Module;
+use super::names::{Import, Mention};
+use super::solver::Solver;
 
-/// Stands for the solver's file where a module's index is expected.
-const SOLVER: usize = usize::MAX;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Need {
-    /// A path passes through this module.
-    Shell(usize),
-    /// All the module's own items.
+/// A module is named by its index.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Fact {
+    /// The module's own items are in the block.
     Body(usize),
-    /// One leaf of one of the module's `use` items.
+    /// The module is in the block, perhaps only with `use` items and other modules.
+    Shell(usize),
+    /// This leaf of the module's `use` items is in the block.
     Import(usize, usize),
+    /// Needed code may look for a public name in the module.
+    Open(usize),
+    /// Needed code lies in the module or below it, and sees its private names too.
+    Inside(usize),
+    /// Needed code mentions this.
+    Said(Mention),
+    /// The solver imports a module of this name whole.
+    Whole(String),
+    /// The block has a module of this name.
+    Filled(String),
+    /// The block has a type or trait of this name, or an alias or macro of this name stands for one.
+    Type(String),
 }
 
-pub struct Resolver<'a> {
-    library: &'a Library,
-    solver: &'a Mentions,
+use Fact::{Body, Filled, Inside, Open, Said, Shell, Type};
+
+/// For each fact, what follows from it and from another one.
+pub struct Rules(HashMap<Fact, Vec<(Fact, Fact)>>);
+
+fn word(name: &str) -> Fact {
+    Said(Mention::Word(name.to_owned()))
 }
 
-/// One path that is being followed.
-#[derive(Default)]
-struct Walk {
-    needs: Vec<Need>,
-    /// The imports that we are inside of. Modules may import from each other in a circle.
-    open: Vec<(usize, usize)>,
-    /// Globs that were already searched for a name.
-    searched: HashSet<(usize, usize, String)>,
-}
-
-impl<'a> Resolver<'a> {
-    pub fn new(library: &'a Library, solver: &'a Mentions) -> Self {
-        Self { library, solver }
-    }
-
-    pub fn needs(&self) -> HashSet<Need> {
-        let mut needs = HashSet::new();
-        let mut pending = self.needs_of_body(SOLVER);
-        while !pending.is_empty() {
-            while let Some(need) = pending.pop() {
-                match need {
-                    Need::Shell(SOLVER) | Need::Body(SOLVER) | Need::Import(SOLVER, _) => {}
-                    _ if !needs.insert(need) => {}
-                    Need::Shell(module) => {
-                        pending.extend(self.library.modules[module].parent.map(Need::Shell))
-                    }
-                    Need::Body(module) => pending
-                        .extend([vec![Need::Shell(module)], self.needs_of_body(module)].concat()),
-                    Need::Import(module, _) => pending.push(Need::Shell(module)),
-                }
-            }
-            let others = (0..self.library.modules.len())
-                .filter(|&module| !needs.contains(&Need::Body(module)));
-            pending.extend(others.filter(|&module| self.extends(module, &needs)).map(Need::Body));
-        }
-        needs
-    }
-
-    /// The first name after `lib::` that the library does not have.
-    pub fn unknown_name(&self) -> Option<&'a str> {
-        let paths =
-            self.solver.paths.iter().chain(self.solver.imports.iter().map(|import| &import.path));
-        let names = paths.filter_map(|path| after_lib(path)?.first());
-        names
-            .map(String::as_str)
-            .find(|&name| self.follow(ROOT, &["self".into(), name.into()], true).is_empty())
-    }
-
-    /// Whether the module adds an `impl` to things of which all are needed. No path leads to that.
-    fn extends(&self, module: usize, needs: &HashSet<Need>) -> bool {
-        self.library.modules[module].impls.iter().any(|paths| {
-            let all = paths.iter().flat_map(|path| self.follow(module, path, false));
-            let bodies: Vec<Need> = all.filter(|need| matches!(need, Need::Body(_))).collect();
-            !bodies.is_empty() && bodies.iter().all(|body| needs.contains(body))
-        })
-    }
-
-    fn mentions(&self, module: usize) -> &'a Mentions {
-        self.library.modules.get(module).map_or(self.solver, |module| &module.mentions)
-    }
-
-    fn needs_of_body(&self, module: usize) -> Vec<Need> {
-        let mentions = self.mentions(module);
-        let mut needs = Vec::new();
-        for (index, import) in mentions.imports.iter().enumerate() {
-            let targets = self.follow(module, &import.path, true);
-            // A glob from outside the library may hold any name.
-            if !import.is_reexport || targets.is_empty() {
-                needs.extend(targets.into_iter().chain([Need::Import(module, index)]));
+impl Rules {
+    pub fn of(library: &Library) -> Self {
+        let mut rules = Self(HashMap::new());
+        let modules = &library.modules;
+        let module_names = HashSet::from_iter(modules.iter().map(|module| &*module.name));
+        let item_names = modules
+            .iter()
+            .flat_map(|module| module.public_names.iter().chain(&module.private_names));
+        let item_names = HashSet::from_iter(item_names.map(String::as_str));
+        for (index, module) in modules.iter().enumerate() {
+            rules.add_place(index, module);
+            rules.add_items(index, module);
+            rules.add_impls(index, module);
+            for (leaf, import) in module.imports.iter().enumerate() {
+                rules.add_import(index, leaf, import, &module_names, &item_names);
             }
         }
-        for path in &mentions.paths {
-            needs.extend(self.follow(module, path, false));
-        }
-        for (index, other) in self.library.modules.iter().enumerate() {
-            for (name, _) in
-                other.traits.iter().filter(|(_, members)| !members.is_disjoint(&mentions.methods))
-            {
-                needs.extend(self.follow(module, std::slice::from_ref(name), false));
-            }
-            // Inside the library, a macro is found by its place in the text, not by a path.
-            let is_called = |name: &String| {
-                other.local_macros.contains(name)
-                    || other.exports_macro(name) && !is_standard_macro(name)
-            };
-            let is_own = |name: &String| self.library.modules[module].local_macros.contains(name);
-            if module != SOLVER
-                && mentions.macros.iter().any(|name| is_called(name) && !is_own(name))
-            {
-                needs.push(Need::Body(index));
-            }
-        }
-        needs
+        rules
     }
 
-    /// What it takes for this path to work in this module. Empty if it leads outside the library.
-    fn follow(&self, module: usize, path: &[String], is_import: bool) -> Vec<Need> {
-        let mut walk = Walk::default();
-        let ends = self.walk(module, path, &mut walk).unwrap_or_default();
-        // Elsewhere, a lone name that matches a module is a variable.
-        if !ends.is_empty()
-            && !is_import
-            && !walk.needs.iter().any(|need| matches!(need, Need::Body(_)))
+    fn when(&mut self, fact: Fact, then: Fact) {
+        self.0.entry(fact.clone()).or_default().push((fact, then));
+    }
+
+    fn when_both(&mut self, one: Fact, other: Fact, then: Fact) {
+        self.0.entry(one.clone()).or_default().push((other.clone(), then.clone()));
+        self.0.entry(other).or_default().push((one, then));
+    }
+
+    fn add_place(&mut self, index: usize, module: &Module) {
+        let name = || module.name.clone();
+        self.when(Body(index), Shell(index));
+        self.when(Body(index), Inside(index));
+        self.when(Shell(index), Open(index));
+        let Some(parent) = module.parent else { return };
+        self.when(Shell(index), Shell(parent));
+        self.when(Shell(index), Filled(name()));
+        self.when(Inside(index), Inside(parent));
+        self.when_both(Open(parent), Said(Mention::Prefix(name())), Open(index));
+        self.when_both(Open(parent), Said(Mention::Imported(name())), Shell(index));
+        self.when_both(Open(index), Fact::Whole(name()), Body(index));
+    }
+
+    fn add_items(&mut self, index: usize, module: &Module) {
+        for mention in &module.mentions {
+            self.when(Body(index), Said(mention.clone()));
+        }
+        for name in &module.public_names {
+            self.when_both(Open(index), word(name), Body(index));
+        }
+        for name in &module.private_names {
+            self.when_both(Inside(index), word(name), Body(index));
+        }
+        for (member, of_trait) in &module.trait_members {
+            self.when(Said(Mention::Member(member.clone())), word(of_trait));
+        }
+        // Inside the library, a macro is also found by its place in the text.
+        for name in module.local_macros.iter().filter(|_| module.has_macro_use) {
+            self.when(Said(Mention::Macro(name.clone())), Body(index));
+            self.when(Said(Mention::Imported(name.clone())), Body(index));
+        }
+        for (name, _) in &module.exported_macros {
+            self.when(Said(Mention::Macro(name.clone())), Body(index));
+            self.when(Said(Mention::Imported(name.clone())), Body(index));
+        }
+        if module.has_macro_items {
+            self.when(Open(index), Body(index));
+        }
+        if module.is_always_needed {
+            self.when(Shell(ROOT), Body(index));
+        }
+    }
+
+    /// No path leads to an `impl`. It is needed if it may be about a type or trait in the block.
+    fn add_impls(&mut self, index: usize, module: &Module) {
+        for name in module.types.iter().chain(&module.types_from_macros) {
+            self.when(Body(index), Type(name.clone()));
+        }
+        for (name, words) in &module.stand_ins {
+            words.iter().for_each(|word| self.when(Type(word.clone()), Type(name.clone())));
+        }
+        // One that names a type of its own module cannot matter without that module.
+        let is_own = |word: &String| module.types.contains(word);
+        for found in module.impls.iter().filter(|it| !it.plain_words.iter().any(is_own)) {
+            found.words.iter().for_each(|word| self.when(Type(word.clone()), Body(index)));
+        }
+    }
+
+    fn add_import(
+        &mut self,
+        index: usize,
+        leaf: usize,
+        import: &Import,
+        module_names: &HashSet<&str>,
+        item_names: &HashSet<&str>,
+    ) {
+        let kept = || Fact::Import(index, leaf);
+        let seen = || if import.is_public { Open(index) } else { Inside(index) };
+        let last = import.path.last().map_or("", String::as_str);
+        self.when(kept(), Shell(index));
+        if !import.is_public {
+            self.when(Body(index), kept());
+        }
+        if !import.is_standard() {
+            self.when(kept(), Inside(index));
+            self.when(Type(last.to_owned()), Type(import.name.clone()));
+            import
+                .path
+                .iter()
+                .for_each(|name| self.when(kept(), Said(Mention::Imported(name.clone()))));
+        }
+        let is_glob = import.name == "*";
+        if is_glob
+            && !import.is_standard()
+            && module_names.contains(last)
+            && !item_names.contains(last)
         {
-            return Vec::new();
+            // It is left out if nothing in that module is needed.
+            import
+                .path
+                .iter()
+                .for_each(|name| self.when(seen(), Said(Mention::Prefix(name.clone()))));
+            self.when_both(seen(), Filled(last.to_owned()), kept());
+        } else if is_glob
+            || last.starts_with(char::is_uppercase)
+                && (import.is_standard() || !item_names.contains(last))
+        {
+            // It may bring in a trait whose methods we do not know.
+            self.when(seen(), kept());
+        } else {
+            self.when_both(seen(), word(&import.name), kept());
+            self.when_both(seen(), word(last), kept());
         }
-        let end =
-            |module: usize| if module == ROOT { Need::Shell(ROOT) } else { Need::Body(module) };
-        walk.needs.extend(ends.into_iter().filter(|_| is_import).map(end));
-        walk.needs
     }
 
-    /// The modules that the path names, or none if it names an item. `None` if it names nothing.
-    fn walk(&self, start: usize, path: &[String], walk: &mut Walk) -> Option<Vec<usize>> {
-        let mut modules = vec![start];
-        let mut has_item = false;
-        let known = walk.needs.len();
-        for (step, name) in path.iter().enumerate() {
-            let mut next = Vec::new();
-            for module in modules {
-                let found = self.look_up(module, name, step > 0, walk);
-                has_item |= found.as_ref().is_some_and(Vec::is_empty);
-                next.extend(found.unwrap_or_default());
-            }
-            next.dedup();
-            modules = next;
-        }
-        if modules.is_empty() && !has_item {
-            walk.needs.truncate(known);
-            return None;
-        }
-        Some(modules)
-    }
-
-    /// One step of `walk`. `is_expected` says that the name cannot come from outside the module.
-    fn look_up(
-        &self,
-        module: usize,
-        name: &str,
-        is_expected: bool,
-        walk: &mut Walk,
-    ) -> Option<Vec<usize>> {
-        let own = self.library.modules.get(module);
-        match (name, own) {
-            ("self", _) | ("crate" | "super", None) => return Some(vec![module]),
-            ("lib", None) | ("crate", _) => return Some(vec![ROOT]),
-            ("super", Some(own)) => return Some(Vec::from_iter(own.parent)),
-            _ => {}
-        }
-        let mut found = None;
-        let mut add = |modules: Vec<usize>, need: Need, walk: &mut Walk| {
-            found.get_or_insert_with(Vec::new).extend(modules);
-            walk.needs.push(need);
-        };
-        for (index, other) in self.library.modules.iter().enumerate() {
-            if other.parent == Some(module) && other.name == name {
-                add(vec![index], Need::Shell(index), walk);
-            }
-            if index == module && other.defines.contains(name)
-                || (module == ROOT || index == module) && other.exports_macro(name)
-            {
-                add(Vec::new(), Need::Body(index), walk);
-            }
-        }
-        for (index, import) in self.mentions(module).imports.iter().enumerate() {
-            let is_glob =
-                import.name == "*" && walk.searched.insert((module, index, name.to_owned()));
-            if !is_glob && import.name != name || walk.open.contains(&(module, index)) {
+    /// All that follows from what the solver says.
+    pub fn facts_for(&self, solver: &Solver) -> HashSet<Fact> {
+        let mut pending = vec![Shell(ROOT)];
+        pending.extend(solver.mentions.iter().cloned().map(Said));
+        pending.extend(solver.whole_imports.iter().cloned().map(Fact::Whole));
+        let mut facts = HashSet::new();
+        while let Some(fact) = pending.pop() {
+            if !facts.insert(fact.clone()) {
                 continue;
             }
-            walk.open.push((module, index));
-            let path = import.path.iter().cloned().chain(is_glob.then(|| name.to_owned()));
-            // A name that comes from outside the library still needs its `use`.
-            match self.walk(module, &Vec::from_iter(path), walk) {
-                None if is_glob || module == SOLVER => {}
-                modules => add(modules.unwrap_or_default(), Need::Import(module, index), walk),
+            let rules = self.0.get(&fact).into_iter().flatten();
+            pending.extend(
+                rules.filter(|(other, _)| facts.contains(other)).map(|(_, then)| then.clone()),
+            );
+            if let Said(mention) = fact {
+                pending.extend(mention.weaker().map(Said));
             }
-            walk.open.pop();
         }
-        if found.is_none() && is_expected && own.is_some_and(|own| own.has_macro_items) {
-            walk.needs.push(Need::Body(module));
-            return Some(Vec::new());
-        }
-        found
+        facts
     }
 }
 
-/// What follows `lib`, `crate::lib` or `super::lib` at the start of a solver's path.
-pub fn after_lib(path: &[String]) -> Option<&[String]> {
-    let start = path.iter().position(|name| !matches!(&**name, "crate" | "super" | "self"))?;
-    (path[start] == "lib").then(|| &path[start + 1..])
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workspace::Workspace;
 
-/// A library may export its own version of these, and its other modules still mean the usual one.
-pub fn is_standard_macro(name: &str) -> bool {
-    [
-        "print",
-        "println",
-        "eprint",
-        "eprintln",
-        "dbg",
-        "assert",
-        "assert_eq",
-        "vec",
-        "format",
-        "write",
-        "writeln",
-    ]
-    .contains(&name)
+    /// The modules whose own items this solver gets.
+    fn chosen(library: &str, solver: &str) -> String {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("crates/lib");
+        std::fs::create_dir_all(folder.join("src")).unwrap();
+        std::fs::write(folder.join("Cargo.toml"), "").unwrap();
+        std::fs::write(folder.join("src/lib.rs"), library).unwrap();
+        let workspace =
+            Workspace { root: root.path().into(), edition: None, document: <_>::default() };
+        let library = Library::read(&workspace).unwrap();
+        let facts = Rules::of(&library).facts_for(&Solver::read(solver).unwrap());
+        let modules = library.modules.iter().enumerate();
+        modules
+            .filter(|(index, _)| facts.contains(&Body(*index)))
+            .map(|(_, it)| &*it.name)
+            .collect()
+    }
+
+    #[test]
+    fn names_are_found_through_globs_aliases_and_format_strings() {
+        let library = "pub use a::*; pub use b::*; pub use c::K as L; pub use d::T as _;
+            mod a { use crate::*; pub fn f() { g() } } mod b { pub fn g() {} fn h() {} }
+            mod c { pub const K: u8 = 1; } mod d { pub trait T { fn t(); } }";
+        assert_eq!(chosen(library, "lib::f()"), "ab");
+        assert_eq!(chosen(library, "use lib::*; let a = h(x.f());"), "");
+        assert_eq!(chosen(library, "use lib::*; print!(\"{L}\")"), "c");
+        assert_eq!(chosen(library, "use lib::*; x.t()"), "d");
+    }
+
+    #[test]
+    fn an_impl_is_kept_wherever_it_hides() {
+        for other in [
+            "impl From<crate::a::A> for u8 {}",
+            "use crate::a::A as B; impl Drop for B {}",
+            "type B = crate::a::A; impl B {}",
+            "const _: () = { impl Drop for crate::a::A {} };",
+            "fn f() { impl Drop for crate::a::A {} }",
+            "macro_rules! n { () => { impl crate::a::A {} } } macro_rules! m { () => { n!(); } } m!();",
+            "struct A; impl Drop for crate::a::A {}",
+            "impl Drop for crate::a::Made {}",
+        ] {
+            let library = format!(
+                "pub mod a {{ pub struct A; make!(Made); }} mod b {{ {other} }}
+                mod c {{ struct C; impl From<C> for crate::a::A {{}} }}"
+            );
+            assert_eq!(chosen(&library, "lib::a::A"), "ab", "{other}");
+        }
+    }
 }

@@ -1,9 +1,9 @@
-//! Copies library code for use inside `mod lib`: `crate::` becomes `crate::lib::`, and doc comments
-//! and tests are left out.
+//! Copies library code so that inside `mod lib` it means what it meant as a crate.
 
 use std::ops::Range;
 
-use super::tokens::{Attribute, Item, Kind, Token, after_colons};
+use super::cfg::Features;
+use super::tokens::{Kind, Token, closing, is_macro_call, text_at, text_before};
 
 /// Stands for a line break inside a string until the block is indented. Sources have no CR.
 pub const FIXED_BREAK: &str = "\r";
@@ -11,128 +11,199 @@ pub const FIXED_BREAK: &str = "\r";
 pub const MACRO_PREFIX: &str = "__lib_";
 
 /// A piece of a module's text.
+#[derive(Clone)]
 pub enum Part {
     Code(String),
+    /// Code that means exactly what it does under Cargo, and a form that allows the solver more.
+    Either {
+        exact: &'static str,
+        lenient: &'static str,
+    },
     /// The name of a macro that is called with no path. An exported one needs a path now.
     MacroCall(String),
+    /// The end of an exported macro's definition, by its index in the module.
+    AfterExport(usize),
+    /// Why this code cannot be bundled.
+    Clash(&'static str),
     /// A module inside this one: `pub mod name`, and its index.
-    Child(String, usize),
+    Child(Vec<Part>, usize),
     /// A `use` item: all that stands before its tree, its whole text, and the indices of its leaves.
     Use {
-        head: String,
-        text: String,
+        head: Vec<Part>,
+        text: Vec<Part>,
         leaves: Range<usize>,
     },
 }
 
-pub struct Copier<'a> {
-    text: &'a str,
-    /// How far the text has been copied or left out.
-    at: usize,
-    /// A line break and the indentation of the module that is being copied.
-    line_start: String,
-    pub parts: Vec<Part>,
+/// One file of the library, and the changes that its text needs.
+pub struct Rewriter<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token<'a>],
+    /// In order. With no part, the text is left out.
+    edits: Vec<(Range<usize>, Option<Part>)>,
 }
 
-impl<'a> Copier<'a> {
-    pub fn new(text: &'a str, at: usize, indentation: &str) -> Self {
-        Self { text, at, line_start: format!("\n{indentation}"), parts: Vec::new() }
-    }
+/// What surrounds a token. Each field is the place at which that ends.
+#[derive(Default)]
+struct Around {
+    any_macro: usize,
+    exported_macro: usize,
+    condition: usize,
+}
 
-    fn push(&mut self, code: &str) {
-        match self.parts.last_mut() {
-            Some(Part::Code(last)) => last.push_str(code),
-            _ => self.parts.push(Part::Code(code.to_owned())),
+impl<'a> Rewriter<'a> {
+    pub fn new(
+        text: &'a str,
+        tokens: &'a [Token<'a>],
+        comments: &[Token],
+        features: &Features,
+    ) -> Self {
+        let mut rewriter = Self { text, tokens, edits: Vec::new() };
+        let mut around = Around::default();
+        let mut comments = comments.iter().peekable();
+        for at in 0..=tokens.len() {
+            let start = tokens.get(at).map_or(text.len(), |token| token.start);
+            while let Some(comment) = comments.next_if(|comment| comment.start < start) {
+                // A macro can read a doc comment.
+                if is_doc(comment.text) && at >= around.any_macro
+                    || comment.text.starts_with("// boj bundle:")
+                {
+                    rewriter.edits.push((comment.range(), None));
+                }
+            }
+            if at < tokens.len() {
+                rewriter.edits.extend(edit(tokens, at, &around, features));
+                around.enter(tokens, at);
+            }
         }
+        rewriter
     }
 
-    pub fn copy_to(&mut self, end: usize) {
-        if end > self.at {
-            self.push(&self.text[self.at..end].replace(&self.line_start, "\n"));
-            self.at = end;
+    /// The text in this range, without the `omitted` ranges in it, which are in order.
+    pub fn copy(&self, range: Range<usize>, omitted: &[Range<usize>]) -> Vec<Part> {
+        let first = self.edits.partition_point(|(edit, _)| edit.start < range.start);
+        let edits = self.edits[first..].iter().take_while(|(edit, _)| edit.end <= range.end);
+        let mut edits =
+            Vec::from_iter(omitted.iter().map(|range| (range.clone(), None)).chain(edits.cloned()));
+        edits.sort_by_key(|(edit, _)| edit.start);
+        let mut parts = Vec::new();
+        let mut copied = range.start;
+        for (edit, part) in edits {
+            if edit.start < copied {
+                continue;
+            }
+            let end =
+                if part.is_some() { edit.start } else { self.start_with_line(&edit).max(copied) };
+            parts.push(Part::Code(self.text[copied..end].to_owned()));
+            parts.extend(part);
+            copied = edit.end;
         }
+        parts.push(Part::Code(self.text[copied..range.end].to_owned()));
+        parts
     }
 
-    /// Puts `part` in the place of some text.
-    pub fn replace(&mut self, range: Range<usize>, part: Part) {
-        self.copy_to(range.start);
-        match part {
-            Part::Code(code) => self.push(&code),
-            part => self.parts.push(part),
-        }
-        self.at = range.end;
-    }
-
-    /// Leaves out some text, together with its lines if nothing else is on them.
-    pub fn skip(&mut self, range: Range<usize>) {
+    /// Text that is left out takes its lines with it, if nothing else is on them.
+    pub fn start_with_line(&self, range: &Range<usize>) -> usize {
         let before = self.text[..range.start].trim_end_matches([' ', '\t']);
         let is_alone = self.text[range.end..].trim_start_matches([' ', '\t']).starts_with('\n');
-        self.copy_to(before.strip_suffix('\n').filter(|_| is_alone).map_or(range.start, str::len));
-        self.at = self.at.max(range.end);
-    }
-
-    /// Inside a macro's definition or call, only real doc comments and `crate::` are touched.
-    pub fn copy(&mut self, tokens: &[Token], is_in_macro: bool) {
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            if let Some(attribute) = Attribute::at(&tokens[at..]) {
-                let item = Item::at(&tokens[at..]).filter(|_| !is_in_macro);
-                if let Some(item) =
-                    item.filter(|item| item.attributes.iter().any(Attribute::is_test_only))
-                {
-                    self.skip(item.range());
-                    at += item.tokens.len();
-                    continue;
-                }
-                let is_comment = self.text[attribute.range.clone()].starts_with('/');
-                if is_comment || !is_in_macro && attribute.name() == "doc" {
-                    self.skip(attribute.range);
-                    at += attribute.length;
-                    continue;
-                }
-            }
-            let before = &tokens[at.saturating_sub(2)..at];
-            let after = &tokens[at + 1..];
-            match &token.kind {
-                Kind::Word(word) if word == "crate" && after_colons(after).is_some() => {
-                    self.replace(token.range.clone(), Part::Code("crate::lib".to_owned()));
-                }
-                Kind::Word(word)
-                    if is_call(after)
-                        && after_colons(before).is_none()
-                        && !before.last().is_some_and(|last| last.is('$')) =>
-                {
-                    self.replace(token.range.clone(), Part::MacroCall(word.clone()));
-                }
-                Kind::Literal if self.text[token.range.clone()].contains('\n') => {
-                    let literal = self.text[token.range.clone()].replace('\n', FIXED_BREAK);
-                    self.replace(token.range.clone(), Part::Code(literal));
-                }
-                Kind::Group(_, inner) => {
-                    self.copy(inner, is_in_macro || before.iter().any(|mark| mark.is('!')))
-                }
-                _ => {}
-            }
-            at += 1;
-        }
-    }
-
-    /// The copy of a few tokens as plain text.
-    pub fn text_of(&self, tokens: &[Token]) -> String {
-        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else {
-            return String::new();
-        };
-        let mut copier = Copier::new(self.text, first.range.start, &self.line_start[1..]);
-        copier.copy(tokens, false);
-        copier.copy_to(last.range.end);
-        let texts = copier.parts.iter().map(|part| match part {
-            Part::Code(text) | Part::MacroCall(text) => text,
-            _ => "",
-        });
-        texts.collect::<String>().trim_start().to_owned()
+        before.strip_suffix('\n').filter(|_| is_alone).map_or(range.start, str::len)
     }
 }
 
-fn is_call(after_name: &[Token]) -> bool {
-    matches!(after_name, [bang, Token { kind: Kind::Group(..), .. }, ..] if bang.is('!'))
+fn is_doc(comment: &str) -> bool {
+    let starts = |starts: &[&str]| starts.iter().any(|start| comment.starts_with(start));
+    starts(&["///", "//!", "/**", "/*!"]) && !starts(&["////", "/***", "/**/"])
+}
+
+impl Around {
+    fn enter(&mut self, tokens: &[Token], at: usize) {
+        let end_of = |open: usize| closing(tokens, open).map_or(tokens.len(), |close| close + 1);
+        let word = tokens[at].text;
+        if at >= self.any_macro && is_macro_call(tokens, at) {
+            self.any_macro = end_of(at + 2);
+        } else if at >= self.any_macro && word == "macro_rules" {
+            self.any_macro = end_of(at + 3);
+        } else if at >= self.any_macro && word == "macro_export" {
+            let definition = (at..tokens.len()).find(|&at| tokens[at].text == "macro_rules");
+            self.exported_macro = definition.map_or(0, |at| end_of(at + 3));
+        }
+        let is_attribute =
+            matches!(text_before(tokens, at, 1), "[" | ",") && text_at(tokens, at + 1) == "(";
+        if word == "cfg" && is_macro_call(tokens, at) {
+            self.condition = end_of(at + 2);
+        } else if word == "cfg" && is_attribute {
+            self.condition = end_of(at + 1);
+        } else if word == "cfg_attr" && is_attribute {
+            let has_list = text_at(tokens, at + 3) == "(";
+            let has_value = text_at(tokens, at + 3) == "=";
+            self.condition =
+                if has_list { end_of(at + 3) } else { at + 3 + 2 * usize::from(has_value) };
+        }
+    }
+}
+
+/// The change that begins at this token, if any.
+fn edit(
+    tokens: &[Token],
+    at: usize,
+    around: &Around,
+    features: &Features,
+) -> Option<(Range<usize>, Option<Part>)> {
+    let token = tokens[at];
+    let up_to = |last: usize| token.start..tokens[last].range().end;
+    let code = |text: &str| Some(Part::Code(text.to_owned()));
+    let before = text_before(tokens, at, 1);
+    let after = text_at(tokens, at + 1);
+    // The body of an exported macro belongs to the crate that calls it.
+    let is_callers = at < around.exported_macro && at < around.any_macro;
+
+    if at < around.condition
+        && let Some((value, length)) = features.option(&tokens[at..])
+    {
+        let clash =
+            Part::Clash("an exported macro tests a default feature, which its caller may lack");
+        let part = match (value, is_callers) {
+            (true, true) => Some(clash),
+            (true, false) => code("all()"),
+            (false, _) => code("any()"),
+        };
+        return Some((up_to(at + length - 1), part));
+    }
+    let part = match token.text {
+        "crate"
+            if before == "("
+                && text_before(tokens, at, 2) == "pub"
+                && after == ")"
+                && !is_callers =>
+        {
+            Some(Part::Either { exact: "in crate::lib", lenient: "crate" })
+        }
+        "crate" if before == "extern" || after != "::" && after != "as" => return None,
+        "crate" if is_callers && before != "$" => {
+            Some(Part::Either { exact: "crate", lenient: "crate::lib" })
+        }
+        "crate" => code("crate::lib"),
+        "module_path" if after == "!" && !is_callers => {
+            Some(Part::Clash("`module_path!` gives another path inside a solver"))
+        }
+        "#" if at >= around.any_macro => {
+            let open = at + 1 + usize::from(after == "!");
+            let is_doc = text_at(tokens, open + 1) == "doc";
+            return is_doc.then(|| Some((up_to(closing(tokens, open)?), None)))?;
+        }
+        "(" if before == "macro_export" => return Some((up_to(closing(tokens, at)?), None)),
+        name if is_macro_call(tokens, at) && !matches!(before, "::" | "$") => {
+            Some(Part::MacroCall(name.to_owned()))
+        }
+        text if token.kind == Kind::Literal && text.contains('\n') => {
+            code(&text.replace('\n', FIXED_BREAK))
+        }
+        _ => return None,
+    };
+    Some((token.range(), part))
+}
+
+/// The range of bytes that these tokens cover.
+pub fn range_of(tokens: &[Token]) -> Range<usize> {
+    tokens.first().map_or(0, |first| first.start)..tokens.last().map_or(0, |last| last.range().end)
 }

@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::context::{self, Rustc};
 use super::term;
-use crate::bundle::{self, Bundled, Library};
+use crate::build::Builder;
+use crate::bundle::{Bundled, Bundler, Content};
 use crate::judge::status::Status;
-use crate::report::style::{GOOD, paint};
+use crate::report::style::{self, GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::launch::boj;
@@ -34,16 +36,18 @@ pub fn run(args: &Args) -> Result<Status> {
     if !files::exists(&workspace.library_folder()) {
         return set_up(&workspace);
     }
-    let library = Library::read(&workspace)?;
+    let bundler = Bundler::new(&workspace)?;
+    let context = context::Context::new(&workspace, &Rustc::from_environment())?;
+    let edited = if args.force { Existing::Replace } else { Existing::Refuse };
     if ids.is_empty() {
         ids = workspace.survey()?.ids;
         ids.retain(|&id| files::exists(&workspace.crate_folder(id)));
     }
     let mut tally = Tally::default();
-    let work = |&id: &Id| bundle_problem(&workspace, &library, id);
+    let work = |&id: &Id| bundle_problem(&context.builder, &bundler, id);
     pool::in_order(&Vec::from_iter(ids), pool::cores(), work, |_, results| {
         interrupt::check()?;
-        results.into_iter().try_for_each(|result| tally.save_and_count(result, args.force))
+        results.into_iter().try_for_each(|result| tally.save_and_count(result, edited))
     })?;
     let changed = count(tally.changed, "file");
     let users = count(tally.users, "file");
@@ -52,14 +56,15 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// A result for each of the problem's files that has to do with the library.
-fn bundle_problem(workspace: &Workspace, library: &Library, id: Id) -> Vec<Result<Bundled>> {
-    let problem = match Problem::load(workspace, id) {
+fn bundle_problem(builder: &Builder, bundler: &Bundler, id: Id) -> Vec<Result<Bundled>> {
+    let problem = match Problem::load(builder.workspace, id) {
         Ok(problem) => problem,
         Err(error) => return vec![Err(error)],
     };
-    let paths = problem.programs.iter().map(|program| &program.path);
-    let results =
-        paths.map(|path| bundle::bundle(library, path).with_context(|| display_path(path)));
+    let results = problem
+        .programs
+        .iter()
+        .map(|source| bundler.bundle(builder, source).with_context(|| display_path(&source.path)));
     results.filter_map(Result::transpose).collect()
 }
 
@@ -72,9 +77,9 @@ struct Tally {
 
 impl Tally {
     /// A file that fails is reported, and does not stop the others.
-    fn save_and_count(&mut self, result: Result<Bundled>, force: bool) -> Result<()> {
+    fn save_and_count(&mut self, result: Result<Bundled>, edited: Existing) -> Result<()> {
         let saved = result.and_then(|bundled| {
-            save(&bundled, force).with_context(|| display_path(&bundled.path))?;
+            save(&bundled, edited).with_context(|| display_path(&bundled.path))?;
             Ok(bundled)
         });
         let bundled = match saved {
@@ -85,22 +90,40 @@ impl Tally {
                 return Ok(());
             }
         };
-        self.users += usize::from(bundled.has_block);
+        self.users += usize::from(bundled.content != Content::Nothing);
         if bundled.old != bundled.new {
             self.changed += 1;
-            let verb = if bundled.has_block { "bundled" } else { "removed the block from" };
-            term::out(format!("{} {}", paint(GOOD, verb), display_path(&bundled.path)))?;
+            print(&bundled)?;
         }
         Ok(())
     }
 }
 
-fn save(Bundled { path, old, new, was_edited, .. }: &Bundled, force: bool) -> Result<()> {
+fn print(bundled: &Bundled) -> Result<()> {
+    let path = display_path(&bundled.path);
+    if bundled.content == Content::Nothing {
+        return term::out(format!("{} {path}", paint(GOOD, "removed the block from")));
+    }
+    term::out(format!("{} {path}", paint(GOOD, "bundled")))?;
+    if bundled.content == Content::WholeLibrary {
+        term::out(style::note(&format!(
+            "{path} got the whole library, since the modules that it names did not compile alone"
+        )))?;
+    }
+    if let Some(edition) = &bundled.other_edition {
+        term::warning(format!(
+            "the library has edition {edition}, but {path} has another one; a few things, such as `into_iter` on an array, differ between editions"
+        ));
+    }
+    Ok(())
+}
+
+fn save(Bundled { path, old, new, was_edited, .. }: &Bundled, edited: Existing) -> Result<()> {
     if old == new {
         return Ok(());
     }
     ensure!(
-        force || !was_edited,
+        edited == Existing::Replace || !was_edited,
         "its block was edited by hand; move the change to crates/lib, then use --force"
     );
     ensure!(files::read(path)? == old.as_bytes(), "it was saved meanwhile; try again");

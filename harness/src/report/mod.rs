@@ -65,7 +65,7 @@ impl<'a> Report<'a> {
         let accepted = judged.count(|verdict| verdict == Verdict::Accepted);
         let unchecked = judged.count(|verdict| verdict == Verdict::Unchecked);
         let checked = judged.outcomes.len() - unchecked;
-let score = if checked > 0 { format!("{accepted}/{checked}") } else { String::new() };
+        let score = if checked > 0 { format!("{accepted}/{checked}") } else { String::new() };
         let problem = judged.entry.problem;
         let mut line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
         if unchecked > 0 {

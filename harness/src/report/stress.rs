@@ -124,12 +124,14 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     };
     let mut text = format!("{verdict} {path} {place}, {size}\n");
     text += &match (&trial.input.description, &found.first_description) {
-    _ if bytes <= LARGE => String::new(),
-    (Some(now), _) => tr!("  the input has {now}\n", "  입력의 모양: {now}\n"),
-    (None, Some(first)) => tr!("  before shrinking, the input had {first}\n", "  줄이기 전 입력의 모양: {first}\n"),
-    (None, None) => String::new(),
-};
-text += &evidence::describe(outcome);
+        _ if bytes <= LARGE => String::new(),
+        (Some(now), _) => tr!("  the input has {now}\n", "  입력의 모양: {now}\n"),
+        (None, Some(first)) => {
+            tr!("  before shrinking, the input had {first}\n", "  줄이기 전 입력의 모양: {first}\n")
+        }
+        (None, None) => String::new(),
+    };
+    text += &evidence::describe(outcome);
     if trial.input.legality == Legality::Unknown {
         text += &tr!(
             "\n  This input came from the validator. It is legal, but BOJ's tests may have none like it.",

@@ -179,11 +179,11 @@ fn excuse_of_the_input(
     stage: Stage,
 ) -> Option<Excuse> {
     let is_ours = input.legality == Legality::Unknown;
-if let Ruling::Illegal { validator, said, trust } = ruling {
+    if let Ruling::Illegal { validator, said, trust } = ruling {
         let notice = Notice::Illegal(validator.clone(), said.clone());
         let is_from_own_generator = input.owner == Owner::User && stage != Stage::Cases;
         // Nobody has claimed that an input of ours is legal, so a refusal casts no doubt.
-let is_sure = is_ours || *trust == Trust::Proven && !is_from_own_generator;
+        let is_sure = is_ours || *trust == Trust::Proven && !is_from_own_generator;
         return Some(if is_sure {
             Excuse::Sure(notice)
         } else {

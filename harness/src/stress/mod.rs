@@ -66,8 +66,8 @@ pub struct Counterexample {
     /// Counted from 0, within the stage.
     pub run: usize,
     /// These two are of the input before it was shrunk.
-pub first_bytes: u64,
-pub first_description: Option<String>,
+    pub first_bytes: u64,
+    pub first_description: Option<String>,
     pub trial: Trial,
     pub halt: Option<Halt>,
 }
@@ -119,7 +119,7 @@ fn conclude(
     }
     if let Some(Failure { stage, run, trial, .. }) = failure {
         let first_bytes = trial.input.bytes;
-let first_description = trial.input.description.clone();
+        let first_description = trial.input.description.clone();
         let (trial, halt) = shrink::shrink(tester, *trial);
         let found = Counterexample { stage, run, first_bytes, first_description, trial, halt };
         return Ok(Conclusion::Found(Box::new(found)));

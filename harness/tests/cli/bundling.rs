@@ -150,3 +150,118 @@ fn test_runs_the_librarys_own_tests() {
     workspace.edit("crates/lib/src/math.rs", "{ a }", "{ a + 1 }");
     test().exits(1).says("gcd_works");
 }
+
+/// Bundles this library into this solver, which must then print `answer`.
+fn assert_prints(workspace: &Workspace, library: &str, solver: &str, answer: &str) -> String {
+    workspace.write("crates/lib/src/lib.rs", library);
+    workspace.write(MAIN, solver);
+    let said = workspace.boj(&["bundle"]).exits(0).all();
+    let output = workspace.boj(&["run", "1000"]).exits(0).stdout;
+    assert_eq!(output, answer, "{}", workspace.read(MAIN));
+    said
+}
+
+#[test]
+fn bundled_code_means_what_it_means_under_cargo() {
+    let workspace = with_library("", "");
+    workspace.edit(
+        "crates/lib/Cargo.toml",
+        "[lints]",
+        "[features]\ndefault = ['a']\na = ['b']\nb = []\nc = []\n[lints]",
+    );
+    let library = r#"use std::fmt::Write;
+        pub mod early { pub fn f() { print!("a"); } }
+        #[macro_use] mod loud { #[macro_export] macro_rules! print { ($text:expr) => { std::print!("{}!", $text) } } }
+        pub mod late { use super::*; pub fn f() { let mut s = String::new(); write!(s, "b").unwrap(); print!(s); } }
+        #[cfg(feature = "c")] mod absent;
+        pub fn features() -> u8 { let mut n = 1; #[cfg(test)] { n = 9; } n += cfg!(feature = "b") as u8; n }
+        #[cfg(debug_assertions)] #[macro_export] macro_rules! mode { () => { "debug" } }
+        #[cfg(not(debug_assertions))] #[macro_export] macro_rules! mode { () => { crate::own() } }
+        pub fn list() -> Vec<u8> { vec![3] }
+        pub fn own() -> &'static str { "library" }
+        pub struct S; impl S { pub(crate) fn name(&self) -> u8 { 0 } }"#;
+    let solver = r#"macro_rules! vec { ($n:expr) => { Vec::new() } }
+        fn own() -> &'static str { "own" }
+        trait Name { fn name(&self) -> u8 { 4 } } impl Name for lib::S {}
+        fn main() { lib::early::f(); lib::late::f();
+            print!("{} {} {:?} {}", lib::features(), lib::mode!(), lib::list(), lib::S.name()); }"#;
+    let said = assert_prints(&workspace, library, solver, "ab!2 own [3] 4");
+    assert!(!said.contains("whole library"));
+}
+
+#[test]
+fn the_compiler_has_the_last_word_and_is_asked_once() {
+    let workspace = with_library("", "");
+    let library = "#[macro_export] macro_rules! call { ($m:ident) => { $crate::$m::f() } }
+        pub mod a { pub fn f() -> u8 { 1 } } pub mod b { pub fn g() {} }";
+    let said =
+        assert_prints(&workspace, library, "fn main() { print!(\"{}\", lib::call!(a)) }", "1");
+    assert!(said.contains("got the whole library"), "{said}");
+    workspace.boj(&["judge"]).never_says("out of date");
+    #[cfg(unix)]
+    {
+        workspace.script("noting", "echo \"$1\" >> calls; exec rustc \"$@\"");
+        for _ in 0..2 {
+            workspace.write("calls", "");
+            let mut boj = workspace.command(crate::support::BOJ);
+            crate::support::Output::of(boj.arg("bundle").env("BOJ_RUSTC", "./noting"), "").exits(0);
+        }
+        assert_eq!(workspace.read("calls"), "-vV\n");
+    }
+
+    workspace.write(MAIN, "fn main() { let x: u8 = lib::b::g(");
+    workspace.boj(&["bundle"]).exits(0).says("1 file changed").never_says("whole");
+    workspace.boj(&["bundle"]).exits(0).says("0 files changed");
+    workspace.edit("crates/lib/src/lib.rs", "g() {}", "g() { 1 }");
+    workspace.boj(&["bundle"]).exits(2).says("does not compile as a block");
+}
+
+#[test]
+fn a_clash_and_deep_nesting_are_refused_by_name() {
+    let workspace = with_library("macro_rules! m { () => { 2 } } fn main() { lib::f(); }", "");
+    let deep = |start: &str, end: &str| {
+        format!("pub fn f() {{ let _: {}x{}; }}", start.repeat(20_000), end.repeat(20_000))
+    };
+    for (library, cause) in [
+        ("mod a { macro_rules! m { () => { 1 } } pub(crate) use m; } use a::m; pub fn f() { m!(); }".into(), "`m!`"),
+        ("pub fn f() { module_path!(); }".into(), "module_path!"),
+        (deep("!", "").replace(':', " ="), "nested too deep"),
+        (deep("A<u8, ", ">"), "nested too deep"),
+        (deep("(", ")"), "nested too deep"),
+        (deep("if a {} else ", "").replace(':', " ="), "nested too deep"),
+        // This one is just inside the limit.
+        (format!("type T = {}u8{}; mod missing;", "A<".repeat(1650), ">".repeat(1650)), "missing.rs"),
+        (format!("const T: u8 = {}1; mod missing;", "return ".repeat(4900)), "missing.rs"),
+    ] {
+        workspace.write("crates/lib/src/lib.rs", library);
+        workspace.boj(&["bundle"]).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn code_outside_the_block_survives_force() {
+    let workspace = with_library("fn main() { lib::gcd(4, 6); }\n", "");
+    workspace.boj(&["bundle"]).exits(0);
+    let bundled = workspace.read(MAIN);
+    let end = "// boj bundle: end.\n";
+    for (text, code) in [
+        (format!("{}fn mine() {{}}\n/*\n{bundled}*/", bundled.replace("a % b", "a % b + 0")), 0),
+        (format!("{bundled}fn mine() {{}}\n{end}"), 0),
+        (format!("{}fn mine() {{}}\n{end}", bundled.replace(end, "")), 2),
+        (format!("{}fn mine() {{}}\n{bundled}", bundled.replace(end, "")), 2),
+    ] {
+        workspace.write(MAIN, text);
+        workspace.boj(&["bundle", "--force"]).exits(code);
+        assert!(workspace.read(MAIN).contains("fn mine"));
+    }
+}
+
+#[test]
+fn a_block_of_release_2_is_neither_edited_nor_out_of_date() {
+    let stored = include_str!("../fixtures/release-2/main.rs.stored");
+    let workspace = with_library(stored, "6");
+    workspace.write("crates/lib/src/lib.rs", include_str!("../fixtures/release-2/lib.rs.stored"));
+    workspace.boj(&["judge"]).exits(0).never_says("warning");
+    workspace.edit("crates/lib/src/lib.rs", "a + b", "b + a");
+    workspace.boj(&["bundle"]).exits(0).says("1 file changed");
+}

@@ -85,8 +85,8 @@ impl Climb<'_> {
         let outline = if rung > 1 { self.attempt(&plan, 1)?.sites } else { Vec::new() };
         let mut tries_in_vain = 0;
         let mut reads = 0;
-// If a later rung is given up, `raise_caps` needs some time too.
-let reserve = if rung > 0 { self.stand_in.time_left() / 2 } else { Duration::ZERO };
+        // If a later rung is given up, `raise_caps` needs some time too.
+        let reserve = if rung > 0 { self.stand_in.time_left() / 2 } else { Duration::ZERO };
         for _ in 0..RUNGS[rung].1 {
             let is_too_large = rung > 0 && best.end == End::Long;
             let is_hopeless = self.stand_in.time_left() <= reserve || self.format.sites.is_empty();

@@ -44,8 +44,8 @@ pub enum Mode {
     Above,
     Unlike,
     NewPair,
-/// The second coordinate of a cell that has not come yet.
-NewCell,
+    /// The second coordinate of a cell that has not come yet.
+    NewCell,
     // These two also choose the value of a read that comes one to three places later.
     Interval,
     BackwardInterval,

@@ -75,8 +75,9 @@ pub struct Value {
 
 impl StandIn {
     pub fn time_left(&self) -> Duration {
-    self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
-}
+        self.deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
+    }
 
     pub fn make(&self, plan: &Plan) -> Result<Report> {
         self.run(plan, b"")
@@ -93,7 +94,7 @@ impl StandIn {
         // A small input takes a millisecond, unless the validator loops on it.
         let is_small = plan.most_bytes <= 1 << 20;
         let time = if is_small { Duration::from_millis(500) } else { self.limits.cpu };
-let time = time.min(self.time_left().saturating_add(Duration::from_secs(1)));
+        let time = time.min(self.time_left().saturating_add(Duration::from_secs(1)));
         let limits =
             Limits { output: 2 * plan.most_bytes + (1 << 20), ..self.limits.with_time(time) };
         let told = temporary::file_with(&[plan.to_line().as_bytes(), input].concat())?;

@@ -88,10 +88,12 @@ pub fn likely_mends(plan: &Plan, sites: &[Site], [last, before]: [Key; 2]) -> Ve
         plans.extend([Mode::Top, Mode::NearTop].map(|mode| with_mode(plan, site.key, mode, 0)));
     }
     if plan.rules.get(&last).is_some_and(|rule| !rule.known.marks.is_empty()) {
-        plans.extend((0..3).map(|variant| with_rule(last, &|rule| {
-            rule.places_marks = true;
-            rule.variant = variant;
-        })));
+        plans.extend((0..3).map(|variant| {
+            with_rule(last, &|rule| {
+                rule.places_marks = true;
+                rule.variant = variant;
+            })
+        }));
     }
     plans.extend(LAYOUTS.map(|layout| with_rule(last, &|rule| rule.layout = layout)));
     plans.retain(|changed| changed.rules != plan.rules);
@@ -107,10 +109,10 @@ fn mends_of_lists(plan: &Plan, lists: &[&Site]) -> Vec<Plan> {
             plans.extend(PAIRS.map(|mode| with_mode(plan, first, mode, 0)));
         }
         // Edges pass for the cells of a grid, until the grid is half full.
-let rows = with_mode(plan, first, Mode::Counting, 0);
-let were_edges = plan.rules.get(&first).is_some_and(|rule| EDGES.contains(&rule.mode));
-let place = if were_edges { 0 } else { plans.len() };
-plans.insert(place, with_mode(&rows, second, Mode::NewCell, first));
+        let rows = with_mode(plan, first, Mode::Counting, 0);
+        let were_edges = plan.rules.get(&first).is_some_and(|rule| EDGES.contains(&rule.mode));
+        let place = if were_edges { 0 } else { plans.len() };
+        plans.insert(place, with_mode(&rows, second, Mode::NewCell, first));
     }
     let distinct = |plan: &Plan, site: &Site| with_mode(plan, site.key, Mode::Distinct, 0);
     plans.extend(lists.iter().map(|site| distinct(plan, site)));

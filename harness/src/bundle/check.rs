@@ -1,0 +1,30 @@
+//! Asks the compiler whether a file with its block compiles, and remembers the answer.
+
+use std::fs;
+
+use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::build::Builder;
+use crate::build::compile::CompileError;
+use crate::util::files::{self, Existing};
+use crate::workspace::problem::Source;
+
+/// The compiler's errors for `code` in the place of this source, if it has any.
+pub fn errors(builder: &Builder, source: &Source, code: &str) -> Result<Option<String>> {
+    let key = format!("{} {} {:?} {code}", builder.compiler.identity, source.edition, source.role);
+    let name = format!("{:032x}", xxh3_128(key.as_bytes()));
+    let memo = builder.workspace.cache_folder().join("bundled").join(name);
+    let errors = match fs::read_to_string(&memo) {
+        Ok(errors) => errors,
+        Err(_) => match builder.type_check(source, code.as_bytes())? {
+            Err(error @ CompileError::TooSlow) => return Ok(Some(error.to_string())),
+            result => {
+                let errors = result.err().map_or(String::new(), |error| error.to_string());
+                _ = files::write(&memo, errors.as_bytes(), Existing::Replace);
+                errors
+            }
+        },
+    };
+    Ok(Some(errors).filter(|errors| !errors.is_empty()))
+}
