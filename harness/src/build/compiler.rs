@@ -35,8 +35,15 @@ impl Compiler {
         self.details.lines().next().unwrap_or_default()
     }
 
-    /// On Windows the linker fixes the size of the main thread's stack, at 1 MB unless it is told.
+    /// The linker sets the size of the main thread's stack on Windows. On macOS it allows 512 MB,
+    /// where `setrlimit` allows about 64 MB. There the size must be a whole number of pages.
     pub fn stack_flag(&self, bytes: u64) -> Option<String> {
+        if self.details.contains("apple-darwin") {
+            return Some(format!(
+                "-Clink-arg=-Wl,-stack_size,{:#x}",
+                bytes.min(512 << 20) & !0xffff
+            ));
+        }
         let option = if self.details.contains("windows-msvc") { "/STACK:" } else { "-Wl,--stack," };
         cfg!(windows).then(|| format!("-Clink-arg={option}{}", bytes.min(2047 << 20)))
     }

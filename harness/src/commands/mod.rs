@@ -114,7 +114,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Listen(args) => listen::run(&args),
         Command::Case(args) => case::run(&args),
         Command::Judge(args) => judge::run(&args),
-        Command::Test(args) => test::run(&args, Mode::from_environment()),
+        Command::Test(args) => test::run(&args, Mode::from_environment()?),
         Command::Accept(args) => test::run(&args, Mode::Accept),
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),

@@ -114,7 +114,7 @@ impl Suite {
             // A draft runs only if the test runner was asked for ignored tests.
             let is_ignored = self.tests.binary_search(&(test.clone(), true)).is_ok();
             let selection = if is_ignored { Selection::Named } else { self.selection };
-            let mode = Mode::from_environment();
+            let mode = Mode::from_environment()?;
             let suite =
                 suite::Suite { builder, options, mode, selection, unchanged: Unchanged::Run };
             suite.run(&[id].into(), &mut passes, &|_| {}, tell)

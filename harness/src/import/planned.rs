@@ -1,44 +1,112 @@
-//! A case that an import wants to write, and what is in its way.
+//! Compares a case that an import wants to write with the files that are in its way.
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::Imported;
 use crate::util::files::Existing;
-use crate::util::moves::Moves;
-use crate::workspace::new_cases;
+use crate::util::text::display_path;
+use crate::workspace::{case_names, cases, new_cases};
 
-#[derive(Default)]
-pub struct Planned {
-    /// The case's path, without an extension.
-    pub stem: PathBuf,
-    /// The staged input and answer.
-    pub staged: [Option<PathBuf>; 2],
-    /// The files that those replace.
-    pub old: Vec<PathBuf>,
-    /// Those of them that differ in a way that may be the user's work.
-    pub differing: Vec<String>,
-    pub has_news: bool,
+/// How a file that exists compares with the new one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Likeness {
+    /// It is as good as the new one, and stays.
+    Same,
+    /// It is the same sample, as a source that knew less gave it.
+    Outdated,
+    /// It may be the user's work.
+    Different,
 }
 
-impl Planned {
-    /// Gives the case back if it is to be written. A conflict is recorded instead.
-    pub fn approve(self, differing: Existing, imported: &mut Imported) -> Option<Self> {
-        // Half of our pair beside half of the user's would make a false case.
-        if !self.differing.is_empty() && differing == Existing::Refuse {
-            let kept = self.differing.join(" and ");
-            imported.conflicts.push(format!("kept {kept}, which differs; --force replaces it"));
-            return None;
+/// Takes the file that exists, and the staged one.
+pub type Compare<'a> = &'a dyn Fn(&Path, &Path) -> Result<Likeness>;
+
+pub struct Planner<'a> {
+    folder: &'a Path,
+    /// The inputs and the answers of each case, by its name in lower case.
+    old: HashMap<String, [Vec<PathBuf>; 2]>,
+    compare: Compare<'a>,
+    differing: Existing,
+}
+
+/// What must change for some cases. Paths are inside the planner's folder.
+#[derive(Default)]
+pub struct Changes {
+    pub removed: Vec<PathBuf>,
+    /// A staged file, and where it goes. An answer comes before its input.
+    pub added: Vec<(PathBuf, PathBuf)>,
+}
+
+impl<'a> Planner<'a> {
+    /// `paths` are the files that are in `folder` now.
+    pub fn new(
+        folder: &'a Path,
+        paths: Vec<PathBuf>,
+        compare: Compare<'a>,
+        differing: Existing,
+    ) -> Self {
+        let mut old = HashMap::<String, [Vec<PathBuf>; 2]>::new();
+        for path in paths {
+            if let Some((name, side)) = case_names::side(&cases::relative_name(folder, &path)) {
+                old.entry(name.to_lowercase()).or_default()[side as usize].push(path);
+            }
         }
-        self.has_news.then_some(self)
+        Self { folder, old, compare, differing }
     }
 
-    pub fn place(self, moves: &mut Moves, imported: &mut Imported) -> Result<()> {
-        let [Some(input), answer] = self.staged else { return Ok(()) };
-        self.old.iter().try_for_each(|old| moves.remove(old))?;
-        new_cases::place(moves, &self.stem, &input, answer.as_deref())?;
-        imported.mark_updated();
+    /// Adds a case's changes, or else records a conflict. The input and the answer are staged files.
+    pub fn plan(
+        &self,
+        name: &str,
+        input: PathBuf,
+        answer: Option<PathBuf>,
+        changes: &mut Changes,
+        imported: &mut Imported,
+    ) -> Result<()> {
+        let [old_inputs, old_answers] =
+            self.old.get(&name.to_lowercase()).cloned().unwrap_or_default();
+        // A file that stays decides how the case's name is spelled.
+        let first_old = old_inputs.iter().chain(&old_answers).next();
+        let stem = first_old.map_or_else(|| self.folder.join(name), |old| old.with_extension(""));
+        let inputs = self.likeness(old_inputs, &input)?;
+        let answers = match &answer {
+            Some(answer) => self.likeness(old_answers, answer)?,
+            // An old answer stays, but only with its own input.
+            None if inputs.iter().all(|(_, it)| *it != Likeness::Different) => Vec::new(),
+            None => old_answers.into_iter().map(|old| (old, Likeness::Different)).collect(),
+        };
+
+        // Half of our pair beside half of the user's would make a false case.
+        let different = inputs.iter().chain(&answers).filter(|(_, it)| *it == Likeness::Different);
+        let different = Vec::from_iter(different.map(|(old, _)| display_path(old)));
+        if !different.is_empty() && self.differing == Existing::Refuse {
+            imported.conflicts.push(super::kept(&different.join(" and ")));
+            return Ok(());
+        }
+        for (extension, new, old) in [("out", answer, answers), ("in", Some(input), inputs)] {
+            let (same, others): (Vec<_>, Vec<_>) =
+                old.into_iter().partition(|(_, it)| *it == Likeness::Same);
+            changes.removed.extend(others.into_iter().map(|(old, _)| old));
+            let new = new.filter(|_| same.is_empty());
+            changes.added.extend(new.map(|new| (new, new_cases::file(&stem, extension))));
+        }
         Ok(())
+    }
+
+    fn likeness(&self, old: Vec<PathBuf>, new: &Path) -> Result<Vec<(PathBuf, Likeness)>> {
+        let compare = |old: PathBuf| {
+            cases::check_file(&old)?;
+            (self.compare)(&old, new).map(|likeness| (old, likeness))
+        };
+        old.into_iter().map(compare).collect()
+    }
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.added.is_empty()
     }
 }

@@ -73,7 +73,10 @@ impl<'a> Narrator<'a> {
             }
             Event::Snapshot(id, checked) => {
                 said.extend(self.snapshot(*id, checked));
-                if matches!(checked, Checked::OutOfDate { .. } | Checked::Unreadable(_)) {
+                if matches!(
+                    checked,
+                    Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_)
+                ) {
                     summary.add_snapshot_failure();
                 }
             }
@@ -114,7 +117,7 @@ impl<'a> Narrator<'a> {
                 }
                 Said::Line(lines.join("\n"))
             }
-            Checked::OutOfDate { gone, added } => {
+            Checked::OutOfDate { gone, added, is_excused } => {
                 let heading = match file.exists() {
                     true => tr!("{path} is out of date:", "{path} 파일과 결과가 다릅니다:"),
                     false => tr!("{path} is missing:", "{path} 파일이 없습니다:"),
@@ -124,7 +127,9 @@ impl<'a> Narrator<'a> {
                 let diff: String =
                     signed.map(|(sign, line)| format!("{sign} {}\n", escape(line))).collect();
                 let calm = tr!("No solver failed.", "실패한 풀이는 없습니다.");
-                Said::Line(format!("{}\n{diff}{calm} {advice}", style::failed(&heading)))
+                let heading =
+                    if *is_excused { style::warning(&heading) } else { style::failed(&heading) };
+                Said::Line(format!("{heading}\n{diff}{calm} {advice}"))
             }
             Checked::Unreadable(why) => Said::Line(style::failed(&tr!(
                 "cannot read {path}: {why}. {advice}",

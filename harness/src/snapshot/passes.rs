@@ -2,7 +2,7 @@
 //!
 //! The digest is of the files' bytes, not their times, so no edit goes unseen.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -37,7 +37,7 @@ pub struct Counts {
 pub struct Digest(u64);
 
 impl Digest {
-    fn with(self, bytes: &[u8]) -> Self {
+    pub fn with(self, bytes: &[u8]) -> Self {
         Self(xxh3_64_with_seed(bytes, self.0))
     }
 
@@ -69,7 +69,8 @@ impl<'a> Passes<'a> {
         let workspace = builder.workspace;
         let harness = files::stamp(&env::current_exe().unwrap_or_default());
         let runner = env::var_os("BOJ_RUNNER");
-        let tools = format!("{harness} {} {runner:?}", builder.compiler.identity);
+        let tools =
+            format!("{harness} {} {runner:?} {:?}", builder.compiler.identity, workspace.edition);
         let settings = ["Cargo.toml", "template.rs"].map(|name| workspace.root.join(name));
         let shared = Digest(xxh3_64(tools.as_bytes())).with_files(&settings)?;
         let path = workspace.cache_folder().join("passes");
@@ -79,12 +80,21 @@ impl<'a> Passes<'a> {
         Ok(Self { workspace, path, shared, lines, has_changed: false })
     }
 
-    /// The problem's sources, settings and cases as they are now.
-    pub fn inputs(&self, id: Id) -> Result<Digest> {
+    fn files_of(&self, id: Id) -> Result<Vec<PathBuf>> {
         let mut paths = files_in(&self.workspace.crate_folder(id).join("src"))?;
         paths.extend(files_in(&self.workspace.cases_folder(id))?);
         paths.push(self.workspace.manifest(id));
-        self.shared.with_files(&paths)
+        Ok(paths)
+    }
+
+    /// The problem's sources, settings and cases as they are now.
+    pub fn inputs(&self, id: Id) -> Result<Digest> {
+        self.shared.with_files(&self.files_of(id)?)
+    }
+
+    /// Changes whenever one of the `inputs` is touched, even if it is then put back as it was.
+    pub fn history(&self, id: Id) -> Result<Digest> {
+        Ok(history(&self.workspace.root, &self.files_of(id)?))
     }
 
     /// `inputs` together with the problem's snapshot as it is now.
@@ -126,6 +136,15 @@ impl<'a> Passes<'a> {
 fn line(Counts { solvers, accepted, unchecked }: Counts, digest: Digest) -> String {
     let counts = format!("{solvers} {accepted} {unchecked}");
     format!("{counts} {:016x}", digest.with(counts.as_bytes()).0)
+}
+
+/// A digest of the times of these files, and of their own folders, which show one that came and went.
+pub fn history(root: &Path, paths: &[PathBuf]) -> Digest {
+    // `cases` and `crates` themselves change with other problems.
+    let is_own =
+        |path: &&Path| path.ancestors().nth(2).is_some_and(|above| above.starts_with(root));
+    let paths = BTreeSet::from_iter(paths.iter().flat_map(|path| path.ancestors().filter(is_own)));
+    paths.iter().fold(Digest(0), |digest, path| digest.with(files::stamp(path).as_bytes()))
 }
 
 /// The files under a folder, in a fixed order. It is an error if any cannot be reached.

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::{env, panic};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::record::{self, Line};
 use crate::run::sys;
 use crate::util::files::{self, Existing};
+use crate::util::text::display_path;
 
 const HEADER: &str = "---\nsource: harness/tests/snapshots.rs\n---\n";
 
@@ -16,28 +17,46 @@ const HEADER: &str = "---\nsource: harness/tests/snapshots.rs\n---\n";
 pub enum Mode {
     /// Records new lines and progress, and upgrades old lines.
     Test,
-    /// Writes nothing.
-    Ci,
+    /// Writes no snapshot. insta may write a `.snap.new`.
+    Check,
+    /// Like `Check`, but it records a problem that has no snapshot yet.
+    Unseen,
     /// Records any change.
     Accept,
 }
 
 pub enum Checked {
     Same,
-    Written { upgraded: usize, added: usize, gone: usize, was_accepted: bool },
-    OutOfDate { gone: Vec<String>, added: Vec<String> },
+    Written {
+        upgraded: usize,
+        added: usize,
+        gone: usize,
+        was_accepted: bool,
+    },
+    /// With `INSTA_FORCE_PASS=1` it is excused, and does not fail the test.
+    OutOfDate {
+        gone: Vec<String>,
+        added: Vec<String>,
+        is_excused: bool,
+    },
     Unreadable(anyhow::Error),
 }
 
 impl Mode {
-    pub fn from_environment() -> Self {
-        if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
-            Self::Accept
-        } else if is_ci() {
-            Self::Ci
-        } else {
-            Self::Test
-        }
+    /// Follows insta's documentation of its variables.
+    pub fn from_environment() -> Result<Self> {
+        let force_pass = env::var("INSTA_FORCE_PASS").unwrap_or_default();
+        ensure!(
+            matches!(&*force_pass, "" | "0" | "1"),
+            "INSTA_FORCE_PASS is {force_pass:?}, not 0 or 1"
+        );
+        Ok(match &*env::var("INSTA_UPDATE").unwrap_or_default() {
+            "" | "auto" if !is_ci() => Self::Test,
+            "" | "auto" | "new" | "no" => Self::Check,
+            "unseen" => Self::Unseen,
+            "always" | "1" | "force" => Self::Accept,
+            other => bail!("INSTA_UPDATE is {other:?}, not auto, new, no, unseen, always or force"),
+        })
     }
 }
 
@@ -76,24 +95,35 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         return Ok(Checked::Same);
     }
     let is_same = changes.gone.is_empty() && changes.added.is_empty();
-    let may_write = mode == Mode::Accept || mode == Mode::Test && !changes.needs_accepting;
-    let mut content = changes.content.join("\n");
-    let mut checked = Checked::Same;
-    if is_same && (changes.upgraded == 0 || mode == Mode::Ci) {
-        content = stored.clone();
-    } else if may_write {
+    let may_write = match mode {
+        Mode::Accept => true,
+        Mode::Test => !changes.needs_accepting,
+        Mode::Unseen => !path.exists(),
+        Mode::Check => false,
+    };
+    let content = changes.content.join("\n");
+    let is_kept = is_same && (changes.upgraded == 0 || !may_write);
+    if is_kept && insta_agrees(path, &stored) {
+        return Ok(Checked::Same);
+    }
+    if !is_kept && may_write {
         write(path, &format!("{HEADER}{content}\n"))?;
-        checked = Checked::Written {
+        ensure!(insta_agrees(path, &content), "insta cannot read back {}", display_path(path));
+        return Ok(Checked::Written {
             upgraded: changes.upgraded,
             added: changes.added.len(),
             gone: changes.gone.len(),
             was_accepted: changes.needs_accepting,
-        };
+        });
     }
-    if insta_agrees(path, &content) {
-        return Ok(checked);
+    if mode == Mode::Unseen {
+        // In this mode insta would replace the snapshot, though its documentation says otherwise.
+        write(&path.with_extension("snap.new"), &format!("{HEADER}{content}\n"))?;
+    } else {
+        insta_agrees(path, &content);
     }
-    Ok(Checked::OutOfDate { gone: changes.gone, added: changes.added })
+    let is_excused = env::var_os("INSTA_FORCE_PASS").is_some_and(|value| value == "1");
+    Ok(Checked::OutOfDate { gone: changes.gone, added: changes.added, is_excused })
 }
 
 /// How new lines differ from a stored snapshot.

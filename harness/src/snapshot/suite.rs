@@ -55,8 +55,8 @@ enum Plan {
 struct Due {
     problem: Problem,
     skips_main: bool,
-    /// The digest to remember a pass under, if it may be remembered.
-    inputs: Option<Digest>,
+    /// The history of its files from before it was loaded, if a pass may be remembered.
+    history: Option<Digest>,
 }
 
 /// The results so far of one problem's solvers.
@@ -139,6 +139,7 @@ impl Suite<'_> {
         if let Some(counts) = remembered.filter(|_| self.unchanged == Unchanged::Skip) {
             return Plan::Skip(Event::Unchanged(counts));
         }
+        let history = inputs.and_then(|_| passes.history(id).ok());
         let problem = match Problem::load(workspace, id) {
             Ok(problem) => problem,
             Err(error) => return Plan::Skip(Event::Error(error)),
@@ -155,7 +156,11 @@ impl Suite<'_> {
             return Plan::Skip(Event::NotStarted(id));
         }
         let may_remember = !skips_main && !problem.settings.draft && problem.warnings.is_empty();
-        Plan::Judge(Box::new(Due { problem, skips_main, inputs: inputs.filter(|_| may_remember) }))
+        Plan::Judge(Box::new(Due {
+            problem,
+            skips_main,
+            history: history.filter(|_| may_remember),
+        }))
     }
 
     /// Checks the snapshot of a problem whose solvers are all judged, and remembers a pass.
@@ -167,17 +172,25 @@ impl Suite<'_> {
         if tally.has_failed || is_unfinished {
             return Ok(());
         }
+        let snapshot_before = files::stamp(&path);
         let checked = match store::check(&path, &tally.lines, self.mode) {
             Ok(checked) => checked,
             Err(error) => return tell(Event::Error(error)),
         };
-        // In CI, a snapshot that agrees may still wait for its upgrade.
-        let agrees = matches!(checked, Checked::Same | Checked::Written { .. });
-        let is_sure = agrees && !tally.is_unsure && self.mode != Mode::Ci;
-        // A file that was saved during the run may not be the one that passed.
-        let inputs = due.inputs.filter(|_| is_sure && due.inputs == passes.inputs(id).ok());
+        let inputs = due.history.and_then(|_| passes.inputs(id).ok());
         let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
-        passes.set(&id.to_string(), digest.map(|digest| (tally.counts, digest)));
+        // The digest is of the bytes that were judged only if no file was touched since the start.
+        let is_untouched = due.history == passes.history(id).ok();
+        let agrees = match checked {
+            Checked::Same => files::stamp(&path) == snapshot_before,
+            Checked::Written { .. } => true,
+            Checked::OutOfDate { .. } | Checked::Unreadable(_) => false,
+        };
+        // In the other modes, a snapshot that agrees may still wait for its upgrade.
+        let is_up_to_date = agrees && matches!(self.mode, Mode::Test | Mode::Accept);
+        if is_untouched && is_up_to_date && !tally.is_unsure {
+            passes.set(&id.to_string(), digest.map(|digest| (tally.counts, digest)));
+        }
         tell(Event::Snapshot(id, checked))
     }
 }

@@ -61,6 +61,20 @@ impl Moves {
         Ok(())
     }
 
+    /// Puts a staged folder in the place of `target`. Linux and macOS do that in one step, so a kill
+    /// leaves the old folder or the new one. Nothing may follow but [`Moves::commit`].
+    pub fn replace_folder(&mut self, staged: &Path, target: &Path) -> Result<()> {
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            if renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+                return Ok(());
+            }
+        }
+        self.remove(target)?;
+        self.place(staged, target)
+    }
+
     pub fn commit(mut self) {
         self.done.clear();
     }

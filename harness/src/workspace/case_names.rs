@@ -38,6 +38,9 @@ fn file_side(file: &str) -> Option<(String, Side)> {
     if let Some((name, side)) = side(file) {
         return Some((name.to_owned(), side));
     }
+    if let Some(name) = strip_ending(file, ".inp") {
+        return Some((name.to_owned(), Side::Input));
+    }
     // COCI: `task.in.1a`.
     if let Some((start, number)) = file.rsplit_once('.').filter(|(_, last)| is_numbered(last))
         && let Some((task, side)) = side(start)
@@ -65,7 +68,7 @@ fn file_side(file: &str) -> Option<(String, Side)> {
 
 fn word_side(word: &str) -> Option<Side> {
     match &*word.to_ascii_lowercase() {
-        "in" | "input" | "inputs" | "입력" => Some(Side::Input),
+        "in" | "inp" | "input" | "inputs" | "입력" => Some(Side::Input),
         "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "출력" => {
             Some(Side::Answer)
         }

@@ -135,7 +135,6 @@ fn looks_like_data(file: &str) -> bool {
         ".7z",
         ".gz",
         ".tar",
-        ".inp",
         ".input",
         ".output",
         ".answer",
@@ -163,27 +162,34 @@ pub fn walk_some(
     flaws: &mut Vec<String>,
 ) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    if !files::exists(folder) {
-        return paths;
-    }
-    let wanted = |path: &Path| is_wanted(&files::name(path));
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    for entry in walk.filter_entry(|entry| wanted(entry.path())) {
-        match entry {
-            _ if paths.len() == limit => break,
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => paths.push(entry.into_path()),
-            Err(error) => match error.path().unwrap_or(folder) {
-                path if !wanted(path) => {}
-                path if path.is_symlink() && !path.exists() => {
-                    let path = display_path(path);
-                    flaws.push(format!("{path} is a dangling link: its target is gone"));
-                }
-                path => flaws.push(format!("cannot read {}: {error}", display_path(path))),
-            },
+    for (path, flaw) in entries(folder, is_wanted).take(limit) {
+        match flaw {
+            Some(flaw) => flaws.push(flaw),
+            None => paths.push(path),
         }
     }
     paths
+}
+
+/// Each file that is wanted, and each path that cannot be read, with the reason.
+pub fn entries<'a>(
+    folder: &'a Path,
+    is_wanted: &'a dyn Fn(&str) -> bool,
+) -> impl Iterator<Item = (PathBuf, Option<String>)> + 'a {
+    let wanted = move |path: &Path| is_wanted(&files::name(path));
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    walk.filter_entry(move |entry| wanted(entry.path())).filter_map(move |entry| {
+        let error = match entry {
+            Ok(entry) => return (!entry.file_type().is_dir()).then(|| (entry.into_path(), None)),
+            Err(error) => error,
+        };
+        let path = error.path().unwrap_or(folder);
+        let flaw = match path.is_symlink() && !path.exists() {
+            true => format!("{} is a dangling link: its target is gone", display_path(path)),
+            false => format!("cannot read {}: {error}", display_path(path)),
+        };
+        (wanted(path) && files::exists(folder)).then(|| (path.to_owned(), Some(flaw)))
+    })
 }
 
 fn pair(name: String, inputs: &[PathBuf], mut answers: Vec<PathBuf>) -> Result<Case> {

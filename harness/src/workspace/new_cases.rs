@@ -9,7 +9,7 @@ use super::id::Id;
 use super::{Workspace, scaffold};
 use crate::util::files;
 use crate::util::language::tr;
-use crate::util::moves::Moves;
+
 use crate::util::text::display_path;
 
 /// The names of the cases in one folder, in lower case: some file systems ignore letter case.
@@ -76,15 +76,6 @@ pub fn add_beside(
     moves.place(&staged, &path)?;
     moves.commit();
     Ok(path)
-}
-
-/// Puts staged files in place as `<stem>.in` and `<stem>.out`.
-///
-/// The input comes last. If we are killed in between, the lone answer is reported as an error,
-/// where a lone input would pass as a case with no answer.
-pub fn place(moves: &mut Moves, stem: &Path, input: &Path, answer: Option<&Path>) -> Result<()> {
-    answer.map_or(Ok(()), |answer| moves.place(answer, &file(stem, "out")))?;
-    moves.place(input, &file(stem, "in"))
 }
 
 /// `stem` with one more extension. `Path::with_extension` would cut a name such as `task.1`.

@@ -92,7 +92,7 @@ pub struct Source {
     pub role: Role,
     pub path: PathBuf,
     pub edition: String,
-    /// The problem's memory limit in bytes. On Windows, the linker sets the size of the stack.
+    /// The problem's memory limit in bytes. On Windows and macOS, the linker sets the size of the stack.
     pub memory_limit: u64,
 }
 

@@ -177,3 +177,72 @@ fn a_huge_file_of_another_kind_is_refused() {
         workspace.boj(&["import", "../huge"]).exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_users_answer_stays_and_no_case_gets_a_second_one() {
+    let workspace = empty();
+    let import =
+        |more: &[&str]| workspace.boj(&[&["import", "../data", "--id", "1000"], more].concat());
+    workspace.write("cases/1000/data/1.out", "1\n");
+    workspace.write("cases/1000/data/2.ANS", "mine\n");
+    workspace.write("cases/1000/data/.notes", "");
+    for name in ["1.in", "2.in", "2.out"] {
+        workspace.write(&format!("../data/{name}"), "1\n");
+    }
+    let before = workspace.files();
+    import(&[]).exits(2).says("no case was imported").says("kept cases/1000/data/2.ANS");
+    assert_eq!(workspace.files(), before);
+    import(&["--force"]).exits(0);
+    workspace.boj(&["judge"]).exits(0).says("2 cases accepted");
+    assert!(workspace.has("cases/1000/data/.notes") && !workspace.has("cases/1000/data/2.ANS"));
+}
+
+#[test]
+fn a_failed_import_names_its_cause_and_leaves_no_crate() {
+    let workspace = Workspace::new();
+    let mut damaged = zip(&[(b"case1.in", "11111111")]);
+    let at = memchr::memmem::find(&damaged, b"case1.in").unwrap() + 8;
+    damaged[at] = 0xff;
+    let long = format!("{}.in", "x".repeat(300));
+    let before = workspace.files();
+    for (bytes, cause) in [
+        (damaged, "the zip is damaged at case1.in"),
+        (b"PK".to_vec(), "the zip is damaged"),
+        (zip(&[(b"case1.in", ""), (long.as_bytes(), "")]), "cannot create"),
+    ] {
+        workspace.write("../data.zip", bytes);
+        workspace.boj(&["import", "../data.zip", "--id", "7"]).exits(2).says(cause);
+        assert!(workspace.files() == before && !workspace.has("cases/7"));
+    }
+    workspace.write("../other/settings.json", "{}");
+    workspace.boj(&["import", "../other"]).exits(2).says("nothing was imported");
+}
+
+#[test]
+#[cfg(unix)]
+fn only_a_flaw_in_the_chosen_part_matters() {
+    let workspace = empty();
+    for (part, link) in [("A", "solution.cpp"), ("B", "1.out"), ("C", "more")] {
+        workspace.write(&format!("../all/{part}/1.in"), "");
+        std::os::unix::fs::symlink("gone", workspace.root.join("../all").join(part).join(link))
+            .unwrap();
+        workspace.write(&format!("../all/{part}/2.in"), "");
+        workspace.write(&format!("../all/{part}/2.out"), "");
+    }
+    for (part, code) in [("B", 2), ("C", 2), ("A", 0)] {
+        workspace.boj(&["import", "../all", "--id", "1000", "--part", part]).exits(code);
+    }
+}
+
+#[test]
+fn all_of_the_data_appears_at_once() {
+    let workspace = empty();
+    workspace.write("cases/1000/data/mine.in", "");
+    (0..300).for_each(|number| workspace.write(&format!("../data/{number}.in"), ""));
+    let _import = workspace.spawn(&["import", "../data", "--id", "1000"]);
+    let start = std::time::Instant::now();
+    while !workspace.has("cases/1000/data/0.in") {
+        assert!(start.elapsed().as_secs() < 120);
+    }
+    assert!(workspace.has("cases/1000/data/299.in") && workspace.has("cases/1000/data/mine.in"));
+}

@@ -74,3 +74,82 @@ fn a_pass_near_a_limit_is_not_remembered() {
         workspace.boj(&["test"]).exits(0).never_says(SKIPPED);
     }
 }
+
+#[test]
+fn an_edit_that_is_undone_during_the_run_leaves_no_pass() {
+    let workspace = Workspace::with("", "", "mend", "1");
+    workspace.case(1000, "b", "", "2");
+    workspace.case(1000, "c", "undo", "1");
+    let code = format!(
+        "let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let path = {:?};
+        if text == \"mend\" && std::fs::create_dir({:?}).is_ok() {{ std::fs::write(path, \"1\").unwrap(); }}
+        if text == \"undo\" {{ std::fs::write(path, \"2\").unwrap(); }}
+        print!(\"1\");",
+        workspace.root.join("cases/1000/b.out"),
+        workspace.outside.path().join("once"),
+    );
+    workspace.program(1000, "main", &code);
+    workspace.boj(&["test", "--jobs", "1"]).exits(0);
+    workspace.boj(&["test", "--jobs", "1"]).exits(1).says("WA");
+}
+
+#[test]
+fn instas_variables_mean_what_its_documentation_says() {
+    let workspace = Workspace::with("", "print!(\"1\");", "a", "1");
+    let test = |name: &str, value: &str| {
+        crate::support::Output::of(
+            workspace.command(crate::support::BOJ).arg("test").env(name, value),
+            "",
+        )
+    };
+    let [snapshot, pending] = ["harness/snapshots/1000.snap", "harness/snapshots/1000.snap.new"];
+    let before = workspace.files();
+    test("INSTA_UPDATE", "no").exits(1);
+    test("INSTA_UPDATE", "never").exits(2).says("INSTA_UPDATE is \"never\"");
+    assert_eq!(workspace.files(), before);
+    test("INSTA_UPDATE", "new").exits(1);
+    assert!(workspace.has(pending) && !workspace.has(snapshot));
+    test("INSTA_UPDATE", "unseen").exits(0);
+
+    let recorded = workspace.read(snapshot);
+    workspace.write("cases/1000/a.in", "b");
+    test("INSTA_UPDATE", "unseen").exits(1);
+    assert!(workspace.has(pending) && workspace.read(snapshot) == recorded);
+    test("INSTA_FORCE_PASS", "1").exits(0).says("out of date");
+    workspace.boj(&["test"]).exits(1);
+    test("INSTA_UPDATE", "force").exits(0);
+    workspace.boj(&["test"]).exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_librarys_tests_see_a_file_outside_it_and_end_on_a_signal() {
+    let workspace = Workspace::new();
+    workspace.boj(&["bundle"]).exits(0);
+    workspace.write("crates/lib/src/lib.rs", "#[path = \"../../../a.rs\"] mod a;");
+    workspace.write("a.rs", "#[test] fn one() {}");
+    workspace.boj(&["test"]).exits(0);
+    let beat = workspace.outside.path().join("beat");
+    workspace.write("a.rs", format!("#[test] fn one() {{ {} }}", crate::support::heartbeat(&beat)));
+    let mut test = workspace.spawn(&["test"]);
+    crate::support::eventually(|| beat.exists());
+    test.assert_dies_of_ctrl_c();
+    crate::support::eventually(|| crate::support::has_stopped(&beat));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_never_ends_is_refused() {
+    let workspace = Workspace::with("", "", "", "");
+    let huge = std::fs::File::create(workspace.root.join("cases/1000/huge.in")).unwrap();
+    huge.set_len(200 << 30).unwrap();
+    for name in ["one", "two"] {
+        std::os::unix::fs::symlink(".", workspace.root.join("cases/1000").join(name)).unwrap();
+    }
+    workspace.boj(&["test"]).exits(2).says("over 1 GB").says("cases/1000/two");
+    workspace.delete("crates/boj-1000/src/main.rs");
+    std::os::unix::fs::symlink("/dev/zero", workspace.root.join("crates/boj-1000/src/main.rs"))
+        .unwrap();
+    workspace.boj(&["test"]).exits(2).says("main.rs is not a regular file");
+}

@@ -170,7 +170,7 @@ impl Workspace {
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("TMPDIR", self.outside.path().join("tmp"));
         command.env("PATH", search_path(&[]));
-        let names = "CI CARGO_MANIFEST_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
+        let names = "CI CARGO_MANIFEST_DIR CARGO_TARGET_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
             BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
         command.env("BOJ_LANG", "en").env_remove("BOJ_TESTCASE_AC");

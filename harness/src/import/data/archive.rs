@@ -1,15 +1,18 @@
 //! Lists and reads the files of a folder or a zip alike, within stated limits.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
+use super::layout::is_in_tests;
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::text::{self, escape};
+use crate::workspace::case_names::strip_ending;
 use crate::workspace::cases;
 
 pub const MAX_ENTRIES: usize = 100_000;
@@ -25,6 +28,8 @@ pub struct Entry {
 
 enum Place {
     File(PathBuf),
+    /// A link or a folder that cannot be read, and why.
+    Broken(String),
     /// The method is `None` for an entry that is encrypted.
     InZip(ZipArchiveEntryWayfinder, Option<CompressionMethod>),
 }
@@ -34,47 +39,56 @@ pub struct Archive {
     zip: Option<ZipArchive<FileReader>>,
 }
 
-/// Whether the file begins as a zip does.
+/// Whether the file begins as a zip does, or is named as one.
 pub fn is_zip(path: &Path) -> bool {
     let mut start = [0; 4];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && matches!(&start, b"PK\x03\x04" | b"PK\x05\x06")
+    let mut begins_as_zip = || {
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && matches!(&start, b"PK\x03\x04" | b"PK\x05\x06")
+    };
+    path.is_file() && (strip_ending(&files::name(path), ".zip").is_some() || begins_as_zip())
+}
+
+fn damaged() -> String {
+    tr!("the zip is damaged or cut short", "zip 파일이 손상되었거나 잘렸습니다")
+}
+
+fn too_many() -> String {
+    format!("it has more than {MAX_ENTRIES} files, which is the limit")
 }
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        let too_many = || format!("it has more than {MAX_ENTRIES} files, which is the limit");
+        if path.is_dir() { Self::of_folder(path) } else { Self::of_zip(path) }
+    }
+
+    fn of_folder(folder: &Path) -> Result<Self> {
         let mut entries = Vec::new();
-        if path.is_dir() {
-            let mut flaws = Vec::new();
-            let paths = cases::walk_some(
-                path,
-                MAX_ENTRIES + 1,
-                &|name| !files::is_clutter(name) && name != "target",
-                &mut flaws,
-            );
-            ensure!(paths.len() <= MAX_ENTRIES, too_many());
-            if let Some(flaw) = flaws.pop() {
-                bail!(flaw);
-            }
-            for file in paths {
-                entries.push(Entry::new(
-                    cases::relative_name(path, &file),
-                    files::size(&file)?,
-                    file.is_file(),
-                    Place::File(file),
-                ));
-            }
-            return Ok(Self { entries, zip: None });
+        for (path, flaw) in
+            cases::entries(folder, &|name| !files::is_clutter(name) && name != "target")
+        {
+            ensure!(entries.len() < MAX_ENTRIES, too_many());
+            let name = cases::relative_name(folder, &path);
+            let is_safe = is_safe_name(&name) && (flaw.is_some() || path.is_file());
+            let size = files::size(&path).unwrap_or(0);
+            entries.push(Entry {
+                name,
+                size,
+                is_safe,
+                place: flaw.map_or(Place::File(path), Place::Broken),
+            });
         }
+        Ok(Self { entries, zip: None })
+    }
+
+    fn of_zip(path: &Path) -> Result<Self> {
         let file = files::stream(path)?.into_inner();
         let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let zip =
-            ZipArchive::from_file(file, &mut buffer).context("the zip is damaged or cut short")?;
+        let zip = ZipArchive::from_file(file, &mut buffer).with_context(damaged)?;
         let mut listing = zip.entries(&mut buffer);
+        let mut entries = Vec::new();
         let mut seen = 0;
-        while let Some(entry) = listing.next_entry().context("the zip is damaged")? {
+        while let Some(entry) = listing.next_entry().with_context(damaged)? {
             seen += 1;
             ensure!(seen <= MAX_ENTRIES, too_many());
             // In CP949, no second byte is a slash or a backslash.
@@ -87,15 +101,26 @@ impl Archive {
                 let method =
                     Some(entry.compression_method()).filter(|_| !entry.flags().is_encrypted());
                 let place = Place::InZip(entry.wayfinder(), method);
-                entries.push(Entry::new(
-                    name,
-                    entry.uncompressed_size_hint(),
-                    !entry.mode().is_symlink(),
-                    place,
-                ));
+                let is_safe = is_safe_name(&name) && !entry.mode().is_symlink();
+                entries.push(Entry { name, size: entry.uncompressed_size_hint(), is_safe, place });
             }
         }
         Ok(Self { entries, zip: Some(zip) })
+    }
+
+    /// Fails if something in this folder cannot be read, and may be a folder of tests.
+    pub fn check_folder(&self, folder: &str) -> Result<()> {
+        for Entry { name, place, .. } in &self.entries {
+            let path = Path::new(name);
+            let may_hold_tests =
+                path.starts_with(folder) && path.extension().is_none() && is_in_tests(name);
+            if let Place::Broken(flaw) = place
+                && may_hold_tests
+            {
+                bail!("{flaw}");
+            }
+        }
+        Ok(())
     }
 
     /// Gives the content of an entry to `take`. An entry that is larger than it claims is an error.
@@ -105,7 +130,16 @@ impl Archive {
         take: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
         let Entry { name, size, place, .. } = &self.entries[index];
+        let unreadable = || match self.zip {
+            Some(_) => tr!(
+                "the zip is damaged at {name}",
+                "zip 파일의 {name} 부분이 손상되었습니다",
+                name = escape(name)
+            ),
+            None => format!("cannot read {}", escape(name)),
+        };
         let content: Box<dyn Read> = match (place, &self.zip) {
+            (Place::Broken(flaw), _) => bail!("{flaw}"),
             (Place::File(path), _) => Box::new(files::stream(path)?),
             (
                 Place::InZip(
@@ -114,9 +148,7 @@ impl Archive {
                 ),
                 Some(zip),
             ) => {
-                let entry = zip
-                    .get_entry(*at)
-                    .with_context(|| format!("the zip is damaged at {}", escape(name)))?;
+                let entry = zip.get_entry(*at).with_context(unreadable)?;
                 match *method {
                     CompressionMethod::STORE => Box::new(entry.verifying_reader(entry.reader())),
                     _ => Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader()))),
@@ -127,24 +159,37 @@ impl Archive {
                 escape(name)
             ),
         };
-        let mut limited = content.take(size + 1);
-        let taken =
-            take(&mut limited).with_context(|| format!("cannot unpack {}", escape(name)))?;
+        let mut content = Watched { inner: content.take(size + 1), error: None };
+        let taken = take(&mut content);
+        if let Some(error) = content.error {
+            bail!("{}: {error}", unreadable());
+        }
+        let taken = taken?;
         ensure!(
-            limited.limit() == 1,
-            "{} does not have the size that was stated for it",
-            escape(name)
+            content.inner.limit() == 1,
+            "{}: it does not have the size that was stated for it",
+            unreadable()
         );
         Ok(taken)
     }
 }
 
-impl Entry {
-    fn new(name: String, size: u64, is_regular: bool, place: Place) -> Self {
-        let is_odd = |part: &str| {
-            matches!(part, "" | "." | "..")
-                || part.contains(|c| matches!(c, ':' | '\\') || text::is_invisible(c))
-        };
-        Self { is_safe: is_regular && !name.split('/').any(is_odd), name, size, place }
+/// Keeps the error of a read, since `io::copy` does not tell it from the error of a write.
+struct Watched<R> {
+    inner: R,
+    error: Option<String>,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(buffer).inspect_err(|error| self.error = Some(error.to_string()))
     }
+}
+
+fn is_safe_name(name: &str) -> bool {
+    let is_odd = |part: &str| {
+        matches!(part, "" | "." | "..")
+            || part.contains(|c| matches!(c, ':' | '\\') || text::is_invisible(c))
+    };
+    !name.split('/').any(is_odd)
 }

@@ -59,14 +59,19 @@ pub struct Pair {
 /// The cases of each problem, by the problem's name. That name is empty if the files give none.
 pub fn problems(names: &[Option<&str>]) -> Vec<(String, Vec<Pair>)> {
     let all: HashSet<&str> = names.iter().flatten().copied().collect();
+    let answered: HashSet<&str> =
+        all.iter().filter_map(|name| Some(name.strip_suffix(".a")?.rsplit_once('/')?.0)).collect();
     let mut sides = HashMap::<String, [Vec<usize>; 2]>::new();
     for (index, name) in names.iter().enumerate() {
-        let is_in_tests = |name: &&str| {
-            !name.split('/').any(|part| NOT_TESTS.contains(&part)) || name.starts_with("files/")
-        };
-        let Some(name) = name.filter(is_in_tests) else { continue };
-        // Polygon's input is `01`, beside `01.a`.
-        let polygon = all.contains(&*format!("{name}.a")).then(|| (name.to_owned(), Side::Input));
+        let Some(name) = name.filter(|name| is_in_tests(name)) else { continue };
+        // Polygon's input is `01`, beside `01.a`. Some packages have no answers at all.
+        let is_unanswered = name.rsplit_once('/').is_some_and(|(folder, file)| {
+            folder.rsplit('/').next() == Some("tests")
+                && is_number(file)
+                && !answered.contains(folder)
+        });
+        let is_polygon = is_unanswered || all.contains(&*format!("{name}.a"));
+        let polygon = is_polygon.then(|| (name.to_owned(), Side::Input));
         if let Some((case, side)) = polygon.or_else(|| contest_side(name)) {
             sides.entry(case).or_default()[side as usize].push(index);
         }
@@ -84,6 +89,51 @@ pub fn problems(names: &[Option<&str>]) -> Vec<(String, Vec<Pair>)> {
         }
         problems.entry(problem).or_default().push(Pair { name, input, answers });
     }
+    sorted(problems)
+}
+
+pub fn is_in_tests(name: &str) -> bool {
+    !name.split('/').any(|part| NOT_TESTS.contains(&part)) || name.starts_with("files/")
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Numbered folders that each hold one pair are the cases of one problem: `01/sum.in`, `02/sum.in`.
+pub fn join_numbered(problems: Vec<(String, Vec<Pair>)>) -> Vec<(String, Vec<Pair>)> {
+    // The name without its last numbered folder, and that folder. From 1000 on, it is BOJ's number.
+    let split = |name: &str| {
+        let mut parts = Vec::from_iter(name.split('/'));
+        let is_case =
+            |part: &&str| is_number(part) && part.parse().is_ok_and(|number: u32| number < 1000);
+        let number =
+            parts.remove(parts.iter().rposition(is_case).filter(|at| at + 2 >= parts.len())?);
+        Some((parts.join("/"), number.to_owned()))
+    };
+    // For each joined name: how many folders it would take, and the most pairs that one holds.
+    let mut groups = HashMap::<String, (usize, usize)>::new();
+    for (name, pairs) in &problems {
+        if let Some((joined, _)) = split(name) {
+            let (folders, most_pairs) = groups.entry(joined).or_default();
+            *folders += 1;
+            *most_pairs = pairs.len().max(*most_pairs);
+        }
+    }
+    let mut joined = HashMap::<String, Vec<Pair>>::new();
+    for (mut name, mut pairs) in problems {
+        if let Some((rest, number)) =
+            split(&name).filter(|(rest, _)| matches!(groups[rest], (2.., 1)))
+        {
+            pairs[0].name = format!("{number}/{}", pairs[0].name);
+            name = rest;
+        }
+        joined.entry(name).or_default().extend(pairs);
+    }
+    sorted(joined)
+}
+
+fn sorted(problems: HashMap<String, Vec<Pair>>) -> Vec<(String, Vec<Pair>)> {
     let mut problems = Vec::from_iter(problems);
     problems.sort_by_cached_key(|(name, _)| natural_key(name));
     for (_, pairs) in &mut problems {
@@ -140,7 +190,7 @@ mod tests {
         let problem = |(name, pairs): &(String, Vec<Pair>)| {
             format!("{name}: {}", Vec::from_iter(pairs.iter().map(pair)).join(" "))
         };
-        Vec::from_iter(problems(&names).iter().map(problem)).join("; ")
+        Vec::from_iter(join_numbered(problems(&names)).iter().map(problem)).join("; ")
     }
 
     #[test]
@@ -159,6 +209,9 @@ mod tests {
             read("t/t.in.1a t/t.out.1a t/t.dummy.in.1 t/t.dummy.out.1"),
             "t: t.1a=01 t.dummy.1=23"
         );
+        assert_eq!(read("tests/01 tests/02 problem.xml"), ": 01=0 02=1");
+        assert_eq!(read("SUM1.INP SUM1.OUT"), ": SUM1=01");
+        assert_eq!(read("p/01/sum.in p/01/sum.out p/2/sum.in"), "p: 01/sum=01 2/sum=2");
         assert_eq!(read("I.10 O.10 I.2 O.2"), ": 2=23 10=01");
         assert_eq!(
             read("subtask1/input/1.txt subtask1/output/1.txt subtask2/input1.txt"),
@@ -172,6 +225,8 @@ mod tests {
         assert_eq!(read("A/1.in G/1.in"), "A: 1=0; G: 1=1");
         assert_eq!(read("x/data/secret/1.in y/data/secret/2.in"), "x: secret/1=0; y: secret/2=1");
         assert_eq!(read("ant.in.1 bee.in.1"), "ant: ant.1=0; bee: bee.1=1");
+        assert_eq!(read("1000/a.in 1001/a.in"), "1000: a=0; 1001: a=1");
+        assert_eq!(read("1/a.in 1/b.in 2/a.in"), "1: a=0 b=1; 2: a=2");
         assert_eq!(read("A1.in B1.in"), "A: A1=0; B: B1=1");
     }
 }

@@ -6,14 +6,15 @@ mod layout;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::Imported;
-use super::planned::Planned;
+use super::planned::{Changes, Likeness, Planner};
+use super::{Change, Imported};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
 use crate::util::moves::Moves;
-use crate::util::text::{self, count, display_path, escape, shell_word};
+use crate::util::text::{self, count, escape, shell_word};
 use crate::workspace::id::Id;
 use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{Workspace, cases, new_cases};
@@ -50,28 +51,52 @@ impl Data {
 
     /// The cases of the problems that `parts` names, or of the only one.
     fn choose(&mut self, parts: &[String]) -> Result<Vec<Pair>> {
-        let left = text::some_of(self.archive.entries.iter().map(|entry| escape(&entry.name)));
+        ensure!(!self.archive.entries.is_empty(), tr!("it is empty", "비어 있습니다"));
+        if !self.has_cases() {
+            self.archive.check_folder("")?;
+        }
+        let files = text::some_of(self.archive.entries.iter().map(|entry| escape(&entry.name)));
         ensure!(
             self.has_cases(),
-            "it holds no test data in a layout that `boj` knows; its files: {left}"
+            tr!(
+                "it holds no test data in a layout that `boj` knows; its files: {files}",
+                "알려진 형식의 테스트 데이터가 없습니다. 들어 있는 파일: {files}"
+            )
         );
-        let name =
-            |(name, _): &(String, _)| if name.is_empty() { ".".into() } else { name.clone() };
-        let names: Vec<String> = self.problems.iter().map(name).collect();
-        let list = Vec::from_iter(names.iter().take(50).map(|name| shell_word(name))).join(", ");
-        if parts.is_empty() {
-            ensure!(
-                names.len() == 1,
-                "it holds several problems: {list}. Which one is it? Choose with --part NAME"
-            );
-            return Ok(self.problems.remove(0).1);
+        if !parts.iter().any(|part| self.find_part(part).is_some()) {
+            self.problems = layout::join_numbered(std::mem::take(&mut self.problems));
         }
+        let names = self
+            .problems
+            .iter()
+            .take(50)
+            .map(|(name, _)| shell_word(if name.is_empty() { "." } else { name }));
+        let list = Vec::from_iter(names).join(", ");
+        ensure!(
+            !parts.is_empty() || self.problems.len() == 1,
+            tr!(
+                "it holds several problems: {list}. Which one is it? Choose with --part NAME",
+                "여러 문제가 들어 있습니다: {list}. --part NAME으로 하나를 고르세요"
+            )
+        );
+        let find = |part: &String| {
+            self.find_part(part).with_context(|| {
+                tr!(
+                    "--part {part} names no single problem; it holds: {list}",
+                    "--part {part}에 해당하는 문제가 하나가 아닙니다. 들어 있는 문제: {list}",
+                    part = text::quote(part)
+                )
+            })
+        };
+        let chosen = if parts.is_empty() {
+            vec![0]
+        } else {
+            parts.iter().map(find).collect::<Result<_>>()?
+        };
         let mut all = Vec::new();
-        for part in parts {
-            let Some(index) = find_part(&names, part.trim_end_matches('/')) else {
-                bail!("--part {} names no single problem; it holds: {list}", text::quote(part))
-            };
+        for index in chosen {
             let (problem, pairs) = &mut self.problems[index];
+            self.archive.check_folder(problem)?;
             for mut pair in pairs.drain(..) {
                 if parts.len() > 1 && !problem.is_empty() {
                     pair.name = format!("{problem}/{}", pair.name);
@@ -80,6 +105,17 @@ impl Data {
             }
         }
         Ok(all)
+    }
+
+    /// The problem with this name, or else the only one whose path ends in it.
+    fn find_part(&self, part: &str) -> Option<usize> {
+        let part = part.trim_end_matches('/');
+        let part = if part == "." { "" } else { part };
+        let ending = format!("/{part}");
+        let names = || self.problems.iter().map(|(name, _)| name).enumerate();
+        let near = Vec::from_iter(names().filter(|(_, name)| name.ends_with(&ending)));
+        let exact = names().find(|(_, name)| *name == part);
+        exact.or((near.len() == 1).then(|| near[0])).map(|(index, _)| index)
     }
 
     /// Adds the cases under `cases/<id>/data/`.
@@ -100,23 +136,48 @@ impl Data {
         let scaffold = Scaffold::open(workspace, id)?;
         let mut imported = Imported::new(workspace, id, &scaffold);
         let folder = workspace.cases_folder(id).join("data");
+        imported.source = folder.clone();
         let mut moves = workspace.moves_in(&folder)?;
 
-        let mut changes = Vec::new();
+        let compare = |old: &Path, new: &Path| {
+            Ok(if cases::same_content(old, new)? { Likeness::Same } else { Likeness::Different })
+        };
+        let planner =
+            Planner::new(&folder, cases::walk(&folder, &mut Vec::new()), &compare, differing);
+        let mut changes = Changes::default();
         for pair in &pairs {
             interrupt::check()?;
             let (input, answer) = self.stage(pair, &folder, &mut moves)?;
-            let case = plan(folder.join(&pair.name), [Some(input), answer])?;
-            changes.extend(case.approve(differing, &mut imported));
+            planner.plan(&pair.name, input, answer, &mut changes, &mut imported)?;
         }
-        scaffold.save(None)?;
-        changes.into_iter().try_for_each(|case| case.place(&mut moves, &mut imported))?;
-        moves.commit();
+        if !imported.conflicts.is_empty() {
+            let conflicts = imported.conflicts.iter().take(10).cloned();
+            bail!(tr!(
+                "no case was imported, because some are in the way:\n{conflicts}",
+                "이미 있는 케이스와 겹쳐서 아무것도 가져오지 않았습니다:\n{conflicts}",
+                conflicts = Vec::from_iter(conflicts).join("\n")
+            ));
+        }
+        if changes.is_empty() {
+            scaffold.save(None)?;
+        } else {
+            let staged = stage_folder(&folder, &changes, &mut moves)?;
+            scaffold.save(None)?;
+            // The folder may be a link to one elsewhere.
+            let placed =
+                moves.replace_folder(&staged, &dunce::canonicalize(&folder).unwrap_or(folder));
+            if placed.is_err() && imported.change == Change::Created {
+                _ = files::remove(&workspace.crate_folder(id));
+                _ = std::fs::remove_dir(workspace.cases_folder(id));
+            }
+            placed?;
+            moves.commit();
+            imported.mark_updated();
+        }
         if scaffold::got_cases(workspace, id)? {
             imported.mark_updated();
         }
         self.describe(&pairs, &taken, &mut imported);
-        imported.source = folder;
         Ok(imported)
     }
 
@@ -165,10 +226,12 @@ impl Data {
 
     fn describe(&self, pairs: &[Pair], taken: &HashSet<usize>, imported: &mut Imported) {
         let entries = &self.archive.entries;
-        imported.description = format!("{} of test data", count(pairs.len(), "case"));
+        let number = pairs.len();
+        imported.description =
+            tr!("{cases} of test data", "테스트 데이터 {number}개", cases = count(number, "case"));
         let name = |index: usize| escape(&entries[index].name);
         let inputs = text::some_of(pairs.iter().map(|pair| name(pair.input)));
-        imported.notes.push(format!("took {inputs}"));
+        imported.notes.push(tr!("took {inputs}", "가져온 입력: {inputs}"));
 
         let left = (0..entries.len()).filter(|index| !taken.contains(index));
         let (other, refused): (Vec<_>, Vec<_>) = left.partition(|&index| entries[index].is_safe);
@@ -178,36 +241,51 @@ impl Data {
             let list = text::some_of(indices.into_iter().map(name));
             (!list.is_empty()).then(|| format!("{words} {list}"))
         };
-        imported.notes.extend(line("left", other));
+        imported.notes.extend(line(&tr!("left", "가져오지 않은 파일:"), other));
         let warnings = &mut imported.warnings;
-        warnings.extend(line("left these, which are links or have unsafe names:", refused));
-        warnings.extend(line("these have no answer, and will be UNCHECKED:", unanswered));
+        warnings.extend(line(
+            &tr!(
+                "left these, which are links or have unsafe names:",
+                "링크이거나 이름이 안전하지 않아 가져오지 않은 파일:"
+            ),
+            refused,
+        ));
+        warnings.extend(line(
+            &tr!(
+                "these have no answer, and will be UNCHECKED:",
+                "정답이 없어 출력을 확인하지 못하는 입력:"
+            ),
+            unanswered,
+        ));
     }
 }
 
-/// Compares a staged input and answer with the files that the case already has.
-fn plan(stem: PathBuf, staged: [Option<PathBuf>; 2]) -> Result<Planned> {
-    let mut case = Planned { stem, staged, ..Planned::default() };
-    for (extension, new) in ["in", "out"].into_iter().zip(&case.staged) {
-        let path = new_cases::file(&case.stem, extension);
-        if !files::exists(&path) {
-            case.has_news |= new.is_some();
-            continue;
-        }
-        if let Some(new) = new
-            && !cases::same_content(&path, new)?
-        {
-            case.differing.push(display_path(&path));
-            case.has_news = true;
-        }
-        case.old.push(path);
+/// Builds all of the future folder, so that one rename can put it in place.
+fn stage_folder(folder: &Path, changes: &Changes, moves: &mut Moves) -> Result<PathBuf> {
+    let staged = moves.free_path();
+    if files::exists(folder) {
+        ensure!(folder.is_dir(), "{} is not a folder", text::display_path(folder));
+        files::link_tree(&dunce::canonicalize(folder)?, &staged)?;
     }
-    Ok(case)
-}
-
-/// The problem with this name, or else the only one whose path ends in it.
-fn find_part(names: &[String], part: &str) -> Option<usize> {
-    let ending = format!("/{part}");
-    let near = Vec::from_iter((0..names.len()).filter(|&index| names[index].ends_with(&ending)));
-    names.iter().position(|name| name == part).or((near.len() == 1).then(|| near[0]))
+    let inside = |path: &Path| {
+        let name = path.strip_prefix(folder)?;
+        // A change behind a link would happen at once, and outside the folder.
+        let link = name.ancestors().skip(1).find(|above| staged.join(above).is_symlink());
+        ensure!(link.is_none(), "{} lies behind a link", text::display_path(path));
+        Ok(staged.join(name))
+    };
+    for old in &changes.removed {
+        files::remove(&inside(old)?)?;
+    }
+    for (new, target) in &changes.added {
+        interrupt::check()?;
+        let path = inside(target)?;
+        ensure!(!files::exists(&path), "{} is in the way", text::display_path(target));
+        let moved = path
+            .parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| std::fs::rename(new, &path));
+        moved.with_context(files::cannot("create", target))?;
+    }
+    Ok(staged)
 }

@@ -17,7 +17,7 @@ use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::Win32::System::Diagnostics::ToolHelp::*;
+
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
@@ -69,7 +69,7 @@ impl InJob {
         let assigned =
             check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });
         let main_thread =
-            assigned.and_then(|()| first_thread(child.id())).inspect_err(|_| _ = child.kill())?;
+            assigned.and_then(|()| first_thread(&child)).inspect_err(|_| _ = child.kill())?;
         let mut process = Self {
             child,
             job,
@@ -151,18 +151,27 @@ impl Process for InJob {
     }
 }
 
+// The documented way, a Toolhelp snapshot, lists every thread on the system.
+#[link(name = "ntdll", kind = "raw-dylib")]
+unsafe extern "system" {
+    fn NtGetNextThread(
+        process: HANDLE,
+        after: HANDLE,
+        access: u32,
+        attributes: u32,
+        flags: u32,
+        thread: *mut HANDLE,
+    ) -> i32;
+}
+
 /// The only thread of a process that was started suspended. `Child` does not give its handle.
-fn first_thread(process: u32) -> io::Result<OwnedHandle> {
-    let mut entry =
-        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
-    // SAFETY: the snapshot stays open, and `entry` has its size filled in.
-    unsafe {
-        let threads = owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
-        check(Thread32First(threads.as_raw_handle(), &mut entry))?;
-        while entry.th32OwnerProcessID != process {
-            check(Thread32Next(threads.as_raw_handle(), &mut entry))?;
-        }
-        owned(OpenThread(THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION, 0, entry.th32ThreadID))
+fn first_thread(child: &Child) -> io::Result<OwnedHandle> {
+    let access = THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION;
+    let mut thread = null_mut();
+    // SAFETY: the process's handle is open, and `thread` outlives the call.
+    match unsafe { NtGetNextThread(child.as_raw_handle(), null_mut(), access, 0, 0, &mut thread) } {
+        0 => owned(thread),
+        status => Err(io::Error::other(format!("its thread was not found (status {status:#x})"))),
     }
 }
 

@@ -4,7 +4,7 @@
 //! accepts. So a launcher looks at its program's resident memory on every tick instead.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -55,6 +55,8 @@ pub fn fork_parent() -> io::Result<(Pid, UnixStream)> {
             libc::prctl(libc::PR_SET_NAME, c"launcher".as_ptr());
         }
         while let Ok(mut sockets) = calls::receive_files(&theirs) {
+            // Tells the harness that it may close its copy.
+            _ = (&theirs).write_all(&[0]);
             if let Some(socket) = sockets.pop() {
                 _ = fork(&theirs, || _ = serve(&socket.into()));
             }

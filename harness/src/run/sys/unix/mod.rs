@@ -11,7 +11,7 @@ mod observe;
 mod wire;
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -58,7 +58,10 @@ fn idle_launcher() -> io::Result<UnixStream> {
         return Ok(socket);
     }
     let (ours, theirs) = UnixStream::pair()?;
-    calls::send_files(&launchers.parent.1, &[theirs.as_fd()])?;
+    let mut parent = &launchers.parent.1;
+    calls::send_files(parent, &[theirs.as_fd()])?;
+    // macOS may discard a descriptor that is closed in transit, so `theirs` waits for the answer.
+    parent.read_exact(&mut [0])?;
     Ok(ours)
 }
 

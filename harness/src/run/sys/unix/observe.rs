@@ -70,20 +70,25 @@ mod linux {
     }
 
     pub fn activity(pid: Pid) -> Activity {
-        let mut activity = Activity::Asleep;
-        for thread in threads(pid) {
+        let threads = threads(pid);
+        let mut on_pipe = 0;
+        for thread in &threads {
             // Running or ready to run, or waiting for the disk.
-            if matches!(field(&read(&thread, "stat"), 3), "R" | "D") {
+            if matches!(field(&read(thread, "stat"), 3), "R" | "D") {
                 return Activity::Working;
             }
             // The kernel function in which the thread sleeps. Some kernels do not tell.
-            match &*read(&thread, "wchan") {
+            match &*read(thread, "wchan") {
                 "" | "0" => return Activity::Unknown(usage(pid).time()),
-                function if function.contains("pipe") => activity = Activity::OnPipe,
-                _ => {}
+                function => on_pipe += usize::from(function.contains("pipe")),
             }
         }
-        activity
+        match on_pipe {
+            0 => Activity::Asleep,
+            all if all == threads.len() => Activity::OnPipe,
+            // The other threads may wait for that one, or only pause.
+            _ => Activity::Unknown(usage(pid).time()),
+        }
     }
 }
 
