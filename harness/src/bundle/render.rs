@@ -70,7 +70,17 @@ impl Renderer<'_> {
             && !is_standard_macro(name)
     }
 
-    fn module(&self, index: usize, head: &str) -> Result<String> {
+    fn calls_export(&self, module: &Module, name: &str) -> bool {
+    let brings_it_in = |import: &Import| match &import.path[..] {
+        [root] if import.name == "*" => root == "crate" || root == "super" && module.parent == Some(ROOT),
+        [root, last] => root == "crate" && last == name && import.name == name,
+        _ => false,
+    };
+    let is_imported = || !self.local_macros.contains(name) && module.imports.iter().any(brings_it_in);
+    self.is_only_exported(name) || self.exported_macros.contains(name) && is_imported()
+}
+
+fn module(&self, index: usize, head: &str) -> Result<String> {
         let module = &self.library.modules[index];
         let has_body = self.has(Fact::Body(index));
         let mut text = if index == ROOT { self.restored_macros() } else { String::new() };
@@ -109,7 +119,7 @@ impl Renderer<'_> {
                 (Part::Code(code), _) => code.replace(&line_start, "\n"),
                 (Part::Either { exact, .. }, Extent::Chosen(_)) => (*exact).to_owned(),
                 (Part::Either { lenient, .. }, Extent::Whole) => (*lenient).to_owned(),
-                (Part::MacroCall(name), _) if self.is_only_exported(name) => {
+                (Part::MacroCall(name), _) if self.calls_export(module, name) => {
                     format!("crate::lib::{name}")
                 }
                 (Part::MacroCall(name), _) => name.clone(),

@@ -99,3 +99,11 @@ fn the_interactors_time_and_crashes_are_its_own() {
     workspace.delete("crates/boj-1000/src/bin");
     workspace.boj(&["judge"]).exits(2).says("new 1000 --interactor");
 }
+
+#[test]
+fn a_pause_in_one_thread_is_no_deadlock() {
+    let solver = "let reader = std::thread::spawn(|| std::io::stdin().lines().next());
+        std::thread::sleep(std::time::Duration::from_millis(900));
+        println!(\"37\"); reader.join().unwrap();";
+    game("", solver).boj(&["judge"]).exits(0);
+}

@@ -83,8 +83,8 @@ fn an_edit_that_is_undone_during_the_run_leaves_no_pass() {
     let code = format!(
         "let text = std::io::read_to_string(std::io::stdin()).unwrap();
         let path = {:?};
-        if text == \"mend\" && std::fs::create_dir({:?}).is_ok() {{ std::fs::write(path, \"1\").unwrap(); }}
-        if text == \"undo\" {{ std::fs::write(path, \"2\").unwrap(); }}
+        if text.trim() == \"mend\" && std::fs::create_dir({:?}).is_ok() {{ std::fs::write(path, \"1\").unwrap(); }}
+        if text.trim() == \"undo\" {{ std::fs::write(path, \"2\").unwrap(); }}
         print!(\"1\");",
         workspace.root.join("cases/1000/b.out"),
         workspace.outside.path().join("once"),
@@ -151,5 +151,5 @@ fn a_file_that_never_ends_is_refused() {
     workspace.delete("crates/boj-1000/src/main.rs");
     std::os::unix::fs::symlink("/dev/zero", workspace.root.join("crates/boj-1000/src/main.rs"))
         .unwrap();
-    workspace.boj(&["test"]).exits(2).says("main.rs is not a regular file");
+    workspace.boj(&["test"]).exits(2).says("main.rs: it is not a regular file");
 }
