@@ -82,6 +82,6 @@ remove *args:
 prove:
     @cargo test --release --workspace --exclude boj-harness --test prove -- --ignored
 
-# Measure each speed target beside its baseline; needs valgrind and oj (docs/performance.md)
+# Measure each speed target beside its baseline; needs valgrind and g++ (docs/performance.md)
 bench *groups:
     @cargo bench --quiet --profile dev --package boj-harness --bench targets -- "$@"

@@ -8,8 +8,8 @@ mod support;
 mod tools;
 
 use std::cell::Cell;
-use std::process::{Command, ExitCode, Stdio};
-use std::{fs, thread};
+use std::fs;
+use std::process::{Command, ExitCode};
 
 use measure::{Target, race, report, valgrind};
 use support::{BOJ, Workspace, files_under, source_path};
@@ -33,7 +33,7 @@ fn main() -> ExitCode {
         eprintln!("no group {unknown:?}; the groups are {:?}", GROUPS.map(|(name, _)| name));
         return ExitCode::from(2);
     }
-    for tool in ["valgrind", "oj", "just"] {
+    for tool in ["valgrind", "g++", "just"] {
         if Command::new(tool).arg("--help").output().is_err() {
             eprintln!("the benchmark needs {tool}; see docs/performance.md");
             return ExitCode::from(2);
@@ -103,40 +103,30 @@ fn solvers() {
     }
 }
 
-fn cases() {
+fn with_cases(count: usize) -> Workspace {
     let workspace = Workspace::new();
     workspace.problem(1, "", IDLE);
-    (0..200)
-        .for_each(|number| workspace.case(1, &number.to_string(), format!("{number:03}\n"), "4\n"));
+    for number in 0..count {
+        workspace.case(1, &number.to_string(), format!("{number:04}\n"), "5\n");
+    }
+    workspace
+}
+
+fn cases() {
+    let [workspace, many] = [200, 2000].map(with_cases);
+    let times = race(5, || run(&many, "boj judge"), || run(&workspace, "boj judge"));
+    report("2,000 cases, against 200", times, "ms", Target::AtMost(11.0));
     compile(&workspace, 1, "main");
-    let oj = || run(&workspace, "oj test -j2 -c ./Main -d cases/1");
-    let times = race(5, || run(&workspace, "boj judge"), oj);
-    report("200 cases, against `oj test -j2`", times, "ms", Target::AtMost(0.1));
-    let start = || {
-        (0..100).for_each(|_| {
-            let input = fs::File::open(workspace.root.join("cases/1/0.in")).unwrap();
-            let mut main = Command::new(workspace.root.join("Main"));
-            assert!(
-                main.env_clear().stdin(input).stdout(Stdio::null()).status().unwrap().success()
-            );
-        })
-    };
-    let only_start = || thread::scope(|scope| _ = [scope.spawn(start), scope.spawn(start)]);
-    report(
-        "only starting those 200 runs, against the same",
-        race(5, only_start, oj),
-        "ms",
-        Target::None,
-    );
     let bash = || shell(&workspace, "for f in cases/1/*.in; do ./Main < $f > /dev/null; done");
     let times = race(11, || run(&workspace, "boj judge --jobs 1"), bash);
     report("200 cases with `--jobs 1`, against a bash loop", times, "ms", Target::AtMost(1.5));
 }
 
 fn edit() {
-    let workspace = Workspace::new();
+    let workspace = Workspace::new().cold();
     workspace.copy_shipped(1783);
-    let (path, edits) = (source_path(1783, "main"), Cell::new(0));
+    let path = source_path(1783, "main");
+    let edits = Cell::new(0);
     let source = workspace.read(&path);
     let save_and_judge = || {
         workspace.write(&path, format!("{source}// edit {}\n", edits.replace(edits.get() + 1)));
@@ -152,13 +142,6 @@ fn edit() {
     report("an edit of 1783 to its verdict, against `rustc -O`", times, "ms", Target::AtMost(1.3));
     let what = format!("the cache after {} edits, against after one", edits.get());
     report(&what, [cache(), first], "KB", Target::AtMost(1.0));
-    run(&workspace, "boj judge --debug");
-    report(
-        "the cache with a debug build too, against 1 MB",
-        [cache(), 1024.0],
-        "KB",
-        Target::AtMost(1.0),
-    );
 }
 
 fn large() {
@@ -173,28 +156,16 @@ fn large() {
     let times = race(15, || run(&workspace, "boj judge"), alone);
     report("50 MB in and out, against the solver and `cmp`", times, "ms", Target::AtMost(1.5));
 
-    let plain = || run(&workspace, "boj judge");
-    let crlf = text.replace('\n', "\r\n");
-    // The solver gets its input decoded, and prints that.
-    for (what, input, answer) in [
-        ("CRLF files", &crlf, &crlf),
-        ("a blank ending each line", &text.replace("9\n", " \n"), &text.replace("9\n", "\n")),
-    ] {
-        let other = Workspace::with("", main, input, answer);
-        let times = race(9, || run(&other, "boj judge"), plain);
-        report(
-            &format!("50 MB with {what}, against identical output"),
-            times,
-            "ms",
-            Target::AtMost(3.0),
-        );
-    }
-
-    workspace.case(1000, "tiny", "1\n", "1\n");
-    let heap = ["a", "tiny"].map(|case| {
-        let line =
-            format!("valgrind --tool=dhat --child-silent-after-fork=yes boj judge --case {case}");
-        valgrind(&mut command(&workspace, &line), "At t-gmax:") / 1024.0
+    // With other spacing, every token must be compared.
+    let [small, large] = [5, 50].map(|megabytes| {
+        let text = &text[..megabytes << 20];
+        Workspace::with("", main, text, &text.replace('\n', " \n"))
     });
-    report("peak heap on that case, against on a tiny one", heap, "KB", Target::None);
+    let times = race(5, || run(&large, "boj judge"), || run(&small, "boj judge"));
+    report("comparing 50 MB token by token, against 5 MB", times, "ms", Target::AtMost(11.0));
+    let heap = [&large, &small].map(|workspace| {
+        let line = "valgrind --tool=dhat --child-silent-after-fork=yes boj judge";
+        valgrind(&mut command(workspace, line), "At t-gmax:") / 1024.0
+    });
+    report("the peak heap of those two", heap, "KB", Target::AtMost(1.1));
 }

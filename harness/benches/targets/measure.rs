@@ -6,7 +6,7 @@ use std::time::Instant;
 /// What the measurement divided by the baseline should be.
 pub enum Target {
     AtMost(f64),
-    AtLeast(f64),
+
     None,
 }
 
@@ -44,10 +44,8 @@ pub fn valgrind(command: &mut Command, label: &str) -> f64 {
 pub fn report(what: &str, [measured, baseline]: [f64; 2], unit: &str, target: Target) {
     let ratio = measured / baseline;
     let target = match target {
-        Target::AtMost(most) if ratio <= most => format!("≤ {most}×, met"),
+        Target::AtMost(most) if ratio <= most => format!("≤ {most}×"),
         Target::AtMost(most) => format!("≤ {most}×, **missed**"),
-        Target::AtLeast(least) if ratio >= least => format!("≥ {least}×, met"),
-        Target::AtLeast(least) => format!("≥ {least}×, **missed**"),
         Target::None => String::new(),
     };
     let digits = usize::from(measured < 100.0);

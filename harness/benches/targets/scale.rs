@@ -6,11 +6,11 @@ use crate::measure::{self, Target, race, report};
 use crate::support::{ECHO, Workspace, repository};
 use crate::{command, run, shell};
 
-const FIRST_RELEASE: &str = "b07f75f";
+const SECOND_RELEASE: &str = "9e70f5d";
 
 /// Problems with three cases each. They have one source, so they can share one real build.
-pub fn filled(count: u32, main: &str) -> Workspace {
-    let workspace = Workspace::new();
+fn filled(count: u32, main: &str) -> Workspace {
+    let workspace = Workspace::new().cold();
     workspace.problem(1, "", main);
     _ = workspace.boj(&["judge"]);
     let builds = workspace.root.join("target/boj/builds");
@@ -59,14 +59,15 @@ pub fn fresh() {
         measure::run(command(&workspace, "bash -ec").arg(script).arg(repository()));
         workspace
     };
-    let (ours, first) = (clone("HEAD"), clone(FIRST_RELEASE));
+    let ours = clone("HEAD");
+    let earlier = clone(SECOND_RELEASE);
     let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
-    let times = race(3, || cold(&ours), || cold(&first));
+    let times = race(3, || cold(&ours), || cold(&earlier));
     report(
-        "a fresh clone to its first verdict, against the first release",
+        "a fresh clone to its first verdict, against the second release",
         times,
         "ms",
-        Target::AtMost(1.5),
+        Target::AtMost(1.25),
     );
 
     (1..=1000).for_each(|id| ours.problem(id, "", ECHO));

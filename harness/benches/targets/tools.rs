@@ -1,91 +1,92 @@
 //! `stress` and `bundle`.
 
-use std::cell::Cell;
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
-use std::thread;
+use std::fs;
 
 use crate::measure::{Target, race, report};
-use crate::scale::filled;
-use crate::support::{Workspace, files_under, source_path};
-use crate::{IDLE, compile, run};
+use crate::support::{Workspace, eventually};
+use crate::{run, shell};
 
-const RUNS: usize = 2000;
+const FOLDER: &str = "../clone/testcase/boj/1";
+const PROGRAMS: [(&str, &str); 3] = [
+    (
+        "validator",
+        "registerValidation(argc, argv); inf.readInt(1, 999, \"n\"); inf.readEoln(); inf.readEof();",
+    ),
+    ("generator", "std::printf(\"%d\\n\", 1 + std::atoi(argv[1]) % 999);"),
+    ("correct", "std::puts(\"1\");"),
+];
 
-pub fn stress() {
-    let workspace = Workspace::new();
-    workspace.problem(1, "", IDLE);
-    workspace.program(1, "brute", &format!("{IDLE} // the brute force"));
-    workspace.generator(
-        1,
-        "let n = choose.len(1, 10); print_line!(n); print_line!(choose.list(n, 1, 99));",
-    );
-    run(&workspace, "boj stress 1 --runs 1");
-    workspace.write("input", "1 10\n");
-    let builds = workspace.root.join("target/boj/builds/1");
-    let names =
-        files_under(&builds).into_keys().filter(|name| name.to_string_lossy().contains(".Judge."));
-    let programs = Vec::from_iter(names.map(|name| builds.join(name)));
-    assert_eq!(programs.len(), 3);
-
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let start = || {
-        for program in programs.iter().cycle().take(3 * RUNS / cores) {
-            let mut command = Command::new(program);
-            command.env_clear().stdin(File::open(workspace.root.join("input")).unwrap());
-            assert!(
-                command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success()
-            );
-        }
+/// Like testlib, it includes much of the standard library and defines many functions.
+fn heavy_header() -> String {
+    let function = |number: usize| {
+        format!(
+            "struct Key{number} {{ int id; auto operator<=>(const Key{number}&) const = default; }};
+            size_t helper{number}(int id) {{ std::map<Key{number}, std::vector<Key{number}>> all;
+                all[{{id}}].push_back({{id}}); return all.size(); }}\n"
+        )
     };
-    let only_start = || thread::scope(|scope| (0..cores).for_each(|_| _ = scope.spawn(start)));
-    let times =
-        race(7, || run(&workspace, &format!("boj stress 1 --seed 1 --runs {RUNS}")), only_start);
-    let rates = times.map(|milliseconds| RUNS as f64 * 1000.0 / milliseconds);
-    report(
-        "stress, against only starting its three programs",
-        rates,
-        "runs a second",
-        Target::AtLeast(0.75),
-    );
+    let reads = include_str!("../../tests/fixtures/testlib.h");
+    format!("#include <bits/stdc++.h>\n{reads}{}", (0..12).map(function).collect::<String>())
 }
 
-/// Twenty modules of a hundred lines. Each uses the one before it, in chains of three.
-fn add_library(workspace: &Workspace) {
-    workspace.boj(&["bundle"]).exits(0);
-    let root: String = (0..20).map(|module| format!("pub mod m{module};\n")).collect();
-    workspace.write("crates/lib/src/lib.rs", root);
-    for module in 0..20 {
-        let call =
-            if module % 3 == 0 { "x".to_owned() } else { format!("crate::m{}::f0(x)", module - 1) };
-        let function = |number| {
-            format!(
-                "/// Mixes.\npub fn f{number}(x: usize) -> usize {{\n    (0..x).fold({call}, |sum, y| sum ^ y)\n}}\n\n"
-            )
-        };
-        workspace.write(
-            &format!("crates/lib/src/m{module}.rs"),
-            (0..20).map(function).collect::<String>(),
-        );
+pub fn stress() {
+    let workspace = Workspace::new().cold();
+    // The solver runs once an input is made and the reference has answered it.
+    let compared = workspace.outside.path().join("compared");
+    workspace.problem(
+        1,
+        "",
+        &format!("std::fs::write({compared:?}, \"\").unwrap(); println!(\"1\");"),
+    );
+    workspace.write("../clone/third_party/testlib/testlib.h", heavy_header());
+    for (name, body) in PROGRAMS {
+        let code =
+            format!("#include \"testlib.h\"\nint main(int argc, char** argv) {{ {body} }}\n");
+        workspace.write(&format!("{FOLDER}/{name}.cpp"), code);
     }
+    run(&workspace, "boj stress 1 --testcase-ac ../clone --runs 1");
+    let first_input = |forgotten: &str| {
+        fs::remove_dir_all(workspace.root.join(forgotten)).unwrap();
+        fs::remove_file(&compared).unwrap();
+        let mut boj = workspace.spawn(&["stress", "1", "--testcase-ac", "../clone"]);
+        eventually(|| compared.exists());
+        #[cfg(unix)]
+        boj.interrupt();
+        _ = boj.child.kill();
+    };
+    let one_by_one = || {
+        let compile = "g++ -std=gnu++23 -I ../clone/third_party/testlib -o program";
+        shell(
+            &workspace,
+            &format!(
+                "{compile} {FOLDER}/validator.cpp; {compile} {FOLDER}/generator.cpp; {compile} -O2 {FOLDER}/correct.cpp"
+            ),
+        );
+    };
+    let times = race(5, || first_input("target/boj/builds"), one_by_one);
+    let what = "a new problem's first compared input, against building its three programs";
+    report(what, times, "ms", Target::AtMost(0.6));
+    let times = race(3, || first_input("target/boj"), one_by_one);
+    report("the same on a workspace's first problem", times, "ms", Target::None);
+}
+
+/// Its modules share their names through globs.
+fn with_library(modules: usize) -> Workspace {
+    let workspace = Workspace::with("", "println!(\"{}\", lib::f0_0(1));", "", "");
+    run(&workspace, "boj bundle");
+    let declare = |module| format!("pub mod m{module};\npub use m{module}::*;\n");
+    workspace.write("crates/lib/src/lib.rs", (0..modules).map(declare).collect::<String>());
+    for module in 0..modules {
+        let function =
+            |number| format!("pub fn f{module}_{number}(x: usize) -> usize {{ (0..x).sum() }}\n");
+        let code = format!("use crate::*;\n{}", (0..10).map(function).collect::<String>());
+        workspace.write(&format!("crates/lib/src/m{module}.rs"), code);
+    }
+    workspace
 }
 
 pub fn bundle() {
-    const MAIN: &str = r#"println!("{}", lib::m2::f0(std::env::args().count()));"#;
-    let [one, hundred, thousand] = [1, 100, 1000].map(|count| filled(count, MAIN));
-    [&one, &hundred, &thousand].into_iter().for_each(add_library);
-    let edits = Cell::new(0);
-    // Each round edits the library, so that every block must be written again.
-    let edit_and_bundle = |workspace: &Workspace| {
-        let path = workspace.root.join("crates/lib/src/m2.rs");
-        let code = fs::read_to_string(&path).unwrap();
-        fs::write(path, format!("{code}const C{}: u8 = 0;\n", edits.replace(edits.get() + 1)))
-            .unwrap();
-        run(workspace, "boj bundle");
-    };
-    let times = race(21, || edit_and_bundle(&one), || compile(&one, 1, "main"));
-    assert!(one.read(&source_path(1, "main")).contains("pub mod m0"));
-    report("bundling one solver, against compiling it", times, "ms", Target::AtMost(0.2));
-    let times = race(5, || edit_and_bundle(&thousand), || edit_and_bundle(&hundred));
-    report("bundling 1,000 solvers, against 100", times, "ms", Target::AtMost(11.0));
+    let [small, large] = [100, 1000].map(with_library);
+    let times = race(5, || run(&large, "boj bundle"), || run(&small, "boj bundle"));
+    report("`boj bundle` with 1,000 modules, against 100", times, "ms", Target::AtMost(11.0));
 }

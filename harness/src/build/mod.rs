@@ -79,7 +79,7 @@ impl<'a> Builder<'a> {
     ) -> Result<Built<Ready>> {
         interrupt::check()?;
         let flags = self.flags(source, profile);
-        let kit = uses_kit(source, code).then(|| self.kit_slot().path);
+        let kit = uses_kit(source, code).then(|| files::name(&self.kit_slot().path));
         let key = format!("{}{flags:?}{kit:?}", self.compiler.identity);
         let folder = self.workspace.builds_folder(source.id);
         let name = format!("{}.{profile:?}", source.name);

@@ -62,11 +62,12 @@ pub fn mentions(tokens: &[Token]) -> HashSet<Mention> {
         }
         is_in_use &= token.text != ";";
         let Some(word) = token.word().map(String::from) else { continue };
-        let is_defined = matches!(text_before(tokens, at, 1), "fn" | "const" | "struct" | "enum" | "trait");
-if is_defined && text_before(tokens, at, 2) != "*" && text_before(tokens, at, 2) != "raw" {
-    continue;
-}
-let is_after_dot = text_before(tokens, at, 1) == "." && text_before(tokens, at, 2) != ".";
+        let is_defined =
+            matches!(text_before(tokens, at, 1), "fn" | "const" | "struct" | "enum" | "trait");
+        if is_defined && text_before(tokens, at, 2) != "*" && text_before(tokens, at, 2) != "raw" {
+            continue;
+        }
+        let is_after_dot = text_before(tokens, at, 1) == "." && text_before(tokens, at, 2) != ".";
         mentions.insert(match text_at(tokens, at + 1) {
             _ if is_after_dot => Mention::Member(word),
             _ if is_in_use => Mention::Imported(word),

@@ -71,16 +71,19 @@ impl Renderer<'_> {
     }
 
     fn calls_export(&self, module: &Module, name: &str) -> bool {
-    let brings_it_in = |import: &Import| match &import.path[..] {
-        [root] if import.name == "*" => root == "crate" || root == "super" && module.parent == Some(ROOT),
-        [root, last] => root == "crate" && last == name && import.name == name,
-        _ => false,
-    };
-    let is_imported = || !self.local_macros.contains(name) && module.imports.iter().any(brings_it_in);
-    self.is_only_exported(name) || self.exported_macros.contains(name) && is_imported()
-}
+        let brings_it_in = |import: &Import| match &import.path[..] {
+            [root] if import.name == "*" => {
+                root == "crate" || root == "super" && module.parent == Some(ROOT)
+            }
+            [root, last] => root == "crate" && last == name && import.name == name,
+            _ => false,
+        };
+        let is_imported =
+            || !self.local_macros.contains(name) && module.imports.iter().any(brings_it_in);
+        self.is_only_exported(name) || self.exported_macros.contains(name) && is_imported()
+    }
 
-fn module(&self, index: usize, head: &str) -> Result<String> {
+    fn module(&self, index: usize, head: &str) -> Result<String> {
         let module = &self.library.modules[index];
         let has_body = self.has(Fact::Body(index));
         let mut text = if index == ROOT { self.restored_macros() } else { String::new() };

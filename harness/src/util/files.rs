@@ -20,7 +20,11 @@ pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn() -> String + Copy +
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     // A pipe or a device may never end.
-    ensure!(path.is_file() || !path.exists(), "{}: it is not a regular file", cannot("read", path)());
+    ensure!(
+        path.is_file() || !path.exists(),
+        "{}: it is not a regular file",
+        cannot("read", path)()
+    );
     fs::read(path).with_context(cannot("read", path))
 }
 

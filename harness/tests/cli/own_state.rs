@@ -42,7 +42,7 @@ fn a_linker_that_fails_by_itself_is_not_a_compile_error() {
 
 #[test]
 fn the_compiler_runs_only_when_the_source_or_a_shims_choice_changed() {
-    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n").cold();
     let log = workspace.root.join("log");
     workspace.script("shim", "case $1 in -vV) rustc -vV; exec cat choice;; --edition*) echo >> log;; esac\nexec rustc \"$@\"");
     let compiles = || {

@@ -40,8 +40,8 @@ fn after_ctrl_z_a_solver_is_still_watched_and_not_blamed() {
         "std::fs::write({started:?}, \"\").unwrap();
         while std::fs::metadata({go:?}).is_err() {{ std::thread::sleep(std::time::Duration::from_millis(5)) }}"
     );
-    workspace.problem(1, "time-limit = 1", &wait);
-    workspace.problem(2, "time-limit = 1", &heartbeat(&beat));
+    workspace.problem(1, "time-limit = 0.5", &wait);
+    workspace.problem(2, "time-limit = 0.5", &heartbeat(&beat));
     [1, 2].into_iter().for_each(|id| workspace.case(id, "a", "", ""));
     let mut boj = workspace.spawn(&["judge", "--jobs", "2"]);
     eventually(|| started.exists() && beat.exists());

@@ -83,8 +83,8 @@ fn a_generator_that_draws_until_it_gets_a_new_value_still_shrinks() {
 #[test]
 fn the_number_of_jobs_does_not_change_the_counterexample() {
     // Many inputs are as small as can be, so the result depends on the path taken.
-    let generate = ARRAY.replace("1_000_000_000", "99").replace("1000", "5");
-    let solver = "a.len() > 2 && a.iter().fold(7, |hash, x| (hash * 31 + x) % 1009) % 23 == 5";
+    let generate = ARRAY.replace("1_000_000_000", "20").replace("1000", "4");
+    let solver = "a.len() > 2 && a.iter().fold(7, |hash, x| (hash * 31 + x) % 1009) % 11 == 5";
     let workspace = problem(&generate, "false", solver);
     let alone = shrunk(&workspace, &["--jobs", "1"]);
     workspace.delete("cases/1000");

@@ -3,12 +3,14 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
-use std::collections::BTreeMap;
+mod shared_builds;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 pub const BOJ: &str = env!("CARGO_BIN_EXE_boj");
@@ -19,6 +21,15 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Holds the workspace, and the `tmp` folder that `boj` is told to use.
     pub outside: tempfile::TempDir,
+    /// The Rust sources that were written, unless this workspace shares no builds.
+    sources: Option<Mutex<BTreeSet<Vec<u8>>>>,
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        let sources = self.sources.take().and_then(|sources| sources.into_inner().ok());
+        sources.iter().flatten().for_each(|source| shared_builds::lend(&self.root, source));
+    }
 }
 
 pub struct Output {
@@ -33,9 +44,16 @@ impl Workspace {
         let root = outside.path().join("내 문제 풀이");
         fs::create_dir(&root).unwrap();
         fs::create_dir(outside.path().join("tmp")).unwrap();
-        let workspace = Self { root, outside };
+        let workspace = Self { root, outside, sources: Some(Mutex::default()) };
         workspace.boj(&["init"]).exits(0);
         workspace
+    }
+
+    /// For a test of the compiler or the cache: every program is really compiled.
+    pub fn cold(mut self) -> Self {
+        self.sources = None;
+        _ = fs::remove_dir_all(self.root.join("target/boj/builds"));
+        self
     }
 
     /// A workspace with problem 1000: these settings, this `main`, and one case, `a`.
@@ -85,7 +103,13 @@ impl Workspace {
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, &content).unwrap();
+        fs::write(&path, &content).unwrap();
+        if let Some(sources) =
+            self.sources.as_ref().filter(|_| path.extension() == Some("rs".as_ref()))
+        {
+            shared_builds::borrow(&self.root, content.as_ref());
+            sources.lock().unwrap().insert(content.as_ref().to_vec());
+        }
         if memchr::memmem::find(content.as_ref(), b"boj_kit").is_some() {
             self.borrow_kit();
         }
@@ -97,7 +121,7 @@ impl Workspace {
         let build = || {
             // This workspace stays, so that test processes and later runs share its cache.
             let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit");
-            let shared = Self { root, outside: tempfile::tempdir().unwrap() };
+            let shared = Self { root, outside: tempfile::tempdir().unwrap(), sources: None };
             fs::create_dir(shared.outside.path().join("tmp")).unwrap();
             for (path, text) in [
                 ("Cargo.toml", "[workspace]"),
