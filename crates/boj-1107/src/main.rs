@@ -30,7 +30,8 @@ pub fn solve(target: u32, works: &Keys) -> u32 {
 
 /// The largest channel up to `target` that can be typed.
 fn below(target: u32, works: &Keys) -> Option<u32> {
-    let (head, last) = (target / 10, target % 10);
+    let head = target / 10;
+    let last = target % 10;
     match keys(works).rfind(|&key| key <= last) {
         Some(key) if can_lead(head, works) => Some(head * 10 + key),
         _ if head == 0 => None,
@@ -41,7 +42,8 @@ fn below(target: u32, works: &Keys) -> Option<u32> {
 
 /// The smallest channel from `target` up that can be typed.
 fn above(target: u32, works: &Keys) -> Option<u32> {
-    let (head, last) = (target / 10, target % 10);
+    let head = target / 10;
+    let last = target % 10;
     match keys(works).find(|&key| key >= last) {
         Some(key) if can_lead(head, works) => Some(head * 10 + key),
         // No key from 1 to 9 works, so no longer channel can begin.

@@ -148,28 +148,22 @@ impl Rules {
         if !import.is_standard() {
             self.when(kept(), Inside(index));
             self.when(Type(last.to_owned()), Type(import.name.clone()));
-            import
-                .path
-                .iter()
-                .for_each(|name| self.when(kept(), Said(Mention::Imported(name.clone()))));
+            for name in &import.path {
+                self.when(kept(), Said(Mention::Imported(name.clone())));
+            }
         }
         let is_glob = import.name == "*";
-        if is_glob
-            && !import.is_standard()
-            && module_names.contains(last)
-            && !item_names.contains(last)
-        {
+        let is_own_item = !import.is_standard() && item_names.contains(last);
+        let is_own_module = !import.is_standard() && module_names.contains(last);
+        let may_be_foreign_trait = last.starts_with(char::is_uppercase) && !is_own_item;
+        if is_glob && is_own_module && !is_own_item {
             // It is left out if nothing in that module is needed.
-            import
-                .path
-                .iter()
-                .for_each(|name| self.when(seen(), Said(Mention::Prefix(name.clone()))));
+            for name in &import.path {
+                self.when(seen(), Said(Mention::Prefix(name.clone())));
+            }
             self.when_both(seen(), Filled(last.to_owned()), kept());
-        } else if is_glob
-            || last.starts_with(char::is_uppercase)
-                && (import.is_standard() || !item_names.contains(last))
-        {
-            // It may bring in a trait whose methods we do not know.
+        } else if is_glob || may_be_foreign_trait {
+            // We do not know which names or methods it brings in.
             self.when(seen(), kept());
         } else {
             self.when_both(seen(), word(&import.name), kept());

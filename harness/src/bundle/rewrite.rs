@@ -116,6 +116,11 @@ fn is_doc(comment: &str) -> bool {
 }
 
 impl Around {
+    /// The body of an exported macro belongs to the crate that calls it.
+    fn is_callers(&self, at: usize) -> bool {
+        at < self.exported_macro && at < self.any_macro
+    }
+
     fn enter(&mut self, tokens: &[Token], at: usize) {
         let end_of = |open: usize| closing(tokens, open).map_or(tokens.len(), |close| close + 1);
         let word = tokens[at].text;
@@ -154,8 +159,7 @@ fn edit(
     let code = |text: &str| Some(Part::Code(text.to_owned()));
     let before = text_before(tokens, at, 1);
     let after = text_at(tokens, at + 1);
-    // The body of an exported macro belongs to the crate that calls it.
-    let is_callers = at < around.exported_macro && at < around.any_macro;
+    let is_callers = around.is_callers(at);
 
     if at < around.condition
         && let Some((value, length)) = features.option(&tokens[at..])
@@ -170,19 +174,7 @@ fn edit(
         return Some((up_to(at + length - 1), part));
     }
     let part = match token.text {
-        "crate"
-            if before == "("
-                && text_before(tokens, at, 2) == "pub"
-                && after == ")"
-                && !is_callers =>
-        {
-            Some(Part::Either { exact: "in crate::lib", lenient: "crate" })
-        }
-        "crate" if before == "extern" || after != "::" && after != "as" => return None,
-        "crate" if is_callers && before != "$" => {
-            Some(Part::Either { exact: "crate", lenient: "crate::lib" })
-        }
-        "crate" => code("crate::lib"),
+        "crate" => Some(crate_in_block(tokens, at, around)?),
         "module_path" if after == "!" && !is_callers => {
             Some(Part::Clash("`module_path!` gives another path inside a solver"))
         }
@@ -201,6 +193,23 @@ fn edit(
         _ => return None,
     };
     Some((token.range(), part))
+}
+
+/// What this `crate` must become, if it names the library.
+fn crate_in_block(tokens: &[Token], at: usize, around: &Around) -> Option<Part> {
+    let moved = Part::Code("crate::lib".to_owned());
+    let is_visibility = text_before(tokens, at, 2) == "pub";
+    match (text_before(tokens, at, 1), text_at(tokens, at + 1)) {
+        ("$", _) => Some(moved),
+        ("(", ")") if is_visibility && !around.is_callers(at) => {
+            Some(Part::Either { exact: "in crate::lib", lenient: "crate" })
+        }
+        (_, "::" | "as") if around.is_callers(at) => {
+            Some(Part::Either { exact: "crate", lenient: "crate::lib" })
+        }
+        (_, "::" | "as") => Some(moved),
+        _ => None,
+    }
 }
 
 /// The range of bytes that these tokens cover.

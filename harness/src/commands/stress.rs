@@ -13,7 +13,7 @@ use crate::bundle::Freshness;
 use crate::explain::Failure;
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
-use crate::report::{self, notice, stress as words};
+use crate::report::{self, notice, stress as words, stress_pass};
 use crate::stress::helper::{Helper, Owner, Session};
 use crate::stress::notice::{Notice, Warnings};
 use crate::stress::programs::{Programs, Request};
@@ -197,14 +197,14 @@ impl Hunt<'_> {
         let conclusion = stress::hunt(&tester, &sources, seed, budget)?;
         bar.finish_and_clear();
         if let Conclusion::Nothing(stats) = &conclusion {
-            (self.print)(words::nothing(stats, &programs.settings, seed))?;
-            words::warnings_after_pass(stats, tester.limits()).iter().for_each(term::warning);
+            (self.print)(stress_pass::nothing(stats, &programs.settings, seed))?;
+            stress_pass::warnings_after_pass(stats, tester.limits()).iter().for_each(term::warning);
             let obstacle = sources.iter().find_map(|source| source.obstacle());
             let is_own =
                 |source: &dyn Source| matches!(source.name(), Name::Program(Owner::User, _));
             let has_own_generator = sources.iter().any(|source| is_own(&**source));
             if obstacle.is_some() || stats.largest_runs == 0 && !has_own_generator {
-                term::warning(words::no_large_inputs(solver.id, obstacle));
+                term::warning(stress_pass::no_large_inputs(solver.id, obstacle));
             }
         }
         Ok(conclusion)

@@ -8,6 +8,7 @@ pub mod progress;
 pub mod reason;
 pub mod snapshot;
 pub mod stress;
+pub mod stress_pass;
 pub mod style;
 pub mod submit;
 pub mod summary;

@@ -1,29 +1,24 @@
-//! The report of a stress test.
+//! The report of a stress test: its programs, its progress, and the failure that it found.
 
 use std::path::Path;
 
-use super::notice::why_uncompared;
-use super::style::{DIM, GOOD, NOTABLE, paint};
+use super::style::{DIM, paint};
 use super::{evidence, heading, reason, repeat, size};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
-use crate::run::limits::{Limits, MB};
 use crate::stress::blame::Doubt;
 use crate::stress::helper::Owner;
-use crate::stress::input::{Input, Legality, Stage};
+use crate::stress::input::{Legality, Stage};
 use crate::stress::programs::Programs;
 use crate::stress::save::Saved;
 use crate::stress::shrink::Halt;
 use crate::stress::sources::{Name, Source};
-use crate::stress::stats::Stats;
 use crate::stress::{Counterexample, Progress};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
 use crate::workspace::cases::Reminder;
-use crate::workspace::id::Id;
-use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Role;
 
 /// An input with more bytes than this is described, since nobody will read it.
@@ -53,7 +48,7 @@ pub fn progress(progress: Progress) -> String {
     }
 }
 
-fn name(owner: Owner, path: &Path) -> String {
+pub fn name(owner: Owner, path: &Path) -> String {
     let name = escape(files::name(path));
     match owner {
         Owner::User => tr!("{name} (yours)", "{name} (내 코드)"),
@@ -230,103 +225,4 @@ pub fn halted(halt: Halt) -> String {
             )
         }
     }
-}
-
-pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
-    let Stats { runs: number, largest_runs, .. } = *stats;
-    let runs = count(number, "run");
-    let result = match stats.compared {
-        0 => paint(NOTABLE, tr!("no crash and no exceeded limit", "런타임 에러와 제한 초과 없음")),
-        _ => paint(GOOD, tr!("no counterexample", "반례 없음")),
-    };
-    let mut heading =
-        tr!("{result} in {runs} of --seed {seed}", "{result}: --seed {seed}, {number}번 실행");
-    if largest_runs > 0 {
-        let largest = count(largest_runs, "largest input");
-        heading += &tr!(", and on {largest}", ", 최대 크기 입력 {largest_runs}개");
-    }
-    let compared = match (stats.compared, size(stats.largest_compared)) {
-        (0, _) => tr!(
-            "none, since there is no reference; wrong answers were not looked for",
-            "없음. 정답 코드가 없어 오답은 찾지 않았습니다"
-        ),
-        (_, size) if stats.reference_was_slow => tr!(
-            "{size}; the reference is too slow for more",
-            "{size}. 더 큰 입력은 정답 코드가 너무 느립니다"
-        ),
-        (_, size) => size,
-    };
-    let memory = match stats.worst.memory {
-        Some(bytes) => format!("{:.1} MB", bytes as f64 / MB as f64),
-        None => tr!("not measured", "측정 안 됨"),
-    };
-    let rows = [
-        (tr!("largest input compared:", "비교한 가장 큰 입력:"), compared),
-        (
-            tr!("largest input run:", "실행한 가장 큰 입력:"),
-            stats.largest_run.as_deref().map_or(size(0), sketch),
-        ),
-        (
-            tr!("worst time:", "최대 시간:"),
-            format!("{} ms / {} s", stats.worst.time().as_millis(), settings.time_limit),
-        ),
-        (tr!("worst memory:", "최대 메모리:"), format!("{memory} / {} MB", settings.memory_limit)),
-    ];
-    let width = text::widest(rows.iter().map(|(label, _)| label.clone()));
-    rows.iter().fold(heading, |text, (label, value)| {
-        format!("{text}\n  {} {value}", text::pad(label, width))
-    })
-}
-
-/// An input's size, and what it is like if we know.
-fn sketch(input: &Input) -> String {
-    match &input.description {
-        Some(description) => format!("{} ({description})", size(input.bytes)),
-        None => size(input.bytes),
-    }
-}
-
-pub fn warnings_after_pass(stats: &Stats, limits: Limits) -> Vec<String> {
-    let mut warnings = Vec::new();
-    let missed = stats.unchecked;
-    if stats.compared > 0 && missed > stats.runs / 10 {
-        warnings.push(tr!(
-            "{missed} of the runs went unchecked; {why}",
-            "{missed}번은 출력을 확인하지 못했습니다. {why}",
-            why = why_uncompared()
-        ));
-    }
-    let source = |input: &Input| name(input.owner, &input.origin);
-    if let Some((input, usage)) = stats.slowest.as_ref().filter(|(_, it)| it.is_near_time(&limits))
-    {
-        warnings.push(tr!(
-            "the slowest input took {share:.0}% of the time limit, and BOJ may be slower: {input}, from {source}",
-            "가장 느린 입력에서 시간 제한의 {share:.0}%를 썼습니다. BOJ에서는 더 느릴 수 있습니다: {input}, {source}",
-            share = 100.0 * usage.time().div_duration_f64(limits.cpu),
-            source = source(input),
-            input = sketch(input)
-        ));
-    }
-    if let Some((input, usage)) =
-        stats.most_memory.as_ref().filter(|(_, it)| it.is_near_memory(&limits))
-    {
-        warnings.push(tr!(
-            "one input took {share}% of the memory limit: {input}, from {source}",
-            "메모리 제한의 {share}%를 쓴 입력이 있습니다: {input}, {source}",
-            share = 100 * usage.memory.unwrap_or(0) / limits.memory,
-            source = source(input),
-            input = sketch(input)
-        ));
-    }
-    warnings
-}
-
-/// `why` is what kept the validator from making them, if there is one.
-pub fn no_large_inputs(id: Id, why: Option<String>) -> String {
-    tr!(
-        "large inputs were not tried, because {why}; to test speed, write a generator with `{boj} stress {id} --init`",
-        "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요",
-        why = why.unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음")),
-        boj = boj()
-    )
 }

@@ -12,7 +12,8 @@ fn in_korean(workspace: &Workspace, line: &str) -> Output {
 
 #[test]
 fn reports() {
-    let (workspace, wrong) = (mixed(), problem(ARRAY, "1", "a.len()"));
+    let workspace = mixed();
+    let wrong = problem(ARRAY, "1", "a.len()");
     let outputs = [
         in_korean(&workspace, "judge"),
         in_korean(&workspace, "test 1001"),

@@ -16,7 +16,8 @@ fn listen_imports_and_outlives_bad_requests() {
     let port = log.strip_prefix("listening on 127.0.0.1:").unwrap().split(';').next().unwrap();
     let connect = || TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
     let status = |request: &str| {
-        let (mut stream, mut response) = (connect(), String::new());
+        let mut stream = connect();
+        let mut response = String::new();
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
         response[9..12].to_owned()

@@ -80,7 +80,8 @@ fn a_write_that_fails_leaves_the_old_case_whole() {
 #[cfg(target_os = "linux")]
 fn target_and_cases_may_be_links_to_another_file_system() {
     for linked in ["target", "cases"] {
-        let (workspace, elsewhere) = (Workspace::new(), tempfile::tempdir_in("/dev/shm").unwrap());
+        let workspace = Workspace::new();
+        let elsewhere = tempfile::tempdir_in("/dev/shm").unwrap();
         _ = fs::remove_dir(workspace.root.join(linked));
         symlink(&elsewhere, workspace.root.join(linked)).unwrap();
         let before = workspace.files();

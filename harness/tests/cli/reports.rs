@@ -34,7 +34,8 @@ fn spacing_is_made_visible_or_noted() {
 #[test]
 fn huge_output_gives_a_short_report_around_the_difference() {
     let text = |middle: &str| {
-        let (lines, words) = ("line\n".repeat(50_000), "word ".repeat(50_000));
+        let lines = "line\n".repeat(50_000);
+        let words = "word ".repeat(50_000);
         format!("{lines}{words}{middle} {words}\n{lines}")
     };
     let workspace = Workspace::with("", ECHO, &text("left"), &text("right"));
@@ -100,7 +101,8 @@ fn json_is_one_document_even_with_errors() {
     assert_eq!(json["results"][0]["verdict"], "CE");
     assert_eq!(json["drafts"], serde_json::json!([2]));
     assert!(json["errors"][0].as_str().unwrap().contains("cases/3"));
-    let (result, case) = (&json["results"][1], &json["results"][1]["cases"][0]);
+    let result = &json["results"][1];
+    let case = &json["results"][1]["cases"][0];
     assert_eq!(result["id"], 1000);
     let texts = [&result["solver"], &result["verdict"], &case["name"], &case["verdict"]];
     assert_eq!(texts, ["main", "AC", "a", "AC"]);

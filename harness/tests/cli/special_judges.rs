@@ -83,8 +83,8 @@ fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
     let output = workspace.boj(&["judge", "--jobs", "1"]).exits(2);
     let output = output.says("1000-check.rs failed").never_says("WA");
     // On a busy machine, the limit on wall time can come before the one on CPU time.
-    let (all, reasons) =
-        (output.stdout + &output.stderr, ["ran for more than 5 s", "had not ended"]);
+    let all = output.stdout + &output.stderr;
+    let reasons = ["ran for more than 5 s", "had not ended"];
     assert!(reasons.iter().any(|reason| all.contains(reason)), "{all}");
     // There are six outputs to check. On a busy machine, each of the two runs is tried again.
     assert!((2..=4).contains(&std::fs::read(log).unwrap().len()));

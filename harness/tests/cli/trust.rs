@@ -1,7 +1,7 @@
 //! `stress` never passes a wrong solver, never blames a right one, and keeps a found bug red.
 
 use crate::stress::{ARRAY, problem};
-use crate::support::{BOJ, Output, Workspace};
+use crate::support::{BOJ, Output};
 use crate::testcase_ac::{SUM, WRONG_SUM, printing, stress, theirs, with_clone};
 
 const MAIN: &str = "crates/boj-1000/src/main.rs";
@@ -67,7 +67,7 @@ fn what_cannot_be_used_is_named() {
 #[test]
 #[cfg(unix)]
 fn a_folder_in_use_is_kept_however_old_it_is() {
-    let workspace = Workspace::new();
+    let workspace = crate::support::Workspace::new();
     let beat = workspace.outside.path().join("beat");
     workspace.problem(1, "time-limit = 600", &crate::support::heartbeat(&beat));
     workspace.case(1, "a", "", "");

@@ -46,7 +46,8 @@ fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
     let mut tokens = input.split_ascii_whitespace();
 
-    let (height, width) = (next(&mut tokens), next(&mut tokens));
+    let height = next(&mut tokens);
+    let width = next(&mut tokens);
     // Printing nothing tells `boj stress` that this board is too large to search.
     if let Some(cells) = solve(height, width) {
         println!("{cells}");

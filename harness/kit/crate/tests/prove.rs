@@ -10,7 +10,8 @@ type Edge = (usize, usize);
 /// Makes one value of each kind, checks that it is legal, and returns all of them as text.
 fn legal_values(choose: &mut Choices, n: usize, m: usize, (low, high): (i64, i64)) -> String {
     let is_in_range = |number: &i64| (low..=high).contains(number);
-    let (number, list) = (choose.range(low, high), choose.list(n, low, high));
+    let number = choose.range(low, high);
+    let list = choose.list(n, low, high);
     assert!(is_in_range(&number) && list.len() == n && list.iter().all(is_in_range));
     let count = n.min(high.abs_diff(low).saturating_add(1) as usize);
     let distinct = choose.distinct(count, low, high);
@@ -21,17 +22,20 @@ fn legal_values(choose: &mut Choices, n: usize, m: usize, (low, high): (i64, i64
     sorted.sort_unstable();
     assert!(sorted.into_iter().eq(1..=n));
 
-    let (string, columns) = (choose.string(n, "a가"), n.min(5));
+    let string = choose.string(n, "a가");
+    let columns = n.min(5);
     let grid = choose.grid(n / 5, columns, "a가");
     assert!(string.chars().count() == n && grid.len() == n / 5);
     assert!(grid.iter().all(|row| row.chars().count() == columns));
     assert!((grid.concat() + &string).chars().all(|c| "a가".contains(c)));
 
-    let (graph, dag) = (choose.graph(n, m), choose.dag(n, m));
+    let graph = choose.graph(n, m);
+    let dag = choose.dag(n, m);
     assert!(is_simple(&graph, n, m) && is_simple(&dag, n, m) && is_acyclic(&dag, n));
     let mut connected = Vec::new();
     if n > 0 {
-        let (tree, m) = (choose.tree(n), m.max(n - 1));
+        let tree = choose.tree(n);
+        let m = m.max(n - 1);
         connected = choose.connected_graph(n, m);
         assert!(is_simple(&tree, n, n - 1) && is_connected(&tree, n));
         assert!(is_simple(&connected, n, m) && is_connected(&connected, n));
@@ -74,7 +78,8 @@ fn is_connected(edges: &[Edge], n: usize) -> bool {
 }
 
 fn is_acyclic(edges: &[Edge], n: usize) -> bool {
-    let (lists, mut waiting) = (neighbours(edges.iter().copied(), n), vec![0; n + 1]);
+    let lists = neighbours(edges.iter().copied(), n);
+    let mut waiting = vec![0; n + 1];
     edges.iter().for_each(|&(_, to)| waiting[to] += 1);
     let mut free: Vec<usize> = (1..=n).filter(|&vertex| waiting[vertex] == 0).collect();
     while let Some(vertex) = free.pop() {
@@ -100,7 +105,8 @@ fn any_choices_give_legal_values_and_replay_to_the_same() {
     for seed in 0..3000 {
         let mut dice = Choices::replay(!seed, 100, Vec::new());
         let n = dice.len(0, 12);
-        let (m, range) = (dice.len(0, n * n.saturating_sub(1) / 2), dice.pick(&ranges));
+        let m = dice.len(0, n * n.saturating_sub(1) / 2);
+        let range = dice.pick(&ranges);
         let given = (0..dice.len(0, 100) * dice.pick(&[0, 1, 5]))
             .map(|_| dice.pick(&[0, 0, 1, 2, 7, 1 << 40, u64::MAX]))
             .collect();
