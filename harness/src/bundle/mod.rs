@@ -6,6 +6,7 @@
 pub mod block;
 mod cfg;
 mod check;
+mod impls;
 mod library;
 mod module;
 mod names;

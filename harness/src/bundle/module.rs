@@ -8,9 +8,10 @@ use syn::spanned::Spanned;
 use syn::{Item, TraitItem};
 
 use super::cfg::Features;
+use super::impls::{self, Impl, words};
 use super::names::{self, Import, Mention};
 use super::rewrite::{MACRO_PREFIX, Part, Rewriter, range_of};
-use super::tokens::{self, Token, attribute_name, text_before};
+use super::tokens::{self, Token, attribute_name};
 
 #[derive(Default)]
 pub struct Module {
@@ -34,31 +35,23 @@ pub struct Module {
     pub trait_members: Vec<(String, String)>,
     /// Its types and traits.
     pub types: HashSet<String>,
-    /// The words in its macros that may name a new type or trait.
-    pub types_from_macros: Vec<String>,
+    /// Each macro that it calls or defines, with the names that may become new types by it.
+    pub types_from_macros: Vec<(String, Vec<String>)>,
+    /// Those of its macros that may define a type or a trait.
+    pub type_macros: Vec<String>,
     /// Each type alias and macro, with the words that it stands for.
     pub stand_ins: Vec<(String, Vec<String>)>,
     pub impls: Vec<Impl>,
+    /// What its macros make where they are called.
+    pub impls_in_macros: Vec<Impl>,
     /// Whether it calls a macro among its items, which may define any name.
     pub has_macro_items: bool,
     /// Whether it has an effect with no caller, as a global allocator does.
     pub is_always_needed: bool,
 }
 
-/// An `impl`, or an item that may hold or make one.
-pub struct Impl {
-    /// The words that may be its trait or its types.
-    pub words: Vec<String>,
-    /// Those that surely are, and have no path before them.
-    pub plain_words: Vec<String>,
-}
-
 pub fn span_of(syntax: &impl Spanned) -> Range<usize> {
     syntax.span().byte_range()
-}
-
-fn words(tokens: &[Token]) -> Vec<String> {
-    tokens.iter().filter_map(Token::word).map(String::from).collect()
 }
 
 impl Module {
@@ -85,8 +78,8 @@ impl Module {
         };
         self.mentions
             .extend(names::mentions(&Vec::from_iter(tokens.iter().filter(is_kept).copied())));
-        self.add_names(item, tokens, file);
-        self.add_hidden_items(item, tokens);
+        self.add_names(item, tokens);
+        self.add_impls(item, tokens);
 
         let (attributes, rest) = tokens::attributes(tokens);
         let has = |names: &[&str]| attributes.iter().any(|it| names.contains(&attribute_name(it)));
@@ -95,7 +88,7 @@ impl Module {
             return self.parts.extend(file.copy(range_of(tokens), &omitted));
         };
         let name = name.unraw().to_string();
-        self.stand_ins.push((name.clone(), words(rest)));
+
         if !has(&["macro_export"]) {
             self.local_macros.push(name);
             return self.parts.extend(file.copy(range_of(tokens), &[]));
@@ -119,18 +112,8 @@ impl Module {
         conditions
     }
 
-    fn add_names(&mut self, item: &Item, tokens: &[Token], file: &Rewriter) {
-        let Some(name) = name_of(item).map(|name| name.unraw().to_string()) else {
-            if let Item::Impl(item) = item {
-                let end = span_of(&item.self_ty);
-                let start = item.trait_.as_ref().map_or(end.start, |(path, _)| span_of(path).start);
-                let heading = tokens::within(file.tokens, &(start..end.end));
-                let plain = (0..heading.len()).filter(|&at| text_before(heading, at, 1) != "::");
-                let plain_words = words(&Vec::from_iter(plain.map(|at| heading[at])));
-                self.impls.push(Impl { words: words(heading), plain_words });
-            }
-            return;
-        };
+    fn add_names(&mut self, item: &Item, tokens: &[Token]) {
+        let Some(name) = name_of(item).map(|name| name.unraw().to_string()) else { return };
         match item {
             Item::Struct(_) | Item::Enum(_) | Item::Union(_) => _ = self.types.insert(name.clone()),
             Item::Type(_) => self.stand_ins.push((name.clone(), words(tokens))),
@@ -151,27 +134,37 @@ impl Module {
         if is_public { &mut self.public_names } else { &mut self.private_names }.push(name);
     }
 
-    /// We expand no macro and look into no function, so any word there may be part of an `impl`.
-    fn add_hidden_items(&mut self, item: &Item, tokens: &[Token]) {
-        let makes_items = name_of(item).is_none() && !matches!(item, Item::Impl(_));
-        let is_definition = matches!(item, Item::Macro(_)) && !makes_items;
-        let begins_impl = |at: usize| {
-            tokens[at].text == "impl" && matches!(text_before(tokens, at, 1), "{" | "}" | ";" | "]")
+    /// We expand no macro, so one that is called among the items may make any `impl` or name.
+    fn add_impls(&mut self, item: &Item, tokens: &[Token]) {
+        let mut found = impls::headings(tokens);
+        let is_unnamed =
+            name_of(item).is_none_or(|name| name == "_") && !matches!(item, Item::Impl(_));
+        if is_unnamed || matches!(item, Item::Macro(_)) {
+            found.extend(impls::item_calls(tokens));
+        }
+        self.has_macro_items |= is_unnamed;
+        let Item::Macro(item) = item else { return self.impls.extend(found) };
+        let defined = impls::defined_types(tokens);
+        let Some(name) = &item.ident else {
+            self.types.extend(defined);
+            let called = found.iter().find_map(|it| it.by_macro.clone()).unwrap_or_default();
+            self.types_from_macros
+                .push((called, impls::name_arguments(tokens::attributes(tokens).1)));
+            return self.impls.extend(found);
         };
-        let first = tokens.len() - tokens::attributes(tokens).1.len();
-        let is_unnamed = name_of(item).is_some_and(|name| name == "_");
-        if makes_items || is_unnamed || !is_definition && (first + 1..tokens.len()).any(begins_impl)
+        if !defined.is_empty()
+            || found.iter().any(|it| it.by_macro.as_ref().is_some_and(|other| name != other))
         {
-            self.impls.push(Impl { words: words(tokens), plain_words: Vec::new() });
+            self.type_macros.push(name.unraw().to_string());
         }
-        self.has_macro_items |= makes_items;
-        for (at, token) in tokens.iter().enumerate().filter(|_| matches!(item, Item::Macro(_))) {
-            let is_defined =
-                matches!(text_before(tokens, at, 1), "struct" | "enum" | "union" | "trait");
-            if token.text.starts_with(char::is_uppercase) && (makes_items || is_defined) {
-                self.types_from_macros.push(token.text.to_owned());
-            }
-        }
+        // An `impl` for a type that the same call defines cannot matter without the calling module.
+        found.retain(|it| {
+            it.by_macro.is_some() || !it.words.iter().any(|word| defined.contains(word))
+        });
+        self.types_from_macros.push((name.unraw().to_string(), defined));
+        let words = found.iter().flat_map(|it| it.words.iter().chain(&it.by_macro));
+        self.stand_ins.push((name.unraw().to_string(), words.cloned().collect()));
+        self.impls_in_macros.extend(found);
     }
 }
 

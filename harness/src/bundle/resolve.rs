@@ -51,10 +51,11 @@ impl Rules {
             .iter()
             .flat_map(|module| module.public_names.iter().chain(&module.private_names));
         let item_names = HashSet::from_iter(item_names.map(String::as_str));
+        let type_macros = HashSet::from_iter(modules.iter().flat_map(|module| &module.type_macros));
         for (index, module) in modules.iter().enumerate() {
             rules.add_place(index, module);
             rules.add_items(index, module);
-            rules.add_impls(index, module);
+            rules.add_impls(index, module, &type_macros);
             for (leaf, import) in module.imports.iter().enumerate() {
                 rules.add_import(index, leaf, import, &module_names, &item_names);
             }
@@ -116,17 +117,31 @@ impl Rules {
     }
 
     /// No path leads to an `impl`. It is needed if it may be about a type or trait in the block.
-    fn add_impls(&mut self, index: usize, module: &Module) {
-        for name in module.types.iter().chain(&module.types_from_macros) {
+    fn add_impls(&mut self, index: usize, module: &Module, type_macros: &HashSet<&String>) {
+        let imported =
+            HashSet::<&String>::from_iter(module.imports.iter().map(|import| &import.name));
+        let made = module.types_from_macros.iter().filter(|(by, _)| type_macros.contains(by));
+        let is_new =
+            |name: &&String| name.starts_with(char::is_uppercase) && !imported.contains(name);
+        let made = made.flat_map(|(_, names)| names).filter(is_new);
+        let types = HashSet::<&String>::from_iter(module.types.iter().chain(made));
+        for &name in &types {
             self.when(Body(index), Type(name.clone()));
         }
         for (name, words) in &module.stand_ins {
             words.iter().for_each(|word| self.when(Type(word.clone()), Type(name.clone())));
         }
         // One that names a type of its own module cannot matter without that module.
-        let is_own = |word: &String| module.types.contains(word);
-        for found in module.impls.iter().filter(|it| !it.plain_words.iter().any(is_own)) {
-            found.words.iter().for_each(|word| self.when(Type(word.clone()), Body(index)));
+        let is_own = |word: &String| types.contains(word);
+        let own_macros =
+            HashSet::<&String>::from_iter(module.stand_ins.iter().map(|(name, _)| name));
+        let by_own_macros = module.impls_in_macros.iter().filter(|_| module.has_macro_items);
+        let all = module.impls.iter().chain(by_own_macros);
+        for found in all.filter(|it| !it.plain_words.iter().any(is_own)) {
+            let other_macro = found.by_macro.iter().filter(|name| !own_macros.contains(name));
+            for word in found.words.iter().chain(other_macro) {
+                self.when(Type(word.clone()), Body(index));
+            }
         }
     }
 
@@ -238,10 +253,16 @@ mod tests {
             "macro_rules! n { () => { impl crate::a::A {} } } macro_rules! m { () => { n!(); } } m!();",
             "struct A; impl Drop for crate::a::A {}",
             "impl Drop for crate::a::Made {}",
+            "impl<F: Fn() -> u8> From<F> for crate::a::A {}",
+            "crate::a::drop_for!();",
         ] {
             let library = format!(
-                "pub mod a {{ pub struct A; make!(Made); }} mod b {{ {other} }}
-                mod c {{ struct C; impl From<C> for crate::a::A {{}} }}"
+                "pub mod a {{ pub struct A;
+                    macro_rules! make {{ ($name:ident) => {{ pub struct $name; }} }} make!(Made);
+                    macro_rules! drop_for {{ () => {{ impl Drop for $crate::a::A {{}} }} }} }}
+                mod b {{ {other} }}
+                mod c {{ trait C {{}} impl C for crate::a::A {{}}
+                    macro_rules! own {{ ($t:ty) => {{ impl C for $t {{ fn f() -> A {{}} }} }} }} own!(u8); }}"
             );
             assert_eq!(chosen(&library, "lib::a::A"), "ab", "{other}");
         }
