@@ -59,7 +59,11 @@ const FORMATS: [(&str, &str, &str); 10] = [
         r#"int n = inf.readInt(1, 900, "n"); inf.readSpace(); int q = inf.readInt(1, 3000, "q"); inf.readEoln();
         while (q--) {
             int kind = inf.readInt(1, 2, "kind"); inf.readSpace(); int l = inf.readInt(1, n, "l");
-            if (kind == 2) { inf.readSpace(); ensuref(l <= inf.readInt(1, n, "r"), ""); }
+            if (kind == 2) {
+                inf.readSpace(); int top = inf.readInt(1, n, "top"); inf.readSpace();
+                int r = inf.readInt(1, n, "r"); inf.readSpace(); int bottom = inf.readInt(1, n, "bottom");
+                ensuref(l <= r, ""); ensuref(top <= bottom, "");
+            }
             inf.readEoln();
         }"#,
         "",
@@ -144,7 +148,14 @@ fn assert_reaches_bounds(compiler: &str, formats: &[(&str, &str, &str)]) {
         }
         let is_largest =
             |input: &Vec<u8>| input.len() > 3000 && input.starts_with(start.as_bytes());
-        assert!(inputs.values().any(is_largest), "{body}");
+        let has_both_kinds = |input: &Vec<u8>| {
+            ["\n1 ", "\n2 "]
+                .iter()
+                .all(|kind| memchr::memmem::find(input, kind.as_bytes()).is_some())
+        };
+        let is_complete =
+            |input| is_largest(input) && (has_both_kinds(input) || !body.contains("kind"));
+        assert!(inputs.values().any(is_complete), "{body}");
         fs::remove_dir_all(&seen).unwrap();
         _ = fs::remove_file(workspace.root.join("../clone/testcase/boj/1000/sample_1.in"));
     }

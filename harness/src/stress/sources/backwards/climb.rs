@@ -68,8 +68,10 @@ impl Climb<'_> {
         let mut report = Report::default();
         for seed in 0..[3, 3, 2, 1][rung] {
             plan.seed = seed;
-            report = self.stand_in.make(&plan)?;
+            let earlier = std::mem::replace(&mut report, self.stand_in.make(&plan)?);
             add_sites(&mut self.format.sites, &report);
+            // One small input may lack a kind of query by chance.
+            add_sites(&mut report.sites, &earlier);
             if !report.has_passed() {
                 break;
             }
@@ -87,7 +89,7 @@ impl Climb<'_> {
         let mut reads = 0;
         // If a later rung is given up, `raise_caps` needs some time too.
         let reserve = if rung > 0 { self.stand_in.time_left() / 2 } else { Duration::ZERO };
-        for _ in 0..RUNGS[rung].1 {
+        for tries in 0..RUNGS[rung].1 {
             let is_too_large = rung > 0 && best.end == End::Long;
             let is_hopeless = self.stand_in.time_left() <= reserve || self.format.sites.is_empty();
             if best.has_passed() || is_too_large || is_hopeless || reads > MOST_READS {
@@ -100,10 +102,10 @@ impl Climb<'_> {
             }
             if tries_in_vain == 0 {
                 likely = vary::likely_mends(&plan, &self.format.sites, best.last_sites);
-                likely.extend(
-                    (rung == RUNGS.len() - 1).then(|| vary::with_short_rows(&plan, &outline)),
-                );
+                // They are taken from the end.
                 likely.reverse();
+                let has_failed_at_a_size = rung > 1 && plan.is_size(best.last_sites[0]);
+                likely.extend(has_failed_at_a_size.then(|| vary::with_short_rows(&plan, &outline)));
             }
             let is_likely = !likely.is_empty();
             let sites = &self.format.sites;
@@ -117,6 +119,12 @@ impl Climb<'_> {
             }
             let report = self.attempt(&changed, rung)?;
             reads += report.progress[2];
+            // Leaving out a kind of query gets past its checks too, but that is the last resort.
+            let avoids_the_check = best.site(best.last_sites[0]).is_some()
+                && report.site(best.last_sites[0]).is_none();
+            if avoids_the_check && (rung > 0 || tries < PATIENCE) {
+                continue;
+            }
             let has_reached_more = report.has_passed() || report.progress[0] > best.progress[0];
             // A random change is also kept for a small gain, which may be luck. On the first rung
             // it is even kept for a tie, since two changes may help only together.

@@ -154,9 +154,8 @@ impl Plans {
         let cap = |site: &Site| self.large.rules.get(&site.key).and_then(|rule| rule.cap);
         let sites =
             self.format.sites.iter().filter(|site| Some(site.key) != self.format.test_count);
-        let mut sizes =
-            sites.filter(|site| site.high > 100 && self.large.is_size(site.key)).peekable();
-        sizes.peek().is_some() && sizes.all(|site| cap(site).is_some_and(|cap| cap <= 30))
+        let mut sizes = sites.filter(|site| site.high > 100 && self.large.is_size(site.key));
+        sizes.any(|site| cap(site).is_some_and(|cap| cap <= 30))
     }
 
     fn passes_small(&self, plan: &Plan) -> Result<bool> {

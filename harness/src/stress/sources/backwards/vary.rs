@@ -114,6 +114,12 @@ fn mends_of_lists(plan: &Plan, lists: &[&Site]) -> Vec<Plan> {
         let place = if were_edges { 0 } else { plans.len() };
         plans.insert(place, with_mode(&rows, second, Mode::NewCell, first));
     }
+    // The corners of a rectangle: `x1 y1 x2 y2`.
+    for three in lists.windows(3).filter(|it| it[0].high == it[2].high) {
+        let mut changed = with_mode(plan, three[0].key, Mode::Interval, 0);
+        changed.rule(three[0].key).variant = 1;
+        plans.push(changed);
+    }
     let distinct = |plan: &Plan, site: &Site| with_mode(plan, site.key, Mode::Distinct, 0);
     plans.extend(lists.iter().map(|site| distinct(plan, site)));
     plans.push(lists.iter().fold(plan.clone(), |plan, site| distinct(&plan, site)));
@@ -198,6 +204,8 @@ pub fn for_variety(plan: &mut Plan, sites: &[Site], rng: &mut Rng) {
         rule.uses_known_letters = !rule.uses_known_letters;
         rule.mode = pick(rng, &[rule.mode, Mode::Random]);
     } else {
-        rule.mode = if rng.u8(..8) == 0 { pick(rng, &BOUND) } else { pick(rng, &FREE) };
+        let mode = if rng.u8(..8) == 0 { pick(rng, &BOUND) } else { pick(rng, &FREE) };
+        // These values are no edges, and the report must not call them that.
+        rule.mode = if EDGES.contains(&mode) { Mode::Random } else { mode };
     }
 }
