@@ -114,15 +114,25 @@ fn mends_of_lists(plan: &Plan, lists: &[&Site]) -> Vec<Plan> {
         let place = if were_edges { 0 } else { plans.len() };
         plans.insert(place, with_mode(&rows, second, Mode::NewCell, first));
     }
-    // The corners of a rectangle: `x1 y1 x2 y2`.
-    for three in lists.windows(3).filter(|it| it[0].high == it[2].high) {
-        let mut changed = with_mode(plan, three[0].key, Mode::Interval, 0);
-        changed.rule(three[0].key).variant = 1;
-        plans.push(changed);
-    }
+    plans.extend(mends_of_corners(plan, lists));
     let distinct = |plan: &Plan, site: &Site| with_mode(plan, site.key, Mode::Distinct, 0);
     plans.extend(lists.iter().map(|site| distinct(plan, site)));
     plans.push(lists.iter().fold(plan.clone(), |plan, site| distinct(&plan, site)));
+    plans
+}
+
+/// For the corners of a rectangle, `x1 y1 x2 y2`, which must be in order.
+fn mends_of_corners(plan: &Plan, lists: &[&Site]) -> Vec<Plan> {
+    let mut plans = Vec::new();
+    // This one also passes if some kinds of query end after `x1`.
+    let mut all_in_order = plan.clone();
+    for three in lists.windows(3).filter(|three| three[0].high == three[2].high) {
+        let mut interval = with_mode(plan, three[0].key, Mode::Interval, 0);
+        interval.rule(three[0].key).variant = 1;
+        plans.push(interval);
+        all_in_order = with_mode(&all_in_order, three[2].key, Mode::AtLeast, three[0].key);
+    }
+    plans.push(all_in_order);
     plans
 }
 
