@@ -9,6 +9,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -28,9 +29,17 @@ use super::{Activity, Job, Process, TICK, interrupt};
 use crate::run::limits::{Exit, Limits, Usage};
 use crate::run::watchdog::Watchdog;
 
+/// The job that we are in ourselves, and so each program from its first moment. If we are killed
+/// before a program has joined its own job, this one ends it. Programs can run without it.
+static OWN_JOB: LazyLock<io::Result<OwnedHandle>> = LazyLock::new(|| {
+    let job = new_job()?;
+    // SAFETY: both handles are open. A static is never dropped, so the job closes only as we end.
+    check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), GetCurrentProcess()) })?;
+    Ok(job)
+});
+
 struct InJob {
     child: Child,
-    /// Closing it kills all its processes, also when we are killed.
     job: OwnedHandle,
     main_thread: OwnedHandle,
     watchdog: Watchdog,
@@ -55,15 +64,8 @@ pub fn run_attached(mut command: Command, _stack: u64) -> io::Result<Exit> {
 impl InJob {
     /// The command must start suspended, so that it starts no process before it is in the job.
     fn spawn(mut command: Command, limits: Limits, outputs: OutputFiles) -> io::Result<Self> {
-        let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let class = JobObjectExtendedLimitInformation;
-        let size = size_of_val(&settings) as u32;
-        // SAFETY: null asks for the defaults, and the struct fits the class and outlives the call.
-        let job = owned(unsafe { CreateJobObjectW(null(), null()) })?;
-        check(unsafe {
-            SetInformationJobObject(job.as_raw_handle(), class, (&raw const settings).cast(), size)
-        })?;
+        LazyLock::force(&OWN_JOB);
+        let job = new_job()?;
         let mut child = command.spawn()?;
         // SAFETY: both handles are open.
         let assigned =
@@ -151,6 +153,20 @@ impl Process for InJob {
     }
 }
 
+/// Closing the job kills all its processes, also when we are killed.
+fn new_job() -> io::Result<OwnedHandle> {
+    let mut settings = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    settings.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    let class = JobObjectExtendedLimitInformation;
+    let size = size_of_val(&settings) as u32;
+    // SAFETY: null asks for the defaults, and the struct fits the class and outlives the call.
+    let job = owned(unsafe { CreateJobObjectW(null(), null()) })?;
+    check(unsafe {
+        SetInformationJobObject(job.as_raw_handle(), class, (&raw const settings).cast(), size)
+    })?;
+    Ok(job)
+}
+
 // The documented way, a Toolhelp snapshot, lists every thread on the system.
 #[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
@@ -206,3 +222,21 @@ pub fn catch_interrupts() {
 
 /// The clipboard of Windows needs no process to stay behind.
 pub fn detach(_: &mut Command) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_has_no_job_of_its_own_yet_is_in_ours() {
+        let ours = OWN_JOB.as_ref().unwrap();
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let mut child = command.creation_flags(CREATE_SUSPENDED).spawn().unwrap();
+        let mut is_inside = 0;
+        // SAFETY: both handles are open, and `is_inside` outlives the call.
+        unsafe { IsProcessInJob(child.as_raw_handle(), ours.as_raw_handle(), &mut is_inside) };
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_ne!(is_inside, 0);
+    }
+}
