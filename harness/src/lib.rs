@@ -17,16 +17,18 @@ mod snapshot;
 mod util;
 mod workspace;
 
-// Optional features. The core never uses them, so a reader can skip them.
+// The words for verdicts and snapshots.
+mod report;
+
+// The features, each with its own wording. None uses another, so a reader can skip any of them.
 mod bundle;
 mod explain;
 mod import;
 mod stress;
 mod submit;
 
-// `report` words the results, and only `commands` prints.
+// Only this prints.
 mod commands;
-mod report;
 
 pub use commands::main;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Runs a compiler of any language under limits, and stops it when we are interrupted.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -9,10 +10,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::run;
 use crate::run::limits::{Fault, Limits, MB};
 use crate::run::sys::{self, Job, interrupt};
+use crate::run::{self, JUDGE_FILE};
 use crate::util::files::{self, cannot};
+use crate::util::language::tr;
 use crate::util::temporary;
 
 /// A constant can loop for ever while it is compiled, and a macro can grow without end.
@@ -33,6 +35,36 @@ pub enum CompileError {
     TooLarge,
     ReadsFile(String),
     ReadsVariable(String),
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&compile_error(self))
+    }
+}
+
+fn compile_error(error: &CompileError) -> String {
+    let seconds = LIMITS.cpu.as_secs();
+    let megabytes = LIMITS.memory / MB;
+    match error {
+        CompileError::Diagnostics(text) => text.clone(),
+        CompileError::TooSlow => tr!(
+            "error: compiling took more than {seconds} s; does a constant or a macro loop for ever?",
+            "error: 컴파일이 {seconds}초 안에 끝나지 않았습니다. 상수나 매크로에 무한 루프가 없는지 확인하세요"
+        ),
+        CompileError::TooLarge => tr!(
+            "error: compiling took more than {megabytes} MB; is a constant or a macro too large?",
+            "error: 컴파일에 메모리가 {megabytes} MB 넘게 필요합니다. 상수나 매크로가 너무 크지 않은지 확인하세요"
+        ),
+        CompileError::ReadsFile(file) => tr!(
+            "error: {JUDGE_FILE}: it reads the file {file}, which the judge lacks",
+            "error: {JUDGE_FILE}: 채점 서버에 없는 파일을 읽습니다: {file}"
+        ),
+        CompileError::ReadsVariable(name) => tr!(
+            "error: {JUDGE_FILE}: it reads the environment variable {name}, which the judge may lack",
+            "error: {JUDGE_FILE}: 채점 서버에 없을 수 있는 환경 변수를 읽습니다: {name}"
+        ),
+    }
 }
 
 /// What a build gives, unless the source is at fault. Other troubles are errors around this.

@@ -1,13 +1,10 @@
 //! Compiles one file as the judge does, and caches the result by content, compiler and flags.
 
-mod c_family;
-mod cache;
+pub mod cache;
 pub mod compile;
 pub mod compiler;
-mod foreign;
 mod rust;
 pub mod tool_error;
-pub mod toolchains;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -45,11 +42,9 @@ pub struct Ready {
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
     pub compiler: Compiler,
-    cache: Cache,
+    pub cache: Cache,
     /// Makes other programs wait for the kit, instead of compiling it too.
     kit_lock: Mutex<()>,
-    /// The same, for testlib and for a stand-in for it.
-    header_locks: [Mutex<()>; 2],
 }
 
 impl<'a> Builder<'a> {
@@ -57,13 +52,7 @@ impl<'a> Builder<'a> {
         let compiler = Compiler::find(workspace, rustc)?;
         interrupt::catch();
         let cache = Cache::new(workspace)?;
-        Ok(Self {
-            workspace,
-            compiler,
-            cache,
-            kit_lock: Mutex::new(()),
-            header_locks: <_>::default(),
-        })
+        Ok(Self { workspace, compiler, cache, kit_lock: Mutex::new(()) })
     }
 
     pub fn build(&self, source: &Source, profile: Profile) -> Result<Built<Ready>> {

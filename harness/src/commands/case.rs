@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Rustc};
-use super::stress::Others;
+use super::hunt::Others;
 use super::term;
 use crate::judge::status::Status;
 use crate::report::style;

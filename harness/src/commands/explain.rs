@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::context::Context;
 use crate::explain::{self, Failure};
 use crate::judge::batch::Judged;
-use crate::report::{self, progress};
+use crate::report::progress;
 use crate::util::files;
 use crate::util::language::tr;
 
@@ -35,5 +35,5 @@ pub fn of_failure(
     let status = progress::status_line();
     status.set_message(tr!("looking for the cause", "원인을 찾는 중"));
     let found = explain::explain(&context.builder, failure)?;
-    Ok(found.map(|found| report::explain::explanation(&found, &failure.solver.path, case)))
+    Ok(found.map(|found| explain::report::explanation(&found, &failure.solver.path, case)))
 }

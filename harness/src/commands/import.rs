@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::term;
 use crate::import::data::{Data, archive};
@@ -62,21 +62,9 @@ pub fn run(args: &Args) -> Result<Status> {
         .then(|| import::read_statement(io::stdin().lock(), Origin::Page));
     interrupt::catch();
 
-    let mut paths = Vec::new();
-    let mut errors = Vec::new();
-    for path in named {
-        if !path.is_dir() || id.is_some() && Data::open(&path).map_or(true, |data| data.has_cases())
-        {
-            paths.push((path, Mention::Named));
-            continue;
-        }
-        match files_in(&workspace, &path, id, &mut errors) {
-            Ok(found) => paths.extend(found.into_iter().map(|path| (path, Mention::FoundInFolder))),
-            Err(error) => errors.push(format!("{}: {error:#}", display_path(&path))),
-        }
-    }
+    let tree::Chosen { paths, warnings, errors } = tree::choose(&workspace, named, id);
+    warnings.iter().for_each(term::warning);
     errors.iter().for_each(term::error);
-    tree::put_plain_solutions_first(&mut paths);
 
     let mut importer = Importer { workspace: &workspace, args, id, placed: Placed::new(), piped };
     let mut changes = Vec::new();
@@ -129,39 +117,6 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Status::Trouble
     })
-}
-
-fn files_in(
-    workspace: &Workspace,
-    folder: &Path,
-    id: Option<Id>,
-    errors: &mut Vec<String>,
-) -> Result<Vec<PathBuf>> {
-    let found = tree::walk(workspace, folder, errors)?;
-    ensure!(
-        id.is_none() || found.len() <= 1,
-        tr!(
-            "it holds no test data, and --id goes with one file, not several",
-            "테스트 데이터가 없습니다. --id는 파일 하나에만 쓸 수 있습니다"
-        )
-    );
-    match (found.is_empty(), Data::open(folder).is_ok_and(|data| data.has_cases())) {
-        (true, true) => bail!(tr!(
-            "it holds test data; give the problem's number with --id",
-            "테스트 데이터입니다. --id로 문제 번호를 지정하세요"
-        )),
-        (true, false) => bail!(tr!(
-            "it holds no solution, page or test data that `boj` knows",
-            "가져올 수 있는 풀이, 문제 페이지, 테스트 데이터가 없습니다"
-        )),
-        (false, true) => term::warning(tr!(
-            "{folder} also holds test data, which needs --id",
-            "{folder} 폴더에는 테스트 데이터도 있습니다. 가져오려면 --id가 필요합니다",
-            folder = display_path(folder)
-        )),
-        (false, false) => {}
-    }
-    Ok(found)
 }
 
 impl Importer<'_> {

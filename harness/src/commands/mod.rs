@@ -6,6 +6,7 @@ mod case_names;
 mod completions;
 mod context;
 mod explain;
+mod hunt;
 mod import;
 mod init;
 mod judge;

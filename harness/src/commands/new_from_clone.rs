@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::term;
-use crate::report::{notice, style};
+use crate::report::style;
 use crate::stress::notice::Warnings;
+use crate::stress::report::notice;
 use crate::stress::testcase_ac::{self, Package};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;

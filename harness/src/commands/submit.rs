@@ -7,19 +7,19 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::context::{Context, Rustc};
-use super::stress::{Hunt, Others, random_seed};
+use super::hunt::{Hunt, Others, random_seed};
 use super::{explain, term};
 use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::status::Status;
-use crate::report::submit::Advice;
-use crate::report::{self, Report, progress, style, submit as words, summary::Summary};
+use crate::report::{self, Report, progress, style, summary::Summary};
 use crate::run::sys::interrupt;
 use crate::stress::input::Legality;
 use crate::stress::programs::Programs;
 use crate::stress::sources::Template;
-use crate::stress::{Budget, Conclusion, Goal, testcase_ac};
+use crate::stress::{self, Budget, Conclusion, Goal, testcase_ac};
+use crate::submit::report::{self as words, Advice};
 use crate::submit::{checks, clipboard};
 use crate::util::files;
 use crate::util::text::display_path;
@@ -144,7 +144,7 @@ fn stress_with(programs: &Programs, context: &Context, entry: &Entry) -> Result<
             term::warning(words::unlikely_failure(entry.problem.id, seed));
         }
         Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),
-        Conclusion::Doubtful(doubt) => term::warning(report::stress::doubtful(&doubt)),
+        Conclusion::Doubtful(doubt) => term::warning(stress::report::doubtful(&doubt)),
         Conclusion::Nothing(_) => {}
     }
     Ok(Status::Success)

@@ -3,6 +3,7 @@
 //! The verdict never comes from here. If the second run shows nothing, there is no explanation.
 
 mod frames;
+pub mod report;
 
 use std::path::Path;
 use std::time::Duration;

@@ -3,12 +3,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
+use super::data::Data;
 use super::data::archive::MAX_ENTRIES;
 use super::file_name;
+use crate::util::language::tr;
+use crate::util::text::display_path;
 use crate::util::{files, text};
 use crate::workspace::case_names::strip_ending;
+use crate::workspace::id::Id;
 use crate::workspace::{Workspace, cases};
 
 /// How a file came to be imported.
@@ -18,12 +22,72 @@ pub enum Mention {
     FoundInFolder,
 }
 
+/// The files to import, and what was wrong with the folders that were named.
+#[derive(Default)]
+pub struct Chosen {
+    pub paths: Vec<(PathBuf, Mention)>,
+    pub warnings: Vec<String>,
+    pub errors: Vec<String>,
+}
+
+pub fn choose(workspace: &Workspace, named: Vec<PathBuf>, id: Option<Id>) -> Chosen {
+    let mut chosen = Chosen::default();
+    for path in named {
+        if !path.is_dir() || id.is_some() && Data::open(&path).map_or(true, |data| data.has_cases())
+        {
+            chosen.paths.push((path, Mention::Named));
+            continue;
+        }
+        match files_in(workspace, &path, id, &mut chosen) {
+            Ok(found) => {
+                chosen.paths.extend(found.into_iter().map(|path| (path, Mention::FoundInFolder)))
+            }
+            Err(error) => chosen.errors.push(format!("{}: {error:#}", display_path(&path))),
+        }
+    }
+    put_plain_solutions_first(&mut chosen.paths);
+    chosen
+}
+
+fn files_in(
+    workspace: &Workspace,
+    folder: &Path,
+    id: Option<Id>,
+    chosen: &mut Chosen,
+) -> Result<Vec<PathBuf>> {
+    let found = walk(workspace, folder, &mut chosen.errors)?;
+    ensure!(
+        id.is_none() || found.len() <= 1,
+        tr!(
+            "it holds no test data, and --id goes with one file, not several",
+            "테스트 데이터가 없습니다. --id는 파일 하나에만 쓸 수 있습니다"
+        )
+    );
+    match (found.is_empty(), Data::open(folder).is_ok_and(|data| data.has_cases())) {
+        (true, true) => bail!(tr!(
+            "it holds test data; give the problem's number with --id",
+            "테스트 데이터입니다. --id로 문제 번호를 지정하세요"
+        )),
+        (true, false) => bail!(tr!(
+            "it holds no solution, page or test data that `boj` knows",
+            "가져올 수 있는 풀이, 문제 페이지, 테스트 데이터가 없습니다"
+        )),
+        (false, true) => chosen.warnings.push(tr!(
+            "{folder} also holds test data, which needs --id",
+            "{folder} 폴더에는 테스트 데이터도 있습니다. 가져오려면 --id가 필요합니다",
+            folder = display_path(folder)
+        )),
+        (false, false) => {}
+    }
+    Ok(found)
+}
+
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| strip_ending(&files::name(path), ending).is_some())
 }
 
 /// The solutions, pages and payloads under `folder`. What cannot be read is added to `flaws`.
-pub fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     let is_wanted = |name: &str| {
         // CPH hides its files. A browser saves a page's scripts and frames in `NAME_files`.
         let is_cph = name == ".cph" || name.ends_with(".prob");
@@ -49,7 +113,7 @@ pub fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Re
 }
 
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
-pub fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
+fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     let key = |path: &Path| {
         let id = file_name::id_of(path).ok().filter(|_| has_ending(path, &[".rs"]))?;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))

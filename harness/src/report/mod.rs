@@ -1,16 +1,11 @@
 //! Words the results: a line a case or a line a solver, and all that is needed to fix a failure.
 
 pub mod evidence;
-pub mod explain;
 pub mod json;
-pub mod notice;
 pub mod progress;
 pub mod reason;
 pub mod snapshot;
-pub mod stress;
-pub mod stress_pass;
 pub mod style;
-pub mod submit;
 pub mod summary;
 
 use anstream::adapter::strip_str;

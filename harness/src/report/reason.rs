@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use crate::build::compile::{CompileError, LIMITS};
 use crate::build::tool_error::{Cause, ToolError};
 use crate::judge::compare::Difference;
 use crate::judge::outcome::{Mismatch, Reason};
 use crate::judge::verdict::Verdict;
-use crate::run::JUDGE_FILE;
 use crate::run::limits::{Fault, MB};
 use crate::util::language::{is_korean, tr};
 use crate::util::text::{self, display_path};
@@ -150,36 +148,6 @@ pub fn fault(fault: Fault) -> String {
         Fault::StackOverflow => tr!("stack overflow", "스택 오버플로"),
         Fault::Panic => tr!("it panicked", "panic이 발생했습니다"),
         Fault::Exit(status) => tr!("it ended with {status}", "비정상 종료했습니다 ({status})"),
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&compile_error(self))
-    }
-}
-
-fn compile_error(error: &CompileError) -> String {
-    let seconds = LIMITS.cpu.as_secs();
-    let megabytes = LIMITS.memory / MB;
-    match error {
-        CompileError::Diagnostics(text) => text.clone(),
-        CompileError::TooSlow => tr!(
-            "error: compiling took more than {seconds} s; does a constant or a macro loop for ever?",
-            "error: 컴파일이 {seconds}초 안에 끝나지 않았습니다. 상수나 매크로에 무한 루프가 없는지 확인하세요"
-        ),
-        CompileError::TooLarge => tr!(
-            "error: compiling took more than {megabytes} MB; is a constant or a macro too large?",
-            "error: 컴파일에 메모리가 {megabytes} MB 넘게 필요합니다. 상수나 매크로가 너무 크지 않은지 확인하세요"
-        ),
-        CompileError::ReadsFile(file) => tr!(
-            "error: {JUDGE_FILE}: it reads the file {file}, which the judge lacks",
-            "error: {JUDGE_FILE}: 채점 서버에 없는 파일을 읽습니다: {file}"
-        ),
-        CompileError::ReadsVariable(name) => tr!(
-            "error: {JUDGE_FILE}: it reads the environment variable {name}, which the judge may lack",
-            "error: {JUDGE_FILE}: 채점 서버에 없을 수 있는 환경 변수를 읽습니다: {name}"
-        ),
     }
 }
 

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 
+use super::foreign;
 use super::notice::{Notice, Warnings};
-use crate::build::toolchains::{Foreign, Language};
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::run::sys::interrupt;
+use crate::stress::foreign::toolchains::{Foreign, Language};
 use crate::workspace::problem::{Problem, Source};
 
 /// What all parts of one stress test share.
@@ -81,7 +82,7 @@ impl<'a> Helper<'a> {
         let build = || {
             let built = match &self.code {
                 Code::Own(source) => builder.build_tool(source, Profile::Judge),
-                Code::Foreign(foreign) => builder.build_foreign(problem, foreign),
+                Code::Foreign(foreign) => foreign::build(builder, problem, foreign),
             };
             interrupt::check()?;
             if self.owner != Owner::TestcaseAc {

@@ -4,13 +4,16 @@
 //! `search` takes inputs from the `sources`. `blame` decides what an input shows, and has `tester`
 //! run the programs. A failure goes to `shrink`, and then to `save`.
 
+mod backwards;
 pub mod blame;
 mod choices;
+pub mod foreign;
 pub mod helper;
 pub mod input;
 pub mod notice;
 pub mod programs;
 pub mod reference;
+pub mod report;
 pub mod save;
 mod search;
 pub mod shrink;

@@ -8,7 +8,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::helper::is_native;
 use super::notice::{Notice, Warnings};
-use crate::build::toolchains::{Foreign, Testlib};
+use crate::stress::foreign::toolchains::{Foreign, Testlib};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::text::display_path;

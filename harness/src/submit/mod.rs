@@ -3,3 +3,4 @@
 pub mod checks;
 pub mod clipboard;
 mod firewall;
+pub mod report;

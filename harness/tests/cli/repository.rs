@@ -7,10 +7,10 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::{ECHO, Workspace, files_under, repository};
 
-/// Each of these may use only those before it.
-const CORE: [&str; 6] = ["util", "workspace", "run", "build", "judge", "snapshot"];
-/// These may use the core, but not each other.
-const OPTIONAL: [&str; 5] = ["bundle", "explain", "import", "stress", "submit"];
+/// The core, and then `report`. Each of these may use only those before it.
+const LAYERS: [&str; 7] = ["util", "workspace", "run", "build", "judge", "snapshot", "report"];
+/// These may use all the layers, but not each other.
+const FEATURES: [&str; 5] = ["bundle", "explain", "import", "stress", "submit"];
 
 type Module = Vec<String>;
 
@@ -73,13 +73,12 @@ fn grouped_imports_are_seen() {
 }
 
 #[test]
-fn the_core_uses_nothing_optional_and_only_commands_prints() {
+fn each_folder_uses_only_lower_layers_and_only_commands_prints() {
     for (module, code) in modules() {
         let allowed = match &*module[0] {
             "commands" => continue,
-            "report" => [&CORE[..], &OPTIONAL].concat(),
-            folder if OPTIONAL.contains(&folder) => CORE.to_vec(),
-            folder => CORE[..CORE.iter().position(|core| *core == folder).unwrap()].to_vec(),
+            folder if FEATURES.contains(&folder) => LAYERS.to_vec(),
+            folder => LAYERS[..LAYERS.iter().position(|layer| *layer == folder).unwrap()].to_vec(),
         };
         for path in used_by(&module, &code) {
             assert!(path[0] == module[0] || allowed.contains(&&*path[0]), "{module:?}: {path:?}");

@@ -1,6 +1,5 @@
 //! Where inputs come from. A new source needs a module here, and a line in [`all`].
 
-mod backwards;
 mod files;
 mod own_generator;
 mod their_program;
@@ -10,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::backwards::Backwards;
 use super::blame::Strain;
 use super::helper::Owner;
 use super::input::{Input, Stage};
@@ -17,7 +17,6 @@ use super::programs::Programs;
 use crate::run::limits::Usage;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
-use backwards::Backwards;
 use files::Files;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;

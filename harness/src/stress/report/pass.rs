@@ -1,9 +1,9 @@
 //! The report of a stress test that found nothing: what it covered, and what came near a limit.
 
+use super::name;
 use super::notice::why_uncompared;
-use super::size;
-use super::stress::name;
-use super::style::{GOOD, NOTABLE, paint};
+use crate::report::size;
+use crate::report::style::{GOOD, NOTABLE, paint};
 use crate::run::limits::{Limits, MB};
 use crate::stress::input::Input;
 use crate::stress::stats::Stats;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use super::compiler::locate;
-use super::tool_error::Cause;
+use crate::build::compiler::locate;
+use crate::build::tool_error::Cause;
 use crate::workspace::problem::Role;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use std::fmt;
 
 use anstream::adapter::strip_str;
 
-use super::{evidence, reason};
 use crate::build::tool_error::Cause;
+use crate::report::{evidence, reason};
 use crate::stress::notice::Notice;
 use crate::util::language::tr;
 use crate::util::launch::boj;

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Builder;
-use super::cache::Slot;
-use super::compile::CompileError;
-use super::tool_error::Cause;
 use super::toolchains::{Foreign, Language, Testlib};
+use crate::build::Builder;
+use crate::build::cache::Slot;
+use crate::build::compile::CompileError;
+use crate::build::tool_error::Cause;
 use crate::util::files::{self, Existing};
 use crate::workspace::problem::Role;
 use compiler::CCompiler;

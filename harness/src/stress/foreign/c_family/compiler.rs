@@ -11,7 +11,7 @@ use crate::build::cache::Product;
 use crate::build::compile::{Built, Compile};
 use crate::build::compiler::locate;
 use crate::build::tool_error::Cause;
-use crate::build::toolchains::{Language, find};
+use crate::stress::foreign::toolchains::{Language, find};
 use crate::util::files;
 
 /// Older compilers know C++23 and C++20 only by their draft names, or not at all.

@@ -19,10 +19,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::{Feedback, Name, Offer, Source};
-use crate::build::toolchains::{Foreign, Testlib};
+use super::foreign;
+use super::sources::{Feedback, Name, Offer, Source};
 use crate::run::{self, sys::interrupt};
 use crate::stress::choices::mix;
+use crate::stress::foreign::toolchains::{Foreign, Testlib};
 use crate::stress::helper::{Lazy, Owner};
 use crate::stress::input::{Input, Legality, Shrinking, Stage};
 use crate::stress::programs::{self, Programs};
@@ -87,7 +88,8 @@ impl<'a> Backwards<'a> {
             Foreign { role: Role::Generator, version: None, testlib, ..self.validator.clone() };
         let uses_testlib =
             String::from_utf8_lossy(&files::read(&foreign.path)?).contains("testlib.h");
-        let built = uses_testlib.then(|| session.builder.build_foreign(session.problem, &foreign));
+        let built =
+            uses_testlib.then(|| foreign::build(session.builder, session.problem, &foreign));
         interrupt::check()?;
         let Some(Ok(program)) = built else {
             return Ok(Err(tr!(

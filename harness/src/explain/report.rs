@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::style::{BOLD, DIM, paint};
 use crate::explain::{Cause, Explanation};
+use crate::report::style::{BOLD, DIM, paint};
 use crate::util::language::tr;
 use crate::util::text::{display_path, escape};
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::xxh3_128;
@@ -11,9 +12,13 @@ use super::compiler::CCompiler;
 use crate::build::Builder;
 use crate::build::cache::{Product, are_unchanged, note_headers};
 use crate::build::compile::Built;
-use crate::build::toolchains::Testlib;
+use crate::stress::foreign::toolchains::Testlib;
 use crate::util::files::{self, Existing, cannot};
 use crate::util::pool::lock;
+
+/// These make other programs wait for a header, instead of compiling it too.
+static REAL_HEADER: Mutex<()> = Mutex::new(());
+static STAND_IN_HEADER: Mutex<()> = Mutex::new(());
 
 /// What a program's command needs.
 pub struct Precompiled {
@@ -36,11 +41,11 @@ pub fn testlib(
             args.extend(["-idirafter".into(), folder.into()]);
             let text = files::read(&folder.join("testlib.h"))?;
             let guarded = [b"#ifndef BOJ_TESTLIB\n#define BOJ_TESTLIB\n", &*text, b"\n#endif\n"];
-            ("testlib", &builder.header_locks[0], vec![("testlib.h", guarded.concat())])
+            ("testlib", &REAL_HEADER, vec![("testlib.h", guarded.concat())])
         }
         Testlib::StandIn(sources) => {
             let sources = sources.iter().map(|(name, text)| (*name, text.as_bytes().to_vec()));
-            ("stand-in", &builder.header_locks[1], sources.collect())
+            ("stand-in", &STAND_IN_HEADER, sources.collect())
         }
     };
     let _only_one = lock(only_one);

@@ -1,11 +1,14 @@
 //! The report of a stress test: its programs, its progress, and the failure that it found.
 
+pub mod notice;
+pub mod pass;
+
 use std::path::Path;
 
-use super::style::{DIM, paint};
-use super::{evidence, heading, reason, repeat, size};
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
+use crate::report::style::{DIM, paint};
+use crate::report::{evidence, heading, reason, repeat, size};
 use crate::stress::blame::Doubt;
 use crate::stress::helper::Owner;
 use crate::stress::input::{Legality, Stage};

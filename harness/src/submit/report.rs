@@ -1,9 +1,9 @@
 //! The sentences of `submit`.
 
-use super::reason;
-use super::style::{DIM, GOOD, paint};
 use crate::judge::batch::Judged;
 use crate::judge::verdict::Verdict;
+use crate::report::reason;
+use crate::report::style::{DIM, GOOD, paint};
 use crate::submit::checks::{Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
 use crate::util::language::tr;
