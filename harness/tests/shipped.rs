@@ -31,9 +31,8 @@ fn solvers_read_tokens_with_the_templates_reader() {
         let workspace = shipped(id);
         for program in programs {
             assert!(workspace.read(&source_path(id, program)).ends_with(reader));
-            let run = |input: &str| {
-                workspace.boj_with_input(&["run", &id.to_string(), "--solver", program], input)
-            };
+            let run =
+                |input: &str| workspace.boj(&format!("run {id} --solver {program}")).stdin(input);
             for input in [good.replace('\n', " \r\n\t"), good.trim().into(), format!("{good}more")]
             {
                 assert_eq!(run(&input).exits(0).stdout, answer);
@@ -45,7 +44,7 @@ fn solvers_read_tokens_with_the_templates_reader() {
 
 #[test]
 fn the_example_in_the_header_of_1107_is_right() {
-    assert_eq!(shipped(1107).boj_with_input(&["run", "1107"], "283 2 8 9").stdout, "9\n");
+    assert_eq!(shipped(1107).boj("run 1107").stdin("283 2 8 9").stdout, "9\n");
 }
 
 #[test]
@@ -53,13 +52,15 @@ fn programs_compile_without_warnings_and_pass_the_submit_checks() {
     for (id, programs) in PROGRAMS {
         let workspace = shipped(id);
         for program in programs {
-            let mut command = workspace.command("rustc");
-            command.args(["--edition=2021", "--emit=metadata", "-Dwarnings"]);
-            Output::of(command.arg(source_path(id, program)), "").exits(0);
+            workspace
+                .command("rustc")
+                .args(["--edition=2021", "--emit=metadata", "-Dwarnings"])
+                .arg(source_path(id, program))
+                .exits(0);
         }
         for program in programs {
-            let args = ["submit", &id.to_string(), "--solver", program, "--print", "--force"];
-            let output = workspace.boj(&args).exits(0).never_says("warning:");
+            let line = format!("submit {id} --solver {program} --print --force");
+            let output = workspace.boj(&line).exits(0).never_says("warning:");
             // The search gives up on the widest boards.
             if (id, *program) != (1783, "brute") {
                 assert!(output.stderr.starts_with("AC"), "{}", output.stderr);
@@ -98,15 +99,15 @@ fn the_cases_reject_plausible_mistakes() {
         ),
         (17780, "brute", "][0] != piece", "].last() != Some(&piece)"),
     ] {
-        let args = ["judge", &id.to_string(), "--solver", "main"];
-        mutant(id, program, from, to).boj(&args).exits(1).says("WA ");
+        let line = format!("judge {id} --solver main");
+        mutant(id, program, from, to).boj(&line).exits(1).says("WA ");
     }
 }
 
 fn counterexample(workspace: &Workspace, id: u32, seed: u32) -> (Output, Vec<u32>) {
     workspace.delete(&format!("cases/{id}"));
-    let args = ["stress", &id.to_string(), "--seed", &seed.to_string(), "--runs", "2000"];
-    let output = workspace.boj(&args).exits(1);
+    let line = format!("stress {id} --seed {seed} --runs 2000");
+    let output = workspace.boj(&line).exits(1);
     let input = workspace.read(&format!("cases/{id}/stress-1.in"));
     (output, input.split_whitespace().map(|token| token.parse().unwrap()).collect())
 }

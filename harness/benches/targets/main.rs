@@ -52,9 +52,9 @@ fn main() -> ExitCode {
 fn command(workspace: &Workspace, line: &str) -> Command {
     let boj = if line.starts_with("cargo ") { "boj" } else { BOJ };
     let mut words = line.split(' ').map(|word| if word == "boj" { boj } else { word });
-    let mut command = workspace.command(words.next().unwrap());
+    let mut command = workspace.command(words.next().unwrap()).command;
     // Cargo sets the first for us, and it slows the start of every process.
-    command.args(words).env_remove("LD_LIBRARY_PATH").env_remove("CARGO_TARGET_DIR");
+    command.args(words).env_remove("LD_LIBRARY_PATH");
     command
 }
 

@@ -12,7 +12,8 @@ const SECOND_RELEASE: &str = "9e70f5d";
 fn filled(count: u32, main: &str) -> Workspace {
     let workspace = Workspace::new().cold();
     workspace.problem(1, "", main);
-    _ = workspace.boj(&["judge"]);
+    // It fails for want of a case, but leaves the build.
+    workspace.boj("judge").transcript();
     let builds = workspace.root.join("target/boj/builds");
     let built = Vec::from_iter(fs::read_dir(builds.join("1")).into_iter().flatten().flatten());
     for id in 1..=count {

@@ -48,7 +48,7 @@ pub fn stress() {
     let first_input = |forgotten: &str| {
         fs::remove_dir_all(workspace.root.join(forgotten)).unwrap();
         fs::remove_file(&compared).unwrap();
-        let mut boj = workspace.spawn(&["stress", "1", "--testcase-ac", "../clone"]);
+        let mut boj = workspace.boj("stress 1 --testcase-ac ../clone").spawn();
         eventually(|| compared.exists());
         #[cfg(unix)]
         boj.interrupt();

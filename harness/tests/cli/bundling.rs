@@ -1,45 +1,13 @@
 //! `bundle`: the user's library inside a solver's own file.
 
-use crate::support::Workspace;
-
-const MAIN: &str = "crates/boj-1000/src/main.rs";
-const LIBRARY: [(&str, &str); 9] = [
-    (
-        "lib.rs",
-        "//! Root docs.\n#![deny(missing_docs)]\n#[macro_use]\nmod macros;\npub mod graph;\nmod math;\npub mod text;\npub mod unused;\n\
-        pub use math::{gcd, Double};\npub use unused::*;\npub mod prelude {\n    pub use crate::{graph::paths::*, math::Double};\n}\n",
-    ),
-    (
-        "macros.rs",
-        "macro_rules! one { () => { 1 }; }\n/// Macro docs.\n#[macro_export]\nmacro_rules! gcd_of {\n    \
-        ($a:expr) => { $a };\n    ($a:expr, $($b:expr),+) => { $crate::gcd($a, gcd_of!($($b),+)) };\n}\n",
-    ),
-    (
-        "math.rs",
-        "/** Block docs. */\npub fn gcd(a: u32, b: u32) -> u32 { if b == 0 { a } else { gcd(b, a % b) } }\n\
-        pub trait Double { fn double(self) -> u32; }\nimpl Double for u32 { fn double(self) -> u32 { self * 2 } }\n\
-        #[cfg(test)]\nmod tests {\n    #[test]\n    fn gcd_works() { assert_eq!(crate::gcd(4, 6), 2); }\n}\n",
-    ),
-    ("graph/mod.rs", "pub mod flow;\nmod more;\npub mod paths;\npub struct Graph(pub u32);\n"),
-    (
-        "graph/paths.rs",
-        "use super::Graph;\npub fn length(graph: Graph) -> u32 { graph.size() + one!() + crate::math::gcd(2, 2) }\n",
-    ),
-    ("graph/more.rs", "impl super::Graph { pub fn size(&self) -> u32 { self.0 } }\n"),
-    ("graph/flow.rs", "pub fn max_flow() {}\n"),
-    (
-        "text.rs",
-        "// crate::unused stays\npub const TEXT: &str = \"crate::unused::never\n/// no doc  \n\n\nend\";\n",
-    ),
-    ("unused.rs", "pub fn never() {}\n"),
-];
+use crate::support::{MAIN, Workspace, files_under, repository};
 
 fn with_library(source: &str, answer: &str) -> Workspace {
     let workspace = Workspace::with("", "", "", answer);
-    workspace.boj(&["bundle"]).exits(0).says("created an empty library");
-    LIBRARY
-        .iter()
-        .for_each(|(name, code)| workspace.write(&format!("crates/lib/src/{name}"), code));
+    workspace.boj("bundle").exits(0).says("created an empty library");
+    for (name, code) in files_under(&repository().join("harness/tests/fixtures/library")) {
+        workspace.write(&format!("crates/lib/src/{}", name.display()), code);
+    }
     workspace.write(MAIN, source);
     workspace
 }
@@ -71,14 +39,14 @@ fn a_solver_gets_what_it_uses_and_no_more() {
     ] {
         workspace.write(MAIN, format!("fn main() {{ {code} }} // lib::unused::never()\n"));
         workspace.write("cases/1000/a.out", answer);
-        workspace.boj(&["judge"]).exits(1).says("CE").says("boj bundle 1000");
-        workspace.boj(&["bundle", "1000"]).exits(0);
+        workspace.boj("judge").exits(1).says("CE").says("boj bundle 1000");
+        workspace.boj("bundle 1000").exits(0);
         let bundled = workspace.read(MAIN);
         assert!(bundled.contains(has), "{bundled}");
         for text in [lacks, "docs", "gcd_works", "fn never"] {
             assert!(!bundled.contains(text), "{text} is in {bundled}");
         }
-        workspace.boj(&["judge", "1000"]).exits(0).never_says("warning");
+        workspace.boj("judge 1000").exits(0).never_says("warning");
     }
 }
 
@@ -86,35 +54,35 @@ fn a_solver_gets_what_it_uses_and_no_more() {
 fn the_users_own_bytes_and_edits_are_safe() {
     let source = "\u{feff}fn main() {\r\n    println!(\"{}\",  lib::gcd(4, 6));\r\n}";
     let workspace = with_library(source, "2");
-    workspace.boj(&["bundle"]).exits(0).says("1 file changed");
+    workspace.boj("bundle").exits(0).says("1 file changed");
     let bundled = workspace.read(MAIN);
     assert!(bundled.starts_with(source) && !bundled.replace("\r\n", "").contains('\n'));
-    workspace.boj(&["bundle"]).exits(0).says("0 files changed");
+    workspace.boj("bundle").exits(0).says("0 files changed");
 
     workspace.edit(MAIN, "a % b", "a % b + 0");
-    workspace.boj(&["bundle"]).exits(2).says("edited by hand");
+    workspace.boj("bundle").exits(2).says("edited by hand");
     assert!(workspace.read(MAIN).contains("+ 0"));
-    workspace.boj(&["bundle", "--force"]).exits(0);
+    workspace.boj("bundle --force").exits(0);
     assert_eq!(workspace.read(MAIN), bundled);
     workspace.edit(MAIN, "lib::gcd(4, 6)", "2");
-    workspace.boj(&["bundle"]).exits(0).says("removed the block");
+    workspace.boj("bundle").exits(0).says("removed the block");
     assert_eq!(workspace.read(MAIN), source.replace("lib::gcd(4, 6)", "2"));
 }
 
 #[test]
 fn a_stale_block_is_named_and_judged_as_it_is() {
     let workspace = with_library("fn main() { println!(\"{}\", lib::gcd(4, 6)) }", "2");
-    workspace.boj(&["bundle"]).exits(0);
+    workspace.boj("bundle").exits(0);
     workspace.edit("crates/lib/src/unused.rs", "{}", "{ }");
-    workspace.boj(&["test", "1000"]).exits(0).never_says("older");
+    workspace.boj("test 1000").exits(0).never_says("older");
     workspace.edit("crates/lib/src/math.rs", "{ a }", "{ a + 1 }");
-    for command in [&["judge"][..], &["submit", "1000", "--print"], &["test", "1000"]] {
+    for command in ["judge", "submit 1000 --print", "test 1000"] {
         workspace.boj(command).exits(0).says("older than the library");
     }
-    workspace.boj(&["bundle"]).exits(0);
-    workspace.boj(&["test", "1000"]).exits(1).says("WA");
-    workspace.boj(&["list"]).exits(0).never_says("lib");
-    workspace.boj(&["remove", "crates/lib", "--yes"]).exits(2);
+    workspace.boj("bundle").exits(0);
+    workspace.boj("test 1000").exits(1).says("WA");
+    workspace.boj("list").exits(0).never_says("lib");
+    workspace.boj("remove crates/lib --yes").exits(2);
 }
 
 #[test]
@@ -122,7 +90,7 @@ fn a_library_that_cannot_be_bundled_changes_no_file() {
     let workspace = with_library("fn main() { lib::gcd(4, 6); lib::typo::f(); }", "");
     let refused = |cause: &str| {
         let before = workspace.files();
-        workspace.boj(&["bundle"]).exits(2).says(cause);
+        workspace.boj("bundle").exits(2).says(cause);
         assert_eq!(workspace.files(), before);
     };
     refused("it uses lib::typo");
@@ -138,12 +106,7 @@ fn a_library_that_cannot_be_bundled_changes_no_file() {
 #[cfg(unix)]
 fn test_runs_the_librarys_own_tests() {
     let workspace = with_library("fn main() {}", "");
-    let test = || {
-        crate::support::Output::of(
-            workspace.command(crate::support::BOJ).arg("test").env_remove("CARGO_TARGET_DIR"),
-            "",
-        )
-    };
+    let test = || workspace.boj("test");
     workspace.edit("crates/lib/src/lib.rs", "#![deny(missing_docs)]", "");
     test().exits(0).says("the tests of crates/lib passed");
     test().exits(0).never_says("crates/lib");
@@ -155,8 +118,8 @@ fn test_runs_the_librarys_own_tests() {
 fn assert_prints(workspace: &Workspace, library: &str, solver: &str, answer: &str) -> String {
     workspace.write("crates/lib/src/lib.rs", library);
     workspace.write(MAIN, solver);
-    let said = workspace.boj(&["bundle"]).exits(0).all();
-    let output = workspace.boj(&["run", "1000"]).exits(0).stdout;
+    let said = workspace.boj("bundle").exits(0).all();
+    let output = workspace.boj("run 1000").exits(0).stdout;
     assert_eq!(output, answer, "{}", workspace.read(MAIN));
     said
 }
@@ -197,23 +160,22 @@ fn the_compiler_has_the_last_word_and_is_asked_once() {
     let said =
         assert_prints(&workspace, library, "fn main() { print!(\"{}\", lib::call!(a)) }", "1");
     assert!(said.contains("got the whole library"), "{said}");
-    workspace.boj(&["judge"]).never_says("out of date");
+    workspace.boj("judge").exits(0).never_says("out of date");
     #[cfg(unix)]
     {
         workspace.script("noting", "echo \"$1\" >> calls; exec rustc \"$@\"");
         for _ in 0..2 {
             workspace.write("calls", "");
-            let mut boj = workspace.command(crate::support::BOJ);
-            crate::support::Output::of(boj.arg("bundle").env("BOJ_RUSTC", "./noting"), "").exits(0);
+            workspace.boj("bundle").env("BOJ_RUSTC", "./noting").exits(0);
         }
         assert_eq!(workspace.read("calls"), "-vV\n");
     }
 
     workspace.write(MAIN, "fn main() { let x: u8 = lib::b::g(");
-    workspace.boj(&["bundle"]).exits(0).says("1 file changed").never_says("whole");
-    workspace.boj(&["bundle"]).exits(0).says("0 files changed");
+    workspace.boj("bundle").exits(0).says("1 file changed").never_says("whole");
+    workspace.boj("bundle").exits(0).says("0 files changed");
     workspace.edit("crates/lib/src/lib.rs", "g() {}", "g() { 1 }");
-    workspace.boj(&["bundle"]).exits(2).says("does not compile as a block");
+    workspace.boj("bundle").exits(2).says("does not compile as a block");
 }
 
 #[test]
@@ -234,14 +196,14 @@ fn a_clash_and_deep_nesting_are_refused_by_name() {
         (format!("const T: u8 = {}1; mod missing;", "return ".repeat(4900)), "missing.rs"),
     ] {
         workspace.write("crates/lib/src/lib.rs", library);
-        workspace.boj(&["bundle"]).exits(2).says(cause);
+        workspace.boj("bundle").exits(2).says(cause);
     }
 }
 
 #[test]
 fn code_outside_the_block_survives_force() {
     let workspace = with_library("fn main() { lib::gcd(4, 6); }\n", "");
-    workspace.boj(&["bundle"]).exits(0);
+    workspace.boj("bundle").exits(0);
     let bundled = workspace.read(MAIN);
     let end = "// boj bundle: end.\n";
     for (text, code) in [
@@ -251,7 +213,7 @@ fn code_outside_the_block_survives_force() {
         (format!("{}fn mine() {{}}\n{bundled}", bundled.replace(end, "")), 2),
     ] {
         workspace.write(MAIN, text);
-        workspace.boj(&["bundle", "--force"]).exits(code);
+        workspace.boj("bundle --force").exits(code);
         assert!(workspace.read(MAIN).contains("fn mine"));
     }
 }
@@ -261,7 +223,7 @@ fn a_block_of_release_2_is_neither_edited_nor_out_of_date() {
     let stored = include_str!("../fixtures/release-2/main.rs.stored");
     let workspace = with_library(stored, "6");
     workspace.write("crates/lib/src/lib.rs", include_str!("../fixtures/release-2/lib.rs.stored"));
-    workspace.boj(&["judge"]).exits(0).never_says("warning");
+    workspace.boj("judge").exits(0).never_says("warning");
     workspace.edit("crates/lib/src/lib.rs", "a + b", "b + a");
-    workspace.boj(&["bundle"]).exits(0).says("1 file changed");
+    workspace.boj("bundle").exits(0).says("1 file changed");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::{ECHO, Workspace};
+use crate::support::{ECHO, Workspace, eventually};
 
 /// A zip whose names are these bytes. The writer tidies names, so they are put in afterwards.
 fn zip(entries: &[(&[u8], &str)]) -> Vec<u8> {
@@ -46,18 +46,16 @@ fn cases_reads_every_kind_of_answer_and_passes_over_nothing() {
     for extension in ["ans", "A", "sol"] {
         workspace.write("cases/1000/b.in", "2\n");
         workspace.write(&format!("cases/1000/b.{extension}"), "3\n");
-        workspace.boj(&["judge"]).exits(1).says("WA");
+        workspace.boj("judge").exits(1).says("WA");
         workspace.delete(&format!("cases/1000/b.{extension}"));
     }
     workspace.write("cases/1000/a.ans", "1\r\n");
     workspace.write("cases/1000/input3.txt", "");
-    workspace.boj(&["judge"]).exits(0).says("not judged: cases/1000/input3.txt");
+    workspace.boj("judge").exits(0).says("not judged: cases/1000/input3.txt");
     workspace.write("cases/1000/a.ans", "2\n");
     ["t.in.1", "t.in.2"].iter().for_each(|name| workspace.write(&format!("cases/1000/{name}"), ""));
-    let output = workspace
-        .boj(&["judge"])
-        .exits(2)
-        .says("cases/1000/a.out and cases/1000/a.ans are different");
+    let output =
+        workspace.boj("judge").exits(2).says("cases/1000/a.out and cases/1000/a.ans are different");
     output.says("rename it to cases/1000/t.1.in").says("rename it to cases/1000/t.2.in");
 }
 
@@ -73,8 +71,8 @@ fn names_in_cp949_stay_apart() {
         )
         .unwrap();
     }
-    workspace.boj(&["judge"]).exits(0).says("cases/1000/가.in").says("4 unchecked");
-    workspace.boj(&["judge", "--case", "나"]).exits(0);
+    workspace.boj("judge").exits(0).says("cases/1000/가.in").says("4 unchecked");
+    workspace.boj("judge --case 나").exits(0);
 }
 
 #[test]
@@ -93,14 +91,13 @@ fn a_folder_and_its_zip_give_the_same_cases_once() {
         entries.iter().for_each(|(name, text)| {
             workspace.write(&format!("../data/{}", str::from_utf8(name).unwrap()), text)
         });
-        workspace.boj(&["import", data]).exits(2).says("--id");
-        let import =
-            |more: &[&str]| workspace.boj(&[&["import", data, "--id", "1000"], more].concat());
+        workspace.boj("import").arg(data).exits(2).says("--id");
+        let import = |more: &[&str]| workspace.boj("import --id 1000").arg(data).args(more);
         import(&[])
             .exits(0)
             .says("took p/data/sample/1.in, p/data/secret/1.in")
             .says("p/problem.yaml");
-        workspace.boj(&["judge"]).exits(0).says("2 cases accepted");
+        workspace.boj("judge").exits(0).says("2 cases accepted");
         import(&[]).exits(0).says("unchanged");
         workspace.write("cases/1000/data/secret/1.out", "mine");
         import(&[]).exits(2).says("kept cases/1000/data/secret/1.out");
@@ -122,13 +119,10 @@ fn several_problems_are_never_merged() {
             (b"second\\O.1", "3"),
         ]),
     );
-    workspace
-        .boj(&["import", "../all.zip", "--id", "1000"])
-        .exits(2)
-        .says("several problems: second, 가");
+    workspace.boj("import ../all.zip --id 1000").exits(2).says("several problems: second, 가");
     assert!(!workspace.has("cases/1000"));
-    workspace.boj(&["import", "../all.zip", "--id", "1000", "--part", "가"]).exits(0);
-    workspace.boj(&["judge"]).exits(0).says("1 case accepted");
+    workspace.boj("import ../all.zip --id 1000 --part 가").exits(0);
+    workspace.boj("judge").exits(0).says("1 case accepted");
 }
 
 #[test]
@@ -151,15 +145,11 @@ fn a_bad_zip_changes_nothing() {
         (zip(&[(b"notes.md", "")]), "no test data"),
     ] {
         workspace.write("../data.zip", bytes);
-        workspace.boj(&["import", "../data.zip", "--id", "1000"]).exits(2).says(cause);
+        workspace.boj("import ../data.zip --id 1000").exits(2).says(cause);
         assert_eq!(workspace.files(), before);
     }
     workspace.write("../data.zip", &good);
-    workspace
-        .boj(&["import", "../data.zip", "--id", "1000"])
-        .exits(0)
-        .says("unsafe names")
-        .says("../../up.in");
+    workspace.boj("import ../data.zip --id 1000").exits(0).says("unsafe names").says("../../up.in");
     assert_eq!(workspace.files().len(), before.len() + 2);
 }
 
@@ -174,15 +164,14 @@ fn a_huge_file_of_another_kind_is_refused() {
             .unwrap()
             .set_len(900 << 20)
             .unwrap();
-        workspace.boj(&["import", "../huge"]).exits(2).says(cause);
+        workspace.boj("import ../huge").exits(2).says(cause);
     }
 }
 
 #[test]
 fn a_users_answer_stays_and_no_case_gets_a_second_one() {
     let workspace = empty();
-    let import =
-        |more: &[&str]| workspace.boj(&[&["import", "../data", "--id", "1000"], more].concat());
+    let import = |more: &[&str]| workspace.boj("import ../data --id 1000").args(more);
     workspace.write("cases/1000/data/1.out", "1\n");
     workspace.write("cases/1000/data/2.ANS", "mine\n");
     workspace.write("cases/1000/data/.notes", "");
@@ -193,7 +182,7 @@ fn a_users_answer_stays_and_no_case_gets_a_second_one() {
     import(&[]).exits(2).says("no case was imported").says("kept cases/1000/data/2.ANS");
     assert_eq!(workspace.files(), before);
     import(&["--force"]).exits(0);
-    workspace.boj(&["judge"]).exits(0).says("2 cases accepted");
+    workspace.boj("judge").exits(0).says("2 cases accepted");
     assert!(workspace.has("cases/1000/data/.notes") && !workspace.has("cases/1000/data/2.ANS"));
 }
 
@@ -211,11 +200,11 @@ fn a_failed_import_names_its_cause_and_leaves_no_crate() {
         (zip(&[(b"case1.in", ""), (long.as_bytes(), "")]), "cannot create"),
     ] {
         workspace.write("../data.zip", bytes);
-        workspace.boj(&["import", "../data.zip", "--id", "7"]).exits(2).says(cause);
+        workspace.boj("import ../data.zip --id 7").exits(2).says(cause);
         assert!(workspace.files() == before && !workspace.has("cases/7"));
     }
     workspace.write("../other/settings.json", "{}");
-    workspace.boj(&["import", "../other"]).exits(2).says("nothing was imported");
+    workspace.boj("import ../other").exits(2).says("nothing was imported");
 }
 
 #[test]
@@ -230,7 +219,7 @@ fn only_a_flaw_in_the_chosen_part_matters() {
         workspace.write(&format!("../all/{part}/2.out"), "");
     }
     for (part, code) in [("B", 2), ("C", 2), ("A", 0)] {
-        workspace.boj(&["import", "../all", "--id", "1000", "--part", part]).exits(code);
+        workspace.boj("import ../all --id 1000 --part").arg(part).exits(code);
     }
 }
 
@@ -239,10 +228,7 @@ fn all_of_the_data_appears_at_once() {
     let workspace = empty();
     workspace.write("cases/1000/data/mine.in", "");
     (0..300).for_each(|number| workspace.write(&format!("../data/{number}.in"), ""));
-    let _import = workspace.spawn(&["import", "../data", "--id", "1000"]);
-    let start = std::time::Instant::now();
-    while !workspace.has("cases/1000/data/0.in") {
-        assert!(start.elapsed().as_secs() < 120);
-    }
+    let _import = workspace.boj("import ../data --id 1000").spawn();
+    eventually(|| workspace.has("cases/1000/data/0.in"));
     assert!(workspace.has("cases/1000/data/299.in") && workspace.has("cases/1000/data/mine.in"));
 }

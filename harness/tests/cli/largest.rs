@@ -1,7 +1,7 @@
 //! The largest stage of `stress`: what a generator with the real bounds finds by itself.
 
-use crate::stress::problem;
-use crate::support::{Output, Workspace};
+use crate::support::problems::problem;
+use crate::support::{Call, Workspace};
 
 const ARRAY: &str =
     "let n = choose.len(1, 200_000); print_line!(n); print_line!(choose.list(n, 1, 20_000));";
@@ -14,8 +14,8 @@ fn alone(generate: &str, settings: &str, solver: &str) -> Workspace {
     workspace
 }
 
-fn stress(workspace: &Workspace) -> Output {
-    workspace.boj(&["stress", "1000", "--seed", "1", "--runs", "8"])
+fn stress(workspace: &Workspace) -> Call {
+    workspace.boj("stress 1000 --seed 1 --runs 8")
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn an_overflow_fails_unless_a_reference_agrees() {
     let narrow = "a.iter().map(|&x| x as i32).fold(0, |sum, x| sum + x)";
     let workspace = alone(ARRAY, "", narrow);
     stress(&workspace).exits(1).says("integer overflow").says("--case stress-1 --debug");
-    workspace.boj(&["judge", "1000", "--debug"]).exits(1).says("add with overflow");
+    workspace.boj("judge 1000 --debug").exits(1).says("add with overflow");
     stress(&problem(ARRAY, "a.iter().sum::<i64>() as i32", narrow)).exits(0);
 }
 
@@ -52,7 +52,7 @@ fn a_generator_alone_says_what_it_did_not_check() {
 fn a_slow_brute_force_ends_the_growth_and_not_the_run() {
     let workspace =
         problem(ARRAY, "{ while a.len() > 12 { std::hint::black_box(0); } a.len() }", "a.len()");
-    let output = workspace.boj(&["stress", "1000", "--seed", "1", "--runs", "100"]).exits(0);
+    let output = workspace.boj("stress 1000 --seed 1 --runs 100").exits(0);
     output.says("no counterexample in 100 runs").says("too slow for more").says("1.1 MB");
 }
 
@@ -60,11 +60,7 @@ fn a_slow_brute_force_ends_the_growth_and_not_the_run() {
 fn submit_refuses_on_a_counterexample_and_otherwise_says_how_little_it_checked() {
     let workspace = problem(ARRAY, "1", "1 + a.len() / 3");
     workspace.case(1000, "a", "1\n5\n", "1\n");
-    let submit = |flag: &str| {
-        workspace.boj(&Vec::from_iter(
-            ["submit", "1000", "--print", flag].into_iter().filter(|arg| !arg.is_empty()),
-        ))
-    };
+    let submit = |flag: &str| workspace.boj("submit 1000 --print").words(flag);
     for flag in ["--no-stress", "--force"] {
         submit(flag).exits(0).says("only 1 case was checked");
     }
@@ -74,7 +70,7 @@ fn submit_refuses_on_a_counterexample_and_otherwise_says_how_little_it_checked()
     workspace.generator(1000, "nonsense");
     submit("").exits(0).says("the stress test could not run").says("only 1 case was checked");
     workspace.delete("crates/boj-1000/src/bin");
-    workspace.boj(&["stress", "1000", "--init"]).exits(0);
+    workspace.boj("stress 1000 --init").exits(0);
     submit("").exits(0).says("--testcase-ac").never_says("could not run");
 }
 
@@ -86,7 +82,7 @@ fn submit_refuses_on_a_counterexample_that_cannot_be_saved() {
     let spoil =
         format!("_ = std::fs::remove_dir_all({folder:?}); _ = std::fs::write({folder:?}, []);");
     workspace.generator(1000, &format!("{spoil} {ARRAY}"));
-    let output = workspace.boj(&["submit", "1000", "--print"]).exits(2);
+    let output = workspace.boj("submit 1000 --print").exits(2);
     assert_eq!(output.says("WA").says("cases/1000").says("was not copied").stdout, "");
 }
 
@@ -96,7 +92,7 @@ fn a_brute_force_that_overflows_does_not_blame_the_solver() {
         "let n = choose.len(1, 9); print_line!(n); print_line!(choose.list(n, 1, 2_000_000_000));";
     let narrow = "a.iter().map(|&x| x as i32).fold(0, |sum, x| sum + x)";
     let workspace = problem(generate, narrow, "a.iter().sum::<i64>()");
-    let output = workspace.boj(&["stress", "1000", "--seed", "1", "--runs", "200"]).exits(2);
+    let output = workspace.boj("stress 1000 --seed 1 --runs 200").exits(2);
     output.says("1000-brute.rs failed").says("add with overflow");
     assert!(!workspace.has("cases/1000/stress-1.in"));
 }

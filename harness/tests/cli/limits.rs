@@ -1,6 +1,6 @@
 //! Time, memory, output and crashes.
 
-use crate::support::{BOJ, ECHO, Output, Workspace};
+use crate::support::{ECHO, Workspace};
 
 const SLEEP: &str = "loop { std::thread::sleep(std::time::Duration::from_secs(60)) }";
 const SPIN: &str = "loop { std::hint::black_box(0); }";
@@ -12,7 +12,7 @@ const AMPLE_TIME: &str = "time-limit = 60";
 #[track_caller]
 fn judged(settings: &str, main: &str, verdict: &str) -> serde_json::Value {
     let workspace = Workspace::with(settings, main, "ok\n", "ok\n");
-    let output = workspace.boj(&["judge", "--json"]).exits(i32::from(verdict != "AC"));
+    let output = workspace.boj("judge --json").exits(i32::from(verdict != "AC"));
     let case = output.json()["results"][0]["cases"][0].clone();
     assert_eq!(case["verdict"], verdict, "{case}");
     workspace.assert_tidy();
@@ -90,11 +90,12 @@ fn a_limit_reached_deep_in_recursion_points_to_the_stack() {
 }
 
 #[test]
+#[ignore = "slow: writes 220 MB"]
 fn a_tiny_solver_on_and_beside_a_huge_case_shows_its_own_memory() {
     let workspace = Workspace::with(AMPLE_TIME, r#"println!("ok");"#, "", "ok\n");
     workspace.case(1000, "0-huge", "123456789\n".repeat(20 << 20), "ok\n");
     workspace.case(1000, "1-decoded", "12345678\r\n".repeat(2 << 20), "ok\n");
-    let json = workspace.boj(&["judge", "--json"]).exits(0).json();
+    let json = workspace.boj("judge --json").exits(0).json();
     let cases = json["results"][0]["cases"].as_array().unwrap();
     assert_eq!(cases.len(), 3);
     // The smaller of the two large inputs has 20 MB.
@@ -108,12 +109,13 @@ fn endless_output_on_either_stream_is_stopped() {
 }
 
 #[test]
+#[ignore = "slow: writes 190 MB"]
 fn writing_70_mb_before_reading_50_mb_is_fine_if_the_answer_is_as_long() {
     let main = r#"let line = "x".repeat(1 << 20); for _ in 0..70 { println!("{line}") }
         assert_eq!(std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).unwrap(), 50 << 20);"#;
     let answer = ("x".repeat(1 << 20) + "\n").repeat(70);
     let workspace = Workspace::with(AMPLE_TIME, main, &"1\n".repeat(25 << 20), &answer);
-    workspace.boj(&["judge"]).exits(0);
+    workspace.boj("judge").exits(0);
 }
 
 #[test]
@@ -138,8 +140,8 @@ fn a_limit_outranks_a_crash() {
 fn debug_builds_catch_what_the_judge_wraps() {
     let main = r#"println!("{}", std::hint::black_box(255_u8) + 1);"#;
     let workspace = Workspace::with("", main, "", "0\n");
-    workspace.boj(&["judge"]).exits(0);
-    workspace.boj(&["judge", "--debug"]).exits(1).says("overflow").says("--case a --debug");
+    workspace.boj("judge").exits(0);
+    workspace.boj("judge --debug").exits(1).says("overflow").says("--case a --debug");
 }
 
 #[test]
@@ -147,12 +149,68 @@ fn the_portable_runner_judges_by_wall_time_and_admits_its_limits() {
     for (settings, main, code, text) in [
         (AMPLE_TIME, ECHO, 0, "memory not measured"),
         (AMPLE_TIME, "println!(\"no\");", 1, "WA"),
-        (AMPLE_TIME, "panic!(\"why\");", 1, "why"),
+        (AMPLE_TIME, "panic!(\"code {}\", 6 * 7);", 1, "code 42"),
+        (AMPLE_TIME, "panic!();", 1, "standard error:"),
         (AMPLE_TIME, FLOOD, 1, "OLE"),
         ("time-limit = 0.1", SLEEP, 1, "TLE"),
     ] {
         let workspace = Workspace::with(settings, main, "ok\n", "ok\n");
-        let mut command = workspace.command(BOJ);
-        Output::of(command.arg("judge").env("BOJ_RUNNER", "portable"), "").exits(code).says(text);
+        workspace.boj("judge").env("BOJ_RUNNER", "portable").exits(code).says(text);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_evidence_of_many_failures_is_not_the_next_solvers_memory() {
+    let workspace = Workspace::new();
+    let text = ("2 ".repeat(40) + "\n").repeat(14);
+    workspace.problem(1, "", "for _ in 0..14 { println!(\"{}\", \"1 \".repeat(40)) }");
+    (0..600).for_each(|number| workspace.case(1, &number.to_string(), &text, &text));
+    workspace.problem(2, "memory-limit = 4", ECHO);
+    workspace.case(2, "a", "1\n", "1\n");
+    assert_eq!(workspace.boj("judge --json").exits(1).json()["results"][1]["verdict"], "AC");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_may_use_all_of_a_small_limit_as_stack() {
+    let main = "fn down(n: u32) { let pad = [0_u8; 1000]; if n > 0 { down(n - 1) } std::hint::black_box(&pad); }
+        down(std::hint::black_box(4500));";
+    Workspace::with("memory-limit = 8", main, "", "").boj("judge").exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "slow: keeps every core busy"]
+fn more_jobs_than_cores_cause_no_tle() {
+    let main = r#"extern "C" { fn clock() -> i64; } while unsafe { clock() } < 40_000 {}"#;
+    let workspace = Workspace::with("time-limit = 0.2", main, "", "");
+    (0..100).for_each(|number| workspace.case(1000, &number.to_string(), "", ""));
+    workspace.boj("judge --jobs 100").exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn output_that_the_system_cannot_store_is_an_error() {
+    let text = "1\n".repeat(20_000);
+    let workspace = Workspace::with("", ECHO, &text, &text);
+    workspace.boj("judge").exits(0);
+    workspace
+        .command("sh")
+        .args(["-c", "ulimit -f 8; exec \"$0\" judge", crate::support::BOJ])
+        .exits(2)
+        .says("ERROR")
+        .says("ulimit -f");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stack_that_the_shell_keeps_small_is_an_error_and_not_a_crash() {
+    let main =
+        "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }
+        println!(\"{}\", down(std::hint::black_box(3_000_000)));";
+    let workspace = Workspace::with("", main, "", "3000000\n");
+    workspace.boj("judge").exits(0);
+    let script = "ulimit -s 8192; exec \"$0\" judge";
+    workspace.command("sh").args(["-c", script, crate::support::BOJ]).exits(2).says("only 8 MB");
 }

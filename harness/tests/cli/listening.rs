@@ -4,13 +4,14 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use crate::importing::PAYLOAD;
+
 use crate::support::{Workspace, eventually};
 
 #[test]
 fn listen_imports_and_outlives_bad_requests() {
     let workspace = Workspace::new();
     #[cfg_attr(windows, allow(unused_mut))]
-    let mut boj = workspace.spawn(&["listen", "--port", "0"]);
+    let mut boj = workspace.boj("listen --port 0").spawn();
     eventually(|| boj.log().contains("; Ctrl-C"));
     let log = boj.log();
     let port = log.strip_prefix("listening on 127.0.0.1:").unwrap().split(';').next().unwrap();
@@ -47,8 +48,8 @@ fn listen_imports_and_outlives_bad_requests() {
         "200"
     );
     assert!(boj.log().contains("import inbox/contest-12-3.json --id"), "{}", boj.log());
-    workspace.boj(&["import", "inbox/contest-12-3.json", "--id", "7"]).exits(0);
-    workspace.boj(&["listen", "--port", port]).exits(2).says("is in use").says("27121");
+    workspace.boj("import inbox/contest-12-3.json --id 7").exits(0);
+    workspace.boj("listen --port").arg(port).exits(2).says("is in use").says("27121");
     #[cfg(unix)]
     boj.assert_dies_of_ctrl_c();
 }

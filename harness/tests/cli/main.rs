@@ -2,12 +2,11 @@
 
 mod authoring;
 mod backwards;
+mod blame;
 mod building;
 mod bundling;
 mod case_files;
 mod contest_data;
-mod daily;
-mod daily_round;
 mod explaining;
 mod importing;
 mod interactive;
@@ -16,10 +15,10 @@ mod korean;
 mod largest;
 mod limits;
 mod listening;
-#[cfg(unix)]
-mod own_state;
+mod new_from_clone;
 mod pinned;
 mod processes;
+mod recipes;
 mod release_1;
 mod remembering;
 mod reports;
@@ -33,4 +32,4 @@ mod submitting;
 #[path = "../support/mod.rs"]
 mod support;
 mod testcase_ac;
-mod trust;
+mod watching;

@@ -1,44 +1,10 @@
 //! Whole reports, so that a change of wording shows in review. `cargo insta review` accepts one.
 
+use crate::support::problems::mixed;
 use crate::support::{ECHO, Workspace, source_path};
 
-/// Runs each line, and gives all that it printed with the measured figures blanked out.
 fn transcript(workspace: &Workspace, lines: &[&str]) -> String {
-    let run = |line: &&str| {
-        let output = workspace.boj(&Vec::from_iter(line.split(' ')));
-        let text = Vec::from_iter(output.all().lines().map(steady)).join("\n");
-        format!("$ boj {line}\n{text}\n[exit {}]\n", output.code.unwrap())
-    };
-    Vec::from_iter(lines.iter().map(run)).join("\n")
-}
-
-pub fn steady(line: &str) -> String {
-    if line.contains("rustc 1.") {
-        return "(the compiler's version)".to_owned();
-    }
-    // Windows has its own word for it.
-    let mut line = line.replace("exit code: ", "exit status: ");
-    for unit in [" ms / ", " MB / "] {
-        if let Some((before, after)) = line.split_once(unit) {
-            let before = before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-            line = format!("{} #{unit}{after}", before.trim_end());
-        }
-    }
-    line
-}
-
-pub fn mixed() -> Workspace {
-    let workspace = Workspace::with("title = \"메아리\"", ECHO, "1\n", "1\n");
-    workspace.case(1000, "spacing", "1  2\n", "1 2\n");
-    workspace.case(1000, "wrapped", "1\n2\n", "1 2\n");
-    workspace.case(1000, "wrong", "1\n2 34\n", "1\n2 35\n");
-    workspace.write("cases/1000/open.in", "5\n");
-    workspace.problem(1001, "special-judge = true", ECHO);
-    workspace.case(1001, "a", "mine\n", "theirs\n");
-    workspace.problem(1002, "draft = true\ntolerance = 1e-6", ECHO);
-    workspace.problem(1003, "", "eprintln!(\"giving up\"); std::process::exit(3);");
-    workspace.case(1003, "a", "", "");
-    workspace
+    Vec::from_iter(lines.iter().map(|line| workspace.boj(line).transcript())).join("\n")
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use std::fs::{self, File};
 
-use crate::support::{BOJ, ECHO, Output, Workspace};
+use crate::support::{ECHO, MAIN, Workspace};
 
 const SKIPPED: &str = "1 unchanged problem skipped";
 
 fn remembered(settings: &str) -> Workspace {
     let workspace = Workspace::with(&format!("time-limit = 60\n{settings}"), ECHO, "1\n", "1\n");
-    workspace.boj(&["test"]).exits(0).never_says(SKIPPED);
-    workspace.boj(&["test"]).exits(0).says(SKIPPED).says("1 solver passed; 1 case accepted");
+    workspace.boj("test").exits(0).never_says(SKIPPED);
+    workspace.boj("test").exits(0).says(SKIPPED).says("1 solver passed; 1 case accepted");
     workspace
 }
 
@@ -17,7 +17,7 @@ fn remembered(settings: &str) -> Workspace {
 fn every_change_makes_it_run_again() {
     let workspace = remembered("");
     let changes: [&dyn Fn(); 11] = [
-        &|| workspace.edit("crates/boj-1000/src/main.rs", "fn main", "fn  main"),
+        &|| workspace.edit(MAIN, "fn main", "fn  main"),
         &|| workspace.program(1000, "second", ECHO),
         &|| workspace.edit("crates/boj-1000/Cargo.toml", "60", "61"),
         &|| workspace.edit("Cargo.toml", "2021", "2018"),
@@ -31,25 +31,23 @@ fn every_change_makes_it_run_again() {
     ];
     for change in changes {
         change();
-        workspace.boj(&["test"]).exits(0).never_says(SKIPPED);
-        workspace.boj(&["test"]).exits(0).says(SKIPPED);
+        workspace.boj("test").exits(0).never_says(SKIPPED);
+        workspace.boj("test").exits(0).says(SKIPPED);
     }
 }
 
 #[test]
 fn all_ci_another_compiler_and_another_harness_run_everything() {
     let workspace = remembered("");
-    workspace.boj(&["test", "--all"]).exits(0).never_says(SKIPPED);
-    Output::of(workspace.command(BOJ).arg("test").env("CI", "1"), "").exits(0).never_says(SKIPPED);
+    workspace.boj("test --all").exits(0).never_says(SKIPPED);
+    workspace.boj("test").env("CI", "1").exits(0).never_says(SKIPPED);
     #[cfg(unix)]
     {
         workspace.script("other", "exec rustc \"$@\"");
-        workspace.boj(&["test", "--rustc", "./other"]).exits(0).never_says(SKIPPED);
-        workspace.boj(&["test"]).exits(0);
-        Output::of(workspace.command("cp").args([BOJ, "newer"]), "").exits(0);
-        Output::of(workspace.command(workspace.root.join("newer")).arg("test"), "")
-            .exits(0)
-            .never_says(SKIPPED);
+        workspace.boj("test --rustc ./other").exits(0).never_says(SKIPPED);
+        workspace.boj("test").exits(0);
+        workspace.command("cp").args([crate::support::BOJ, "newer"]).exits(0);
+        workspace.command(workspace.root.join("newer")).arg("test").exits(0).never_says(SKIPPED);
     }
 }
 
@@ -61,7 +59,7 @@ fn an_edit_that_keeps_the_size_and_time_is_seen_and_a_failure_is_not_remembered(
     fs::write(&path, "2\n").unwrap();
     File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
     for _ in 0..2 {
-        workspace.boj(&["test"]).exits(1).says("WA");
+        workspace.boj("test").exits(1).says("WA");
     }
 }
 
@@ -71,7 +69,7 @@ fn a_pass_near_a_limit_is_not_remembered() {
     let workspace =
         Workspace::with("memory-limit = 64", "std::hint::black_box(vec![1_u8; 52 << 20]);", "", "");
     for _ in 0..2 {
-        workspace.boj(&["test"]).exits(0).never_says(SKIPPED);
+        workspace.boj("test").exits(0).never_says(SKIPPED);
     }
 }
 
@@ -90,19 +88,14 @@ fn an_edit_that_is_undone_during_the_run_leaves_no_pass() {
         workspace.outside.path().join("once"),
     );
     workspace.program(1000, "main", &code);
-    workspace.boj(&["test", "--jobs", "1"]).exits(0);
-    workspace.boj(&["test", "--jobs", "1"]).exits(1).says("WA");
+    workspace.boj("test --jobs 1").exits(0);
+    workspace.boj("test --jobs 1").exits(1).says("WA");
 }
 
 #[test]
 fn instas_variables_mean_what_its_documentation_says() {
     let workspace = Workspace::with("", "print!(\"1\");", "a", "1");
-    let test = |name: &str, value: &str| {
-        crate::support::Output::of(
-            workspace.command(crate::support::BOJ).arg("test").env(name, value),
-            "",
-        )
-    };
+    let test = |name: &str, value: &str| workspace.boj("test").env(name, value);
     let [snapshot, pending] = ["harness/snapshots/1000.snap", "harness/snapshots/1000.snap.new"];
     let before = workspace.files();
     test("INSTA_UPDATE", "no").exits(1);
@@ -117,22 +110,22 @@ fn instas_variables_mean_what_its_documentation_says() {
     test("INSTA_UPDATE", "unseen").exits(1);
     assert!(workspace.has(pending) && workspace.read(snapshot) == recorded);
     test("INSTA_FORCE_PASS", "1").exits(0).says("out of date");
-    workspace.boj(&["test"]).exits(1);
+    workspace.boj("test").exits(1);
     test("INSTA_UPDATE", "force").exits(0);
-    workspace.boj(&["test"]).exits(0);
+    workspace.boj("test").exits(0);
 }
 
 #[test]
 #[cfg(unix)]
 fn the_librarys_tests_see_a_file_outside_it_and_end_on_a_signal() {
     let workspace = Workspace::new();
-    workspace.boj(&["bundle"]).exits(0);
+    workspace.boj("bundle").exits(0);
     workspace.write("crates/lib/src/lib.rs", "#[path = \"../../../a.rs\"] mod a;");
     workspace.write("a.rs", "#[test] fn one() {}");
-    workspace.boj(&["test"]).exits(0);
+    workspace.boj("test").exits(0);
     let beat = workspace.outside.path().join("beat");
     workspace.write("a.rs", format!("#[test] fn one() {{ {} }}", crate::support::heartbeat(&beat)));
-    let mut test = workspace.spawn(&["test"]);
+    let mut test = workspace.boj("test").spawn();
     crate::support::eventually(|| beat.exists());
     test.assert_dies_of_ctrl_c();
     crate::support::eventually(|| crate::support::has_stopped(&beat));
@@ -147,9 +140,8 @@ fn a_file_that_never_ends_is_refused() {
     for name in ["one", "two"] {
         std::os::unix::fs::symlink(".", workspace.root.join("cases/1000").join(name)).unwrap();
     }
-    workspace.boj(&["test"]).exits(2).says("over 1 GB").says("cases/1000/two");
-    workspace.delete("crates/boj-1000/src/main.rs");
-    std::os::unix::fs::symlink("/dev/zero", workspace.root.join("crates/boj-1000/src/main.rs"))
-        .unwrap();
-    workspace.boj(&["test"]).exits(2).says("main.rs: it is not a regular file");
+    workspace.boj("test").exits(2).says("over 1 GB").says("cases/1000/two");
+    workspace.delete(MAIN);
+    std::os::unix::fs::symlink("/dev/zero", workspace.root.join(MAIN)).unwrap();
+    workspace.boj("test").exits(2).says("main.rs: it is not a regular file");
 }

@@ -8,27 +8,26 @@ use crate::support::{BOJ, ECHO, Output, Workspace};
 fn a_failure_shows_the_case_and_a_command_that_repeats_it() {
     let workspace = Workspace::with("", ECHO, "", "");
     workspace.case(1000, "-it's $HOME", "1\n2 34\n", "1\n2 35\n");
-    let output = workspace.boj(&["judge"]).exits(1);
+    let output = workspace.boj("judge").exits(1);
     let output = output.says("line 2, column 4: expected \"35\", found \"34\"");
     let output = output.says("input:\n     1 │ 1\n     2 │ 2 34\n").says(">  2 │ 2 35");
     let repeat = output.stdout.lines().find_map(|line| line.split_once("repeat: boj")).unwrap().1;
     if cfg!(windows) {
         return assert_eq!(repeat, " judge 1000 --case=\"-it's $HOME\"");
     }
-    let mut shell = workspace.command("sh");
-    let again = Output::of(shell.args(["-c", &format!("\"$0\"{repeat}"), BOJ]), "");
+    let again = workspace.command("sh").args(["-c", &format!("\"$0\"{repeat}"), BOJ]);
     again.exits(1).says("0 cases accepted, 1 failed");
 }
 
 #[test]
 fn spacing_is_made_visible_or_noted() {
     let workspace = Workspace::with("", ECHO, "1  2\n", "1 2\n");
-    workspace.boj(&["judge"]).exits(1).says("PE").says("1··2↵");
+    workspace.boj("judge").exits(1).says("PE").says("1··2↵");
     workspace.case(1000, "a", "*  \n*\n", "*\n*\n");
-    workspace.boj(&["judge"]).exits(1).says("PE").says("*··↵").says("saved page");
+    workspace.boj("judge").exits(1).says("PE").says("*··↵").says("saved page");
     workspace.case(1000, "a", "1\n2\n", "1 2\n");
-    workspace.boj(&["judge"]).exits(0).says("a space stands where the answer has a line break");
-    workspace.boj(&["submit", "1000", "--print"]).exits(0).says("a: a space stands where");
+    workspace.boj("judge").exits(0).says("a space stands where the answer has a line break");
+    workspace.boj("submit 1000 --print").exits(0).says("a: a space stands where");
 }
 
 #[test]
@@ -39,7 +38,7 @@ fn huge_output_gives_a_short_report_around_the_difference() {
         format!("{lines}{words}{middle} {words}\n{lines}")
     };
     let workspace = Workspace::with("", ECHO, &text("left"), &text("right"));
-    let output = workspace.boj(&["judge"]).exits(1).says("line 50001, column 250001");
+    let output = workspace.boj("judge").exits(1).says("line 50001, column 250001");
     assert!(output.says("word left word").says("word right word").all().len() < 2500);
 }
 
@@ -50,11 +49,11 @@ fn users_text_cannot_drive_the_terminal() {
     let workspace = Workspace::with(r#"title = "\u001b[9m\n""#, main, "", "\u{fffd}\u{1b}[2J\n");
     // Windows allows no control character in a name.
     workspace.case(1000, if cfg!(windows) { "b" } else { "b\u{1b}[5m" }, "", b"\xff\x1b[2J\n");
-    let output = Output::of(workspace.command(BOJ).arg("judge").env("CLICOLOR_FORCE", "1"), "");
+    let output = workspace.boj("judge").env("CLICOLOR_FORCE", "1");
     let output = output.exits(1).says(r"\xff\x1b[2J").says(r"\x1b[9m\n").says(r"\x1b]0;x\x07");
     let output = output.says("1 case accepted").says("BOJ may refuse").says("\x1b[1m");
     ["\x1b[2J", "\x1b[9m", "\x1b[5m", "\x1b]"].into_iter().fold(output, Output::never_says);
-    workspace.boj(&["judge"]).never_says("\x1b");
+    workspace.boj("judge").exits(1).never_says("\x1b");
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn columns_line_up_with_korean_titles() {
     workspace.problem(20000, "title = \"A+B\"", ECHO);
     workspace.case(20000, "a", "", "");
     for command in ["judge", "list"] {
-        let output = workspace.boj(&[command]).exits(0).stdout;
+        let output = workspace.boj(command).exits(0).stdout;
         let columns =
             Vec::from_iter(output.lines().filter_map(|l| Some(l.split_once("main")?.0.width())));
         assert!(columns.len() == 2 && columns[0] == columns[1], "{output}");
@@ -73,18 +72,15 @@ fn columns_line_up_with_korean_titles() {
 #[test]
 fn a_large_workspace_is_one_run_and_one_document() {
     let workspace = Workspace::new();
-    assert_eq!(
-        workspace.boj(&["judge", "--json"]).exits(0).json()["results"],
-        serde_json::json!([])
-    );
+    assert_eq!(workspace.boj("judge --json").exits(0).json()["results"], serde_json::json!([]));
     for id in 1..=250 {
         workspace.problem(id, if id % 100 == 50 { "" } else { "draft = true" }, ECHO);
         workspace.case(id, &id.to_string(), "", "");
     }
-    workspace.boj(&["judge"]).exits(0).says("3 solvers passed").says("247 drafts");
-    workspace.boj(&["judge", "--case", "250"]).exits(0).says("1 solver passed");
-    workspace.boj(&["judge", "--case", "7"]).exits(2).says("nothing matches");
-    let json = workspace.boj(&["judge", "--json"]).exits(0).json();
+    workspace.boj("judge").exits(0).says("3 solvers passed").says("247 drafts");
+    workspace.boj("judge --case 250").exits(0).says("1 solver passed");
+    workspace.boj("judge --case 7").exits(2).says("nothing matches");
+    let json = workspace.boj("judge --json").exits(0).json();
     let ids =
         Vec::from_iter(json["results"].as_array().unwrap().iter().map(|result| &result["id"]));
     assert_eq!(ids, [50, 150, 250]);
@@ -96,7 +92,7 @@ fn json_is_one_document_even_with_errors() {
     workspace.problem(1, "", "broken");
     workspace.problem(2, "draft = true", "");
     workspace.case(3, "a", "", "");
-    let json = workspace.boj(&["judge", "--json"]).exits(2).json();
+    let json = workspace.boj("judge --json").exits(2).json();
     assert_eq!(json["version"], 1);
     assert_eq!(json["results"][0]["verdict"], "CE");
     assert_eq!(json["drafts"], serde_json::json!([2]));

@@ -152,10 +152,10 @@ fn the_walk_through_of_each_readme_works() {
                 ["cd", folder] => workspace.root.push(folder),
                 // A test must not replace what is on the clipboard.
                 ["boj", "submit", id] => {
-                    last = workspace.boj(&["submit", id, "--print"]).exits(0).stdout
+                    last = workspace.boj("submit").args([id, "--print"]).exits(0).stdout
                 }
                 ["boj", command, ref rest @ ..] => {
-                    workspace.boj(&[&[command], rest].concat()).exits(0);
+                    workspace.boj(command).args(rest).exits(0);
                     if command == "import" {
                         workspace.write("crates/boj-9465/src/main.rs", &echo);
                     }

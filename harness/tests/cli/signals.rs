@@ -5,7 +5,7 @@ use std::io::Read;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::support::{BOJ, ECHO, Workspace, eventually, has_stopped, heartbeat, send};
+use crate::support::{ECHO, MAIN, Workspace, eventually, has_stopped, heartbeat, send};
 
 /// Never finishes compiling.
 const ENDLESS: &str =
@@ -18,7 +18,7 @@ fn a_solver_ends_with_the_harness_however_that_ends() {
         let beat = workspace.outside.path().join("beat");
         workspace.problem(1000, "time-limit = 600", &heartbeat(&beat));
         workspace.case(1000, "a", "", "");
-        let mut boj = workspace.spawn(&["judge"]);
+        let mut boj = workspace.boj("judge").spawn();
         eventually(|| beat.exists());
         if signal == libc::SIGINT {
             boj.assert_dies_of_ctrl_c();
@@ -43,7 +43,7 @@ fn after_ctrl_z_a_solver_is_still_watched_and_not_blamed() {
     workspace.problem(1, "time-limit = 0.5", &wait);
     workspace.problem(2, "time-limit = 0.5", &heartbeat(&beat));
     [1, 2].into_iter().for_each(|id| workspace.case(id, "a", "", ""));
-    let mut boj = workspace.spawn(&["judge", "--jobs", "2"]);
+    let mut boj = workspace.boj("judge --jobs 2").spawn();
     eventually(|| started.exists() && beat.exists());
     assert!(send(-(boj.child.id() as i32), libc::SIGSTOP));
     fs::write(go, "").unwrap();
@@ -62,13 +62,13 @@ fn the_compiler_stops_for_a_newer_save_and_for_a_signal() {
         let files = walkdir::WalkDir::new(workspace.root.join("target/boj/tmp")).into_iter();
         files.flatten().any(|file| file.file_name() == "log")
     };
-    workspace.write("crates/boj-1000/src/main.rs", ENDLESS);
-    let mut boj = workspace.spawn(&["judge", "--watch"]);
+    workspace.write(MAIN, ENDLESS);
+    let mut boj = workspace.boj("judge --watch").spawn();
     eventually(is_compiling);
     workspace.program(1000, "main", ECHO);
     eventually(|| boj.log().contains("watching"));
     assert!(boj.log().contains("1 case accepted") && !boj.log().contains("CE"), "{}", boj.log());
-    workspace.write("crates/boj-1000/src/main.rs", ENDLESS);
+    workspace.write(MAIN, ENDLESS);
     eventually(is_compiling);
     boj.assert_dies_of_ctrl_c();
     assert!(!boj.log().contains("CE"));
@@ -80,9 +80,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
     // More than a pipe holds, so `boj` is still writing when the reader goes.
     let workspace = Workspace::with(&format!("title = \"{}\"", "x".repeat(1 << 20)), ECHO, "", "");
     for command in ["judge", "list"] {
-        let mut boj = workspace.command(BOJ);
-        let mut boj =
-            boj.arg(command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut boj = workspace.boj(command).command;
+        let mut boj = boj.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         boj.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let output = boj.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(141), &b""[..]));

@@ -1,22 +1,12 @@
 //! `boj test` and `boj accept`, and the test binary that does the same for `cargo test`.
 
-use crate::support::{BOJ, ECHO, Output, Workspace};
+use crate::support::{Call, ECHO, Workspace, repository};
 
 const SNAPSHOT: &str = "harness/snapshots/1000.snap";
-const CI: (&str, &str) = ("CI", "true");
-const ACCEPT: (&str, &str) = ("INSTA_UPDATE", "always");
-
-fn test(workspace: &Workspace, env: Option<(&str, &str)>, ids: &[&str]) -> Output {
-    let name = if env == Some(ACCEPT) { "accept" } else { "test" };
-    Output::of(
-        workspace.command(BOJ).envs(env.filter(|&env| env != ACCEPT)).arg(name).args(ids),
-        "",
-    )
-}
 
 fn recorded() -> Workspace {
     let workspace = Workspace::with("", ECHO, "1\n", "1\n");
-    test(&workspace, None, &[]).exits(0).says(&format!("recorded {SNAPSHOT}"));
+    workspace.boj("test").exits(0).says(&format!("recorded {SNAPSHOT}"));
     workspace
 }
 
@@ -28,7 +18,7 @@ fn the_stored_form_is_stable() {
     workspace.case(1000, "long", "x".repeat(99), "x".repeat(99));
     workspace.problem(2000, "tolerance = 0.1", ECHO);
     workspace.case(2000, "a", "1\n", "1\n");
-    test(&workspace, None, &[]).exits(0).says("1 unchecked");
+    workspace.boj("test").exits(0).says("1 unchecked");
     let stored = workspace.read(SNAPSHOT) + &workspace.read("harness/snapshots/2000.snap");
     assert_eq!(stored, include_str!("../fixtures/snapshots.txt"));
 }
@@ -36,33 +26,35 @@ fn the_stored_form_is_stable() {
 #[test]
 fn additions_are_recorded_but_not_in_ci() {
     let workspace = recorded();
-    test(&workspace, Some(CI), &[]).exits(0).never_says("recorded");
+    workspace.boj("test").env("CI", "true").exits(0).never_says("recorded");
     workspace.case(1000, "b", "2\n", "2\n");
     workspace.problem(2000, "", ECHO);
     workspace.case(2000, "a", "", "");
     let before = workspace.files();
-    test(&workspace, Some(CI), &[])
+    workspace
+        .boj("test")
+        .env("CI", "true")
         .exits(1)
         .says("1000.snap is out of date")
         .says("2000.snap is missing");
     assert_eq!(workspace.files(), before);
-    test(&workspace, None, &[]).exits(0).says("1000.snap (+1 -0)");
-    test(&workspace, Some(CI), &[]).exits(0);
+    workspace.boj("test").exits(0).says("1000.snap (+1 -0)");
+    workspace.boj("test").env("CI", "true").exits(0);
 }
 
 #[test]
 fn a_changed_or_vanished_case_needs_accepting() {
     let workspace = recorded();
     workspace.case(1000, "a", "2\n", "2\n");
-    let output = test(&workspace, None, &[]).exits(1).says("- main a in=").says("+ main a in=");
+    let output = workspace.boj("test").exits(1).says("- main a in=").says("+ main a in=");
     output.says("just accept 1000").never_says("panicked");
     assert!(workspace.read(&format!("{SNAPSHOT}.new")).contains(r#"AC "2\n""#));
-    test(&workspace, Some(ACCEPT), &[]).exits(0).says("accepted harness");
+    workspace.boj("accept").exits(0).says("accepted harness");
     assert!(!workspace.has(&format!("{SNAPSHOT}.new")));
 
     workspace.delete("cases/1000");
     workspace.case(1000, "b", "2\n", "2\n");
-    test(&workspace, None, &[]).exits(1).says("- main a in=");
+    workspace.boj("test").exits(1).says("- main a in=");
 }
 
 #[test]
@@ -72,7 +64,7 @@ fn accept_refuses_a_wrong_answer_and_takes_the_rest() {
     workspace.case(1000, "a", "given\n", "wanted\n");
     workspace.problem(2000, "", ECHO);
     workspace.case(2000, "a", "", "");
-    let output = test(&workspace, Some(ACCEPT), &[]).exits(1).says("WA cases/1000/a.in");
+    let output = workspace.boj("accept").exits(1).says("WA cases/1000/a.in");
     output.says("│ given").says("│ wanted").says("recorded harness/snapshots/2000.snap");
     assert_eq!(workspace.read(SNAPSHOT), before);
 }
@@ -81,27 +73,27 @@ fn accept_refuses_a_wrong_answer_and_takes_the_rest() {
 fn a_damaged_snapshot_is_kept_until_accepted() {
     let workspace = recorded();
     workspace.write(SNAPSHOT, "<<<<<<< ours\n");
-    test(&workspace, None, &[]).exits(1).says(&format!("cannot read {SNAPSHOT}"));
-    test(&workspace, Some(ACCEPT), &[]).exits(0);
-    test(&workspace, Some(CI), &[]).exits(0);
+    workspace.boj("test").exits(1).says(&format!("cannot read {SNAPSHOT}"));
+    workspace.boj("accept").exits(0);
+    workspace.boj("test").env("CI", "true").exits(0);
 }
 
 #[test]
 fn only_a_draft_is_left_out_and_ids_match_exactly() {
     let workspace = recorded();
     workspace.problem(1, "draft = true", "broken");
-    test(&workspace, None, &[]).exits(0).says("1 draft left out (1)");
-    test(&workspace, None, &["1"]).exits(1).says("does not compile");
+    workspace.boj("test").exits(0).says("1 draft left out (1)");
+    workspace.boj("test 1").exits(1).says("does not compile");
 
     workspace.problem(10000, "", ECHO);
     workspace.case(3, "a", "", "");
     workspace.write("harness/snapshots/4.snap", "");
-    let output = test(&workspace, None, &[]).exits(2).says("1 of 2 solvers passed");
+    let output = workspace.boj("test").exits(2).says("1 of 2 solvers passed");
     output.says("no cases in cases/10000").says("cases/3 has no crate").says("snapshots/4.snap");
-    test(&workspace, None, &["1000"]).exits(0).says("1 solver passed");
-    test(&workspace, None, &["100"]).exits(2).says("crates/boj-100 does not exist");
+    workspace.boj("test 1000").exits(0).says("1 solver passed");
+    workspace.boj("test 100").exits(2).says("crates/boj-100 does not exist");
     workspace.write("cases/1000/lone.out", "");
-    test(&workspace, None, &["1000"]).exits(2).says("cases/1000/lone.out");
+    workspace.boj("test 1000").exits(2).says("cases/1000/lone.out");
 }
 
 #[test]
@@ -111,11 +103,11 @@ fn an_edited_answer_is_caught_under_a_tolerance_and_a_checker() {
         if settings.is_empty() {
             workspace.program(1000, "check", "");
         }
-        test(&workspace, None, &[]).exits(0);
+        workspace.boj("test").exits(0);
         workspace.write("cases/1000/a.out", "1\r\n");
-        test(&workspace, None, &[]).exits(0);
+        workspace.boj("test").exits(0);
         workspace.write("cases/1000/a.out", "1.01\n");
-        test(&workspace, None, &[]).exits(1).says("out of date");
+        workspace.boj("test").exits(1).says("out of date");
     }
 }
 
@@ -130,7 +122,7 @@ fn under_a_tolerance_an_unchecked_output_may_drift_but_not_change() {
                 "if std::io::stdin().lines().count() > 0 {{ print!(\"1\") }} else {{ {print} }}"
             );
             workspace.program(1000, "main", &main);
-            test(&workspace, None, &[]).exits(code);
+            workspace.boj("test").exits(code);
         }
     }
 }
@@ -139,47 +131,53 @@ fn under_a_tolerance_an_unchecked_output_may_drift_but_not_change() {
 fn a_draft_cannot_hide_a_snapshot_and_a_new_answer_is_progress() {
     let workspace = recorded();
     workspace.write("cases/1000/b.in", "2\n");
-    test(&workspace, None, &[]).exits(0);
+    workspace.boj("test").exits(0);
     workspace.write("cases/1000/b.out", "2\n");
-    test(&workspace, None, &[]).exits(0).says("recorded");
+    workspace.boj("test").exits(0).says("recorded");
     workspace.delete("cases/1000/b.out");
-    test(&workspace, None, &[]).exits(1).says("UNCHECKED");
+    workspace.boj("test").exits(1).says("UNCHECKED");
     workspace.problem(1000, "draft = true", ECHO);
-    test(&workspace, None, &[]).exits(1).says("is a draft, so nothing checks");
+    workspace.boj("test").exits(1).says("is a draft, so nothing checks");
 }
 
 /// Cargo tells a test where the binaries are, but not where the other tests are. So we ask it.
-#[test]
-#[cfg(unix)]
-fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
-    let mut cargo = std::process::Command::new(env!("CARGO"));
-    cargo.args([
-        "test",
-        "-p",
-        "boj-harness",
-        "--test",
-        "snapshots",
-        "--no-run",
-        "--message-format=json",
-    ]);
-    let output = Output::of(cargo.current_dir(crate::support::repository()), "").exits(0);
+fn test_binary(name: &str) -> String {
+    let cargo = Call::new(std::process::Command::new(env!("CARGO"))).current_dir(repository());
+    let output =
+        cargo.words("test -p boj-harness --no-run --message-format=json --test").arg(name).exits(0);
     let mut messages = output.stdout.lines().flat_map(serde_json::from_str::<serde_json::Value>);
-    let artifact = messages.rfind(|message| message["target"]["name"] == "snapshots").unwrap();
+    let artifact = messages.rfind(|message| message["target"]["name"] == name).unwrap();
+    artifact["executable"].as_str().unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "slow: starts Cargo"]
+fn the_test_binary_of_the_first_release_still_works() {
+    let binary = test_binary("release_1_snapshots");
+    let workspace = Workspace::release_1();
+    let before = workspace.files();
+    workspace.command(&binary).env("CI", "true").exits(0).says("3 passed; 0 failed; 1 ignored");
+    assert_eq!(workspace.files(), before);
+    workspace.case(1001, "new", "1\n5\n", "5\n");
+    workspace.command(&binary).exits(0).says("recorded harness/snapshots/1001.snap (+1 -0)");
+    workspace.case(1001, "new", "1\n5\n", "6\n");
+    workspace.command(&binary).exits(1).says("WA cases/1001/new.in");
+}
+
+#[test]
+#[ignore = "slow: starts Cargo"]
+fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
+    let binary = test_binary("snapshots");
     let workspace = recorded();
-    let run = |env: Option<(&str, &str)>, args: &[&str]| {
-        Output::of(
-            workspace.command(artifact["executable"].as_str().unwrap()).envs(env).args(args),
-            "",
-        )
-    };
+    let run = |line: &str| workspace.command(&binary).words(line);
     workspace.problem(10000, "", ECHO);
-    run(None, &["--list"]).exits(0).says("1000: test").says("10000: test");
-    run(Some(CI), &[]).exits(1).says("1 passed; 1 failed").says("no cases in cases/10000");
-    run(Some(CI), &["--problems", "1000"]).exits(0).says("1 passed; 0 failed");
-    run(None, &["--problems", "100"]).exits(2);
+    run("--list").exits(0).says("1000: test").says("10000: test");
+    run("").env("CI", "true").exits(1).says("1 passed; 1 failed").says("no cases in cases/10000");
+    run("--problems 1000").env("CI", "true").exits(0).says("1 passed; 0 failed");
+    run("--problems 100").exits(2);
     workspace.case(1000, "a", "2\n", "2\n");
-    run(None, &["--problems", "1000"]).exits(1).says("out of date");
-    run(Some(ACCEPT), &["--problems", "1000"]).exits(0).says("accepted harness");
-    test(&workspace, Some(CI), &["1000"]).exits(0);
+    run("--problems 1000").exits(1).says("out of date");
+    run("--problems 1000").env("INSTA_UPDATE", "always").exits(0).says("accepted harness");
+    workspace.boj("test 1000").env("CI", "true").exits(0);
     workspace.assert_tidy();
 }

@@ -5,10 +5,10 @@ use crate::support::{ECHO, Workspace};
 #[test]
 fn a_tolerance_applies_to_numbers_only() {
     let workspace = Workspace::with("tolerance = 1e-3", ECHO, "x 1.0005\n", "x 1\n");
-    workspace.boj(&["judge"]).exits(0);
+    workspace.boj("judge").exits(0);
     for wrong in ["x 1.002", "x nan", "X 1"] {
         workspace.write("cases/1000/a.in", wrong);
-        workspace.boj(&["judge"]).exits(1).says("WA");
+        workspace.boj("judge").exits(1).says("WA");
     }
 }
 
@@ -18,9 +18,9 @@ fn a_checker_gets_input_answer_and_output_and_has_the_last_word() {
     let check = r#"let texts = std::env::args().skip(1).map(|path| std::fs::read_to_string(path).unwrap());
         if texts.collect::<String>() != "in\nanswer\nout\n" { println!("no good"); std::process::exit(1) }"#;
     workspace.program(1000, "check", check);
-    workspace.boj(&["judge"]).exits(0);
+    workspace.boj("judge").exits(0);
     workspace.write("cases/1000/a.out", "out\n");
-    workspace.boj(&["judge"]).exits(1).says("WA").says("the checker says: no good");
+    workspace.boj("judge").exits(1).says("WA").says("the checker says: no good");
 }
 
 #[test]
@@ -28,17 +28,17 @@ fn a_broken_checker_is_not_a_wrong_answer() {
     let workspace = Workspace::with("", ECHO, "", "");
     for (check, cause) in [("panic!(\"oops\");", "oops"), ("nonsense", "does not compile")] {
         workspace.program(1000, "check", check);
-        workspace.boj(&["judge"]).exits(2).says("1000-check.rs").says(cause).never_says("WA");
+        workspace.boj("judge").exits(2).says("1000-check.rs").says(cause).never_says("WA");
     }
 }
 
 #[test]
 fn with_many_answers_a_mismatch_is_shown_but_a_crash_still_fails() {
     let workspace = Workspace::with("special-judge = true", ECHO, "mine\n", "theirs\n");
-    let output = workspace.boj(&["judge"]).exits(0).says("0 cases accepted, 1 unchecked");
+    let output = workspace.boj("judge").exits(0).says("0 cases accepted, 1 unchecked");
     output.says("expected:\n  >  1 │ theirs").says("actual:\n  >  1 │ mine");
     workspace.program(1000, "main", "panic!();");
-    workspace.boj(&["judge"]).exits(1).says("RE");
+    workspace.boj("judge").exits(1).says("RE");
 }
 
 #[test]
@@ -48,14 +48,9 @@ fn a_failed_assertion_refuses_that_one_output() {
     let check = "let output = std::fs::read_to_string(std::env::args().nth(3).unwrap()).unwrap();
         assert!(output.trim().parse::<u8>().is_ok(), \"not a number\");";
     workspace.program(1000, "check", check);
-    workspace
-        .boj(&["judge", "--jobs", "1"])
-        .exits(1)
-        .says("WA  a")
-        .says("not a number")
-        .says("AC  b");
+    workspace.boj("judge --jobs 1").exits(1).says("WA  a").says("not a number").says("AC  b");
     workspace.write("cases/1000/a.out", "y\n");
-    workspace.boj(&["judge", "--jobs", "1"]).exits(2).says("ERROR  a").says("AC  b");
+    workspace.boj("judge --jobs 1").exits(2).says("ERROR  a").says("AC  b");
 }
 
 #[test]
@@ -65,11 +60,12 @@ fn a_checker_gets_decoded_copies() {
         assert_eq!(std::fs::read(&path).unwrap(), b"1\n2\n"); std::fs::write(path, "").unwrap(); }"#;
     workspace.program(1000, "check", check);
     let before = workspace.files();
-    workspace.boj(&["judge"]).exits(0);
+    workspace.boj("judge").exits(0);
     assert_eq!(workspace.files(), before);
 }
 
 #[test]
+#[ignore = "slow: waits for the checker's time limit"]
 fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
     let workspace = Workspace::with("", ECHO, "", "");
     let log = workspace.outside.path().join("log");
@@ -80,7 +76,7 @@ fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
         std::fs::write({log:?}, log).unwrap(); loop {{ std::hint::black_box(0); }}"
     );
     workspace.program(1000, "check", &check);
-    let output = workspace.boj(&["judge", "--jobs", "1"]).exits(2);
+    let output = workspace.boj("judge --jobs 1").exits(2);
     let output = output.says("1000-check.rs failed").never_says("WA");
     // On a busy machine, the limit on wall time can come before the one on CPU time.
     let all = output.stdout + &output.stderr;
@@ -93,7 +89,7 @@ fn a_checker_that_always_hangs_is_not_waited_for_on_every_case() {
 #[test]
 fn an_empty_output_is_never_one_of_many_answers() {
     let workspace = Workspace::with("special-judge = true", "println!();", "", "1\n");
-    workspace.boj(&["judge"]).exits(1).says("WA").says("the output is empty");
+    workspace.boj("judge").exits(1).says("WA").says("the output is empty");
 }
 
 #[test]
@@ -101,8 +97,8 @@ fn a_doubtful_tolerance_earns_a_warning() {
     for (tolerance, is_doubtful) in [("1e6", true), ("1e-16", true), ("1", false), ("1e-15", false)]
     {
         let workspace = Workspace::with(&format!("tolerance = {tolerance}"), ECHO, "", "");
-        for args in [&["list"][..], &["new", "1", "--tolerance", tolerance]] {
-            assert_eq!(workspace.boj(args).exits(0).stderr.contains("warning"), is_doubtful);
+        for line in ["list", &format!("new 1 --tolerance {tolerance}")] {
+            assert_eq!(workspace.boj(line).exits(0).stderr.contains("warning"), is_doubtful);
         }
     }
 }

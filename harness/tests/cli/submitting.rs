@@ -1,14 +1,12 @@
 //! `submit`. The real clipboard is tried in `.ci/installed`.
 
-use crate::support::{ECHO, Workspace};
-
-const MAIN: &str = "crates/boj-1000/src/main.rs";
+use crate::support::{ECHO, MAIN, Workspace};
 
 #[test]
 fn the_source_alone_goes_to_standard_output() {
     let workspace = Workspace::with("", ECHO, "1\n", "1\n");
     workspace.write(MAIN, format!("// 한글 \u{1b}[0m\r\nfn main() {{ {ECHO} }}"));
-    let output = workspace.boj(&["submit", "1000", "--print"]).exits(0).never_says("warning");
+    let output = workspace.boj("submit 1000 --print").exits(0).never_says("warning");
     assert_eq!(output.stdout, workspace.read(MAIN));
     output.says("https://acmicpc.net/submit/1000").says("Rust 2021");
 }
@@ -17,7 +15,7 @@ fn the_source_alone_goes_to_standard_output() {
 #[cfg(target_os = "linux")]
 fn with_no_clipboard_the_source_is_printed() {
     let workspace = Workspace::with("", ECHO, "1\n", "1\n");
-    let output = workspace.boj(&["submit", "1000"]).exits(0).says("no clipboard");
+    let output = workspace.boj("submit 1000").exits(0).says("no clipboard");
     assert_eq!(output.stdout, workspace.read(MAIN));
 }
 
@@ -27,8 +25,7 @@ fn a_clipboard_tool_with_no_display_is_not_said_to_be_missing() {
     let workspace = Workspace::with("", ECHO, "1\n", "1\n");
     workspace.script("xsel", "exit 1");
     let script = "PATH=$PWD:$PATH exec \"$0\" submit 1000";
-    let mut shell = workspace.command("sh");
-    let output = crate::support::Output::of(shell.args(["-c", script, crate::support::BOJ]), "");
+    let output = workspace.command("sh").args(["-c", script, crate::support::BOJ]);
     output.exits(0).says("there is no display").never_says("install");
 }
 
@@ -37,8 +34,8 @@ fn what_the_judge_would_refuse_needs_force() {
     let oversized = format!("{ECHO} // {}", "x".repeat(512 << 10));
     for (main, cause) in [("", "WA"), ("broken", "CE"), (&oversized, "512 KB")] {
         let workspace = Workspace::with("", main, "1\n", "1\n");
-        assert_eq!(workspace.boj(&["submit", "1000", "--print"]).exits(1).says(cause).stdout, "");
-        let forced = workspace.boj(&["submit", "1000", "--print", "--force"]).exits(0);
+        assert_eq!(workspace.boj("submit 1000 --print").exits(1).says(cause).stdout, "");
+        let forced = workspace.boj("submit 1000 --print --force").exits(0);
         assert_eq!(forced.stdout, workspace.read(MAIN));
     }
 }
@@ -50,7 +47,15 @@ fn risks_are_warned_of() {
         println!("{}", base + 1);"#;
     let workspace = Workspace::with("", main, "", "0\n");
     workspace.write("cases/1000/b.in", "");
-    let output = workspace.boj(&["submit", "1000", "--print"]).exits(0);
+    let output = workspace.boj("submit 1000 --print").exits(0);
     let output = output.says("main.rs:3: the submit form's firewall").says("1 case unchecked");
     output.says("main.rs:3: this writes to standard error").says("add with overflow");
+}
+
+#[test]
+#[ignore = "needs Clippy"]
+fn submit_names_what_is_newer_than_the_rust_version() {
+    let workspace = Workspace::with("", "println!(\"{}\", 4_u32.isqrt());", "", "2\n");
+    workspace.edit("crates/boj-1000/Cargo.toml", "[package]", "[package]\nrust-version = \"1.73\"");
+    workspace.boj("submit 1000 --print").exits(0).says("main.rs:2: `isqrt()` needs Rust 1.84");
 }

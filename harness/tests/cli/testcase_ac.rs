@@ -3,15 +3,9 @@
 //! Validators and checkers there are C++, so the tests with those need `g++`, and run only with
 //! `cargo test -- --ignored`.
 
-use crate::support::{BOJ, Output, Workspace};
+use crate::support::problems::{SUM, WRONG_SUM, printing, stress, theirs, with_clone};
+use crate::support::{Call, MAIN};
 
-const READ: &str = "let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let a: Vec<i64> = text.split_whitespace().skip(1).map(|t| t.parse().unwrap()).collect();";
-const GENERATOR: &str = r#"fn main() {
-    let seed: i64 = std::env::args().nth(1).unwrap().parse().unwrap();
-    let items: Vec<String> = (0..4 + seed % 9).map(|i| ((seed / 9 + i * i * 37) % 100).to_string()).collect();
-    println!("{}\n{}", items.len(), items.join(" "));
-}"#;
 const VALIDATOR: &str = r#"#include <cstdio>
 int main() {
     int n, x;
@@ -19,30 +13,6 @@ int main() {
     while (n--) if (scanf("%d", &x) != 1 || x < 0 || x > LIMIT || getchar() != (n ? ' ' : '\n')) return 3;
     return getchar() != EOF;
 }"#;
-pub const SUM: &str = "a.iter().sum::<i64>()";
-pub const WRONG_SUM: &str = "a.iter().map(|&x| x.min(50)).sum::<i64>()";
-
-pub fn printing(expression: &str) -> String {
-    format!("fn main() {{ {READ} println!(\"{{}}\", {expression}); }}")
-}
-
-/// A workspace whose solver prints this, beside a clone with a generator and a right reference.
-pub fn with_clone(solver: &str) -> Workspace {
-    let workspace = Workspace::new();
-    workspace.problem(1000, "time-limit = 2\nmemory-limit = 256", "");
-    workspace.write("crates/boj-1000/src/main.rs", printing(solver));
-    theirs(&workspace, "generator_1.rs", GENERATOR);
-    theirs(&workspace, "correct_b.rs", &printing(SUM));
-    workspace
-}
-
-pub fn theirs(workspace: &Workspace, name: &str, content: &str) {
-    workspace.write(&format!("../clone/testcase/boj/1000/{name}"), content);
-}
-
-pub fn stress(workspace: &Workspace) -> Output {
-    workspace.boj(&["stress", "1000", "--testcase-ac", "../clone", "--seed", "1", "--runs", "30"])
-}
 
 #[test]
 fn a_counterexample_needs_no_code_and_judges_without_the_clone() {
@@ -52,9 +22,9 @@ fn a_counterexample_needs_no_code_and_judges_without_the_clone() {
         .says("generator_1.rs (testcase.ac)")
         .says("correct_b.rs (testcase.ac)");
     workspace.delete("../clone");
-    workspace.boj(&["judge"]).exits(1).says("WA");
-    workspace.write("crates/boj-1000/src/main.rs", printing(SUM));
-    workspace.boj(&["judge"]).exits(0);
+    workspace.boj("judge").exits(1).says("WA");
+    workspace.write(MAIN, printing(SUM));
+    workspace.boj("judge").exits(0);
 }
 
 #[test]
@@ -65,16 +35,14 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
     ] {
         let workspace = with_clone(&format!("{SUM} + i64::from(a[0] == 777)"));
         workspace.edit("Cargo.toml", "metadata.boj]", "metadata.boj]\ntestcase-ac = \"../clone\"");
-        workspace.boj(&["stress", "1000", "--runs", "30"]).exits(0).says("no counterexample");
+        workspace.boj("stress 1000 --runs 30").exits(0).says("no counterexample");
         theirs(&workspace, file, &content);
         workspace.edit("Cargo.toml", "../clone", "nowhere");
-        let mut boj = workspace.command(BOJ);
-        Output::of(
-            boj.args(["stress", "1000", "--runs", "30"]).env("BOJ_TESTCASE_AC", "../clone"),
-            "",
-        )
-        .exits(1)
-        .says(file);
+        workspace
+            .boj("stress 1000 --runs 30")
+            .env("BOJ_TESTCASE_AC", "../clone")
+            .exits(1)
+            .says(file);
     }
 }
 
@@ -102,7 +70,7 @@ fn with_many_answers_and_no_checker_no_output_is_wrong() {
 #[test]
 fn the_users_own_programs_come_first() {
     let workspace = with_clone(SUM);
-    workspace.boj(&["stress", "1000", "--init"]).exits(0);
+    workspace.boj("stress 1000 --init").exits(0);
     stress(&workspace).exits(0).never_says("(yours)");
     workspace
         .write("crates/boj-1000/src/bin/1000-brute.rs", printing("a.into_iter().sum::<i64>()"));
@@ -114,14 +82,16 @@ fn the_users_own_programs_come_first() {
 #[test]
 fn what_is_missing_gets_one_line() {
     let workspace = with_clone(SUM);
-    let one_line = |output: Output, cause: &str| {
-        assert_eq!(output.exits(2).says(cause).all().lines().count(), 1)
+    let one_line = |call: Call, cause: &str| {
+        let output = call.exits(2).says(cause);
+        assert_eq!(output.all().lines().count(), 1);
+        output
     };
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
     theirs(&workspace, "correct.cs", "");
     one_line(stress(&workspace), "correct.cs is not supported");
     workspace.delete("../clone/testcase/boj/1000");
-    one_line(stress(&workspace).never_says("sparse"), "problem 1000 is not covered");
+    one_line(stress(&workspace), "problem 1000 is not covered").never_says("sparse");
     workspace.write("../clone/.git/info/sparse-checkout", "/*\n!/*/\n/third_party/\n");
     one_line(stress(&workspace), "sparse-checkout add testcase/boj/1000");
     workspace.delete("../clone");
@@ -131,12 +101,12 @@ fn what_is_missing_gets_one_line() {
 #[test]
 fn case_takes_its_answer_from_the_reference() {
     let workspace = with_clone(SUM);
-    workspace.boj_with_input(&["case", "1000", "--testcase-ac", "../clone"], "2\n3 4").exits(0);
+    workspace.boj("case 1000 --testcase-ac ../clone").stdin("2\n3 4").exits(0);
     assert_eq!(workspace.read("cases/1000/case-1.out"), "7\n");
     workspace.write("cases/1000/open.in", "1\n5\n");
-    workspace.boj(&["case", "1000", "open", "--reference"]).exits(2).says("--against");
+    workspace.boj("case 1000 open --reference").exits(2).says("--against");
     workspace.write("mine.rs", printing(SUM));
-    workspace.boj(&["case", "1000", "open", "--against", "mine.rs"]).exits(0);
+    workspace.boj("case 1000 open --against mine.rs").exits(0);
     assert_eq!(workspace.read("cases/1000/open.out"), "5\n");
 }
 
@@ -161,7 +131,7 @@ fn their_checker_gets_the_output_before_the_answer() {
     let workspace = with_clone(&format!("{SUM} + 1"));
     theirs(&workspace, "checker.cpp", checker);
     stress(&workspace).exits(0).says("checker.cpp (testcase.ac)");
-    workspace.write("crates/boj-1000/src/main.rs", printing(WRONG_SUM));
+    workspace.write(MAIN, printing(WRONG_SUM));
     stress(&workspace).exits(1).says("This case needs a checker");
     assert!(workspace.has("cases/1000/stress-1.in") && !workspace.has("cases/1000/stress-1.out"));
 }
@@ -182,14 +152,72 @@ fn against_takes_any_language_and_an_old_or_missing_compiler() {
         ("sum.java", java.to_owned()),
     ] {
         workspace.write(file, code);
-        let mut boj = workspace.command(BOJ);
-        boj.args(["stress", "1000", "--against", file, "--testcase-ac", "../clone", "--runs", "3"]);
-        Output::of(boj.env("CXX", "./old-g++"), "").exits(0).says(&format!("{file} (--against)"));
+        workspace
+            .boj("stress 1000 --against")
+            .args([file, "--testcase-ac", "../clone", "--runs", "3"])
+            .env("CXX", "./old-g++")
+            .exits(0)
+            .says(&format!("{file} (--against)"));
     }
-    let sysroot = Output::of(workspace.command("rustc").arg("--print=sysroot"), "").stdout;
+    let sysroot = workspace.command("rustc").arg("--print=sysroot").exits(0).stdout;
     let rustc = format!("{}/bin/rustc", sysroot.trim());
-    workspace.boj(&["judge", "--rustc", &rustc]);
-    let mut boj = workspace.command(BOJ);
-    boj.args(["stress", "1000", "--against", "sum.py", "--rustc", &rustc]).env("PATH", "");
-    Output::of(&mut boj, "").exits(2).says("python3 was not found; install Python 3");
+    workspace.boj("judge --rustc").arg(&rustc).exits(1).says("no cases");
+    workspace
+        .boj("stress 1000 --against sum.py --rustc")
+        .arg(rustc)
+        .env("PATH", "")
+        .exits(2)
+        .says("python3 was not found; install Python 3");
+}
+
+#[test]
+fn what_cannot_be_used_is_named() {
+    let workspace = with_clone(SUM);
+    workspace.case(1000, "a", "1\n1\n", "1\n");
+    workspace.boj("submit 1000 --print --against gone.cpp").exits(0).says("gone.cpp");
+    workspace
+        .boj("submit 1000 --print --no-stress --against x.py")
+        .exits(0)
+        .says("--against is not used");
+    theirs(&workspace, "metadata.yaml", "timeLimitMs: soon\n");
+    stress(&workspace).exits(0).says("metadata.yaml: timeLimitMs must be");
+    theirs(&workspace, "generator_2.cpp", "int main() {}");
+    workspace
+        .boj("stress 1000 --runs 40 --testcase-ac ../clone")
+        .env("CXX", "no-such")
+        .exits(0)
+        .says("CXX is \"no-such\"");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_build_depends_on_its_headers_and_names_a_missing_boost() {
+    let workspace = with_clone("7");
+    let header = "../clone/third_party/testlib/my answer.h";
+    workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
+    let reference = "#include <cstdio>\n#include \"my answer.h\"\nint main() { puts(ANSWER); }";
+    theirs(&workspace, "correct.cpp", reference);
+    workspace.case(1000, "a", "0\n", "7\n");
+    for (text, code, said) in [
+        ("#define ANSWER \"8\"", 2, "is not trusted"),
+        ("#define ANSWER \"7\"", 0, "no counterexample"),
+        ("#include <boost/no_such.hpp>", 2, "install libboost-dev"),
+    ] {
+        workspace.write(header, text);
+        stress(&workspace).exits(code).says(said);
+    }
+}
+
+#[test]
+#[ignore = "needs clang++ and libc++"]
+fn gnu_extensions_build_with_clang_and_its_own_library() {
+    let workspace = with_clone("3");
+    let code = "#include <bits/stdc++.h>\nusing namespace std;
+        int main() { long long n = 6; int narrow{n}; cout << __gcd(narrow, 9) * __lg(2); }";
+    workspace.write("gnu.cpp", code);
+    workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
+    workspace
+        .boj("stress 1000 --runs 2 --against gnu.cpp --testcase-ac ../clone")
+        .env("CXX", "clang++ -stdlib=libc++")
+        .exits(0);
 }

@@ -1,18 +1,23 @@
 //! A temporary workspace, and the real `boj` command run inside it.
 
 // Each test binary uses its own part of this.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
+mod call;
+pub mod problems;
 mod shared_builds;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
+pub use call::{Call, Output};
+
+pub const MAIN: &str = "crates/boj-1000/src/main.rs";
 pub const BOJ: &str = env!("CARGO_BIN_EXE_boj");
 /// The body of a `main` that prints its input.
 pub const ECHO: &str = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";
@@ -32,12 +37,6 @@ impl Drop for Workspace {
     }
 }
 
-pub struct Output {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
 impl Workspace {
     pub fn new() -> Self {
         let outside = tempfile::tempdir().unwrap();
@@ -45,7 +44,7 @@ impl Workspace {
         fs::create_dir(&root).unwrap();
         fs::create_dir(outside.path().join("tmp")).unwrap();
         let workspace = Self { root, outside, sources: Some(Mutex::default()) };
-        workspace.boj(&["init"]).exits(0);
+        workspace.boj("init").exits(0);
         workspace
     }
 
@@ -134,7 +133,7 @@ impl Workspace {
                 fs::write(&staged, text).unwrap();
                 _ = staged.persist(path);
             }
-            shared.boj(&["run", "1", "--solver", "brute"]).exits(0);
+            shared.boj("run 1 --solver brute").exits(0);
             files_under(&shared.root.join("target/boj/kit"))
         };
         let folder = self.root.join("target/boj/kit");
@@ -149,9 +148,8 @@ impl Workspace {
     /// Writes an executable shell script. A shell writes it: a file that we had open could be busy
     /// in another test's fork.
     pub fn script(&self, name: &str, body: &str) {
-        let mut shell = self.command("sh");
-        shell.args(["-c", "cat > \"$0\" && chmod +x \"$0\"", name]);
-        Output::of(&mut shell, format!("#!/bin/sh\n{body}\n")).exits(0);
+        let shell = self.command("sh").args(["-c", "cat > \"$0\" && chmod +x \"$0\"", name]);
+        shell.stdin(format!("#!/bin/sh\n{body}\n")).exits(0);
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -162,6 +160,11 @@ impl Workspace {
         let text = self.read(path);
         assert!(text.contains(from), "{path} lacks {from:?}");
         self.write(path, text.replace(from, to));
+    }
+
+    /// Adds a key to the settings of problem 1000.
+    pub fn set(&self, key: &str, value: &str) {
+        self.edit("crates/boj-1000/Cargo.toml", "boj]", &format!("boj]\n{key} = {value}"));
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -190,54 +193,31 @@ impl Workspace {
     }
 
     /// A command in this workspace, free of the settings of whoever runs the tests.
-    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Call {
         let mut command = Command::new(program);
-        command.current_dir(&self.root).env("TMPDIR", self.outside.path().join("tmp"));
-        command.env("PATH", search_path(&[]));
+        let temporary = self.outside.path().join("tmp");
+        command.current_dir(&self.root).env("PATH", search_path()).env("BOJ_LANG", "en");
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
         let names = "CI CARGO_MANIFEST_DIR CARGO_TARGET_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
-            BOJ_RUSTC BOJ_RUNNER INSTA_UPDATE INSTA_FORCE_PASS \
+            BOJ_RUSTC BOJ_RUNNER BOJ_TESTCASE_AC INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
-        command.env("BOJ_LANG", "en").env_remove("BOJ_TESTCASE_AC");
-        command.envs(["TMP", "TEMP"].map(|name| (name, self.outside.path().join("tmp"))));
         for name in names.split_whitespace() {
             command.env_remove(name);
         }
-        command
+        Call::new(command)
     }
 
-    pub fn boj(&self, args: &[&str]) -> Output {
+    /// `boj` with the words of this line as its arguments.
+    pub fn boj(&self, line: &str) -> Call {
         // These write a template that uses the kit.
-        if args.contains(&"--checker") || args.contains(&"--interactor") {
+        if line.contains("--checker") || line.contains("--interactor") {
             self.borrow_kit();
         }
-        Output::of(self.command(BOJ).args(args), "")
+        self.command(BOJ).words(line)
     }
 
-    /// A command that finds the `boj` under test on its `PATH`.
-    pub fn command_with_boj(&self, program: &str) -> Command {
-        let mut command = self.command(program);
-        command.env("PATH", search_path(&[BOJ]));
-        command
-    }
-
-    pub fn just(&self, args: &[&str]) -> Output {
-        Output::of(self.command_with_boj("just").args(args), "")
-    }
-
-    pub fn boj_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {
-        Output::of(self.command(BOJ).args(args), input)
-    }
-
-    /// Starts `boj`, with both its streams going to a file.
-    pub fn spawn(&self, args: &[&str]) -> Background {
-        let log = tempfile::NamedTempFile::new().unwrap();
-        let stream = || log.as_file().try_clone().unwrap();
-        let mut command = self.command(BOJ);
-        // As a shell does for a job, so that a test can signal the whole job.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.args(args).stdin(Stdio::null()).stdout(stream()).stderr(stream());
-        Background { child: command.spawn().unwrap(), log }
+    pub fn just(&self, line: &str) -> Call {
+        self.command("just").words(line)
     }
 
     /// Asserts that no temporary file is left.
@@ -246,82 +226,6 @@ impl Workspace {
             let left: Vec<_> = fs::read_dir(folder).unwrap().collect();
             assert!(left.is_empty(), "{left:?}");
         }
-    }
-}
-
-impl Output {
-    pub fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        _ = child.stdin.take().unwrap().write_all(input.as_ref());
-        let output = child.wait_with_output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
-        Self { code: output.status.code(), stdout, stderr }
-    }
-
-    pub fn all(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(self.all().contains(text), "{text:?} is not in:\n{}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, text: &str) -> Self {
-        assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
-        self
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.all()))
-    }
-}
-
-/// A `boj` that is still running. It is killed when dropped.
-pub struct Background {
-    pub child: std::process::Child,
-    log: tempfile::NamedTempFile,
-}
-
-impl Background {
-    pub fn log(&self) -> String {
-        fs::read_to_string(self.log.path()).unwrap()
-    }
-
-    #[cfg(unix)]
-    pub fn signal(&self, signal: i32) {
-        assert!(send(self.child.id() as i32, signal));
-    }
-
-    /// Sends what Ctrl-C does, and waits for the end.
-    #[cfg(unix)]
-    pub fn interrupt(&mut self) -> std::process::ExitStatus {
-        self.signal(libc::SIGINT);
-        self.child.wait().unwrap()
-    }
-
-    /// Sends Ctrl-C, which must end `boj` by the signal itself, so that a shell loop stops too.
-    #[cfg(unix)]
-    pub fn assert_dies_of_ctrl_c(&mut self) {
-        use std::os::unix::process::ExitStatusExt;
-        assert_eq!(self.interrupt().signal(), Some(libc::SIGINT), "{}", self.log());
-    }
-}
-
-impl Drop for Background {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
     }
 }
 
@@ -335,10 +239,10 @@ pub fn eventually(happened: impl Fn() -> bool) {
     }
 }
 
-/// Our `PATH`, after the folders of these programs and of the real `rustc`. rustup's stand-in for
+/// Our `PATH`, after the folders of `boj` and of the real `rustc`. rustup's stand-in for
 /// `rustc` takes longer to start than many tests take in all.
-fn search_path(programs: &[&str]) -> std::ffi::OsString {
-    let programs = programs.iter().chain(cfg!(unix).then_some(&env!("CARGO")));
+fn search_path() -> OsString {
+    let programs = [BOJ].into_iter().chain(cfg!(unix).then_some(env!("CARGO")));
     let mut folders = Vec::from_iter(programs.map(|path| Path::new(path).parent().unwrap().into()));
     folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
     std::env::join_paths::<_, PathBuf>(folders).unwrap()

@@ -1,0 +1,75 @@
+//! `stress` never passes a wrong solver, never blames a right one, and keeps a found bug red.
+
+use crate::support::MAIN;
+use crate::support::problems::{SUM, WRONG_SUM, printing, problem, stress, theirs, with_clone};
+
+#[test]
+fn the_problems_own_cases_run_first_and_meet_the_reference() {
+    let workspace = problem("print_line!(1); print_line!(choose.range(1, 1));", "a[0]", "1");
+    workspace.write("cases/1000/open.in", "1\n2\n");
+    workspace.boj("stress 1000 --runs 3").exits(1).says("on cases/1000/open.in");
+    assert_eq!(workspace.read("cases/1000/open.out"), "2\n");
+    workspace.delete("crates/boj-1000/src/bin/1000-brute.rs");
+    workspace.boj("stress 1000 --runs 3").exits(1).says("already saved");
+}
+
+#[test]
+fn an_overflow_stays_red_until_it_is_mended() {
+    let narrow = "a.iter().map(|&x| x as i32).fold(0, |sum, x| sum + x)";
+    let workspace =
+        problem("print_line!(2); print_line!(choose.list(2, 1 << 30, 1 << 30));", "0", narrow);
+    workspace.delete("crates/boj-1000/src/bin/1000-brute.rs");
+    // Code that only a debug build sees must not keep the checks from compiling.
+    workspace.edit(MAIN, "fn main", "#[cfg(debug_assertions)] mod missing;\nfn main");
+    workspace.boj("stress 1000 --runs 3").exits(1).says("stress-1.overflow");
+    workspace.boj("test").exits(1).says("add with overflow");
+    workspace.edit(MAIN, "as i32", "as i64");
+    workspace.boj("test").env("CI", "1").exits(0);
+    assert!(!workspace.has("harness/snapshots/1000.snap"));
+}
+
+#[test]
+fn a_failure_under_a_borrowed_limit_stays_red() {
+    let workspace =
+        with_clone("std::hint::black_box(vec![1_u8; 60 << 20]).len() as i64 * 0 + a[0]");
+    workspace.edit("crates/boj-1000/Cargo.toml", "memory-limit = 256", "");
+    theirs(&workspace, "correct_b.rs", &printing("a[0]"));
+    theirs(&workspace, "metadata.yaml", "memoryLimitMb: 16\n");
+    stress(&workspace).exits(1).says("now has the limit");
+    workspace.boj("test").exits(1).says("MLE");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_validator_that_refuses_a_sample_or_crashes_is_set_aside() {
+    for (body, why) in [("return 3;", "refuses the sample"), ("__builtin_trap();", "it crashed")] {
+        let workspace = with_clone(WRONG_SUM);
+        workspace.case(1000, "sample-1", "1\n1\n", "1\n");
+        theirs(&workspace, "validator.cpp", &format!("int main() {{ {body} }}"));
+        stress(&workspace).exits(1).says("validator.cpp is set aside").says(why);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn their_checker_gets_trimmed_outputs_and_its_refusal_stays_red() {
+    // Any number that is not below the answer is right, with nothing after it.
+    let checker = r#"#include <cstdio>
+        int main(int, char** files) { long output, answer; FILE* mine = fopen(files[2], "r");
+            fscanf(fopen(files[3], "r"), "%ld", &answer);
+            return fscanf(mine, "%ld", &output) != 1 || output < answer || fgetc(mine) != EOF; }"#;
+    let workspace = with_clone(&format!("format!(\"{{}}  \\n\", {SUM} + 1)"));
+    theirs(&workspace, "checker.cpp", checker);
+    stress(&workspace).exits(0);
+    workspace.write(MAIN, printing(WRONG_SUM));
+    stress(&workspace).exits(1);
+    workspace.boj("test").exits(1).says("stress-1.refused");
+    workspace.write(MAIN, printing(SUM));
+    workspace.boj("test").exits(0);
+
+    workspace.write(MAIN, printing(WRONG_SUM));
+    for broken in ["int main() {}", "nonsense"] {
+        theirs(&workspace, "checker.cpp", broken);
+        stress(&workspace).exits(2).says("another program may be the cause").says("input:");
+    }
+}

@@ -1,0 +1,42 @@
+//! `judge --watch`.
+
+use crate::support::{ECHO, MAIN, Workspace, eventually};
+
+#[test]
+fn watch_judges_on_every_kind_of_save() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let boj = workspace.boj("judge 1000 --watch").spawn();
+    let mut seen = 0;
+    let mut then = |text: &str| {
+        let is_done = |log: &str| log.split_once(text).is_some_and(|(_, r)| r.contains("watching"));
+        eventually(|| is_done(&boj.log()[seen..]));
+        seen = boj.log().len();
+    };
+    then("1 case accepted");
+    workspace.program(1000, "main", "no such code");
+    then("does not compile");
+    workspace.write("saved", "fn main() { println!(\"2\") }");
+    std::fs::rename(workspace.root.join("saved"), workspace.root.join(MAIN)).unwrap();
+    then("WA");
+    workspace.write("cases/1000/a.out", "2 \n");
+    then("1 case accepted");
+    workspace.problem(1000, "typo = 1", ECHO);
+    then("unknown key");
+    workspace.problem(1000, "", "let async = 2; println!(\"{}\", async);");
+    then("does not compile");
+    workspace.edit("Cargo.toml", "2021", "2015");
+    then("1 case accepted");
+}
+
+#[test]
+fn watch_notices_a_change_in_the_library() {
+    let workspace = Workspace::with("", "lib::f();", "", "");
+    workspace.boj("bundle").exits(0);
+    workspace.write("crates/lib/src/lib.rs", "pub fn f() {}");
+    workspace.boj("bundle").exits(0);
+    let watch = workspace.boj("judge 1000 --watch").spawn();
+    eventually(|| watch.log().contains("watching"));
+    assert!(!watch.log().contains("out of date"));
+    workspace.write("crates/lib/src/lib.rs", "pub fn f() { print!(\"\") }");
+    eventually(|| watch.log().contains("main.rs is out of date"));
+}
