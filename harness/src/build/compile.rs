@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::run::limits::{Fault, Limits, MB};
-use crate::run::sys::{self, Job, interrupt};
+use crate::run::sys::{self, Job};
 use crate::run::{self, JUDGE_FILE};
 use crate::util::files::{self, cannot};
 use crate::util::language::tr;
@@ -92,7 +92,7 @@ impl Compile<'_> {
         }))
     }
 
-    /// Gives the compiler's exit status and all that it printed, unless it passed a limit.
+    /// Gives the compiler's exit status and all that it printed, unless it exceeded a limit.
     pub fn run(self) -> Result<Built<(ExitStatus, String)>> {
         let Self { compiler, args, current_folder, build_folder, unset } = self;
         let mut variables = sys::temporary_folder(build_folder);
@@ -102,11 +102,7 @@ impl Compile<'_> {
             Job { executable, args, folder: current_folder.into(), variables, limits: LIMITS };
         let log_path = build_folder.join("log");
         let log = File::create(&log_path).with_context(cannot("write", &log_path))?;
-        let null = File::open(sys::NULL)?;
-        // A compiler in the background must not slow a solver that is being timed alone.
-        let exit = run::shared(|| sys::wait(&mut *sys::start(&job, [&null, &log, &log])?));
-        interrupt::check()?;
-        let exit = exit.with_context(cannot("run the compiler", compiler))?;
+        let exit = run::logged(&job, &log).with_context(cannot("run the compiler", compiler))?;
         if !exit.status.success() {
             temporary::check_space(build_folder)?;
         }

@@ -65,17 +65,7 @@ fn ask_version(workspace: &Workspace, compiler: &Path) -> Result<String> {
 
 /// The absolute path of a program. Links stay as they are: rustup goes by their name.
 pub fn locate(name: &Path) -> Option<PathBuf> {
-    let found = if name.components().count() > 1 {
-        Some(executable(name.to_owned())).filter(|path| path.is_file())
-    } else {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        env::split_paths(&folders).map(|dir| executable(dir.join(name))).find(|path| path.is_file())
-    };
-    std::path::absolute(found?).ok()
-}
-
-fn executable(path: PathBuf) -> PathBuf {
-    if path.is_file() { path } else { path.with_extension(env::consts::EXE_EXTENSION) }
+    std::path::absolute(which::which(name).ok()?).ok()
 }
 
 /// All that rustup looks at to choose a toolchain.

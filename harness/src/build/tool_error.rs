@@ -17,13 +17,8 @@ pub struct ToolError {
 
 #[derive(Clone, Debug)]
 pub enum Cause {
-    UnknownLanguage,
-    /// This compiler or interpreter is not installed.
-    NotInstalled(&'static str),
-    /// This environment variable names no compiler that works.
-    BadVariable(&'static str),
     DoesNotCompile(CompileError),
-    /// It passed a limit or crashed, and may have written to standard error.
+    /// It exceeded a limit or crashed, and may have written to standard error.
     Failed(Fault, Option<String>),
 }
 

@@ -146,7 +146,7 @@ fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
         ));
     }
     ensure!(
-        problem.has_many_answers() || !programs.settings.special_judge,
+        !programs.manifest_lacks_special_judge(),
         tr!(
             "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {manifest}",
             "정답이 여러 개여서 다른 맞는 풀이가 실패할 수 있습니다. 먼저 {manifest}에 `special-judge = true`를 적으세요",

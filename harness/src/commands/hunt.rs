@@ -1,6 +1,5 @@
 //! A stress test and its report, for the commands that use other people's programs.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -17,7 +16,8 @@ use crate::stress::notice::{Notice, Warnings};
 use crate::stress::programs::{Programs, Request};
 use crate::stress::report::{self as words, notice, pass};
 use crate::stress::shrink::Halt;
-use crate::stress::sources::{self, Name, Source, Template};
+use crate::stress::source::{InputSource, Name};
+use crate::stress::sources::{self, Template};
 use crate::stress::tester::Tester;
 use crate::stress::{self, Budget, Conclusion, Counterexample, save, testcase_ac};
 use crate::util::files;
@@ -66,7 +66,7 @@ impl Others {
 }
 
 pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000
+    fastrand::u64(..1_000_000)
 }
 
 /// A stress test and its report. `submit` runs one too.
@@ -112,7 +112,7 @@ impl Hunt<'_> {
             pass::warnings_after_pass(stats, tester.limits()).iter().for_each(term::warning);
             let obstacle = sources.iter().find_map(|source| source.obstacle());
             let is_own =
-                |source: &dyn Source| matches!(source.name(), Name::Program(Owner::User, _));
+                |source: &dyn InputSource| matches!(source.name(), Name::Program(Owner::User, _));
             let has_own_generator = sources.iter().any(|source| is_own(&**source));
             if obstacle.is_some() || stats.largest_runs == 0 && !has_own_generator {
                 term::warning(pass::no_large_inputs(solver.id, obstacle));

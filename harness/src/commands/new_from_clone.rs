@@ -41,7 +41,7 @@ impl FromClone {
     pub fn set_settings(&mut self, scaffold: &mut Scaffold, given: &[&str]) -> Result<()> {
         let metadata = &self.package.metadata;
         let title = metadata.title.as_deref().map(scaffold::text_value).transpose()?;
-        let is_special = metadata.is_special_judge || self.package.checker.is_some();
+        let is_special = self.package.is_special();
         for (key, value, words) in [
             ("title", title, tr!("the title", "제목")),
             (

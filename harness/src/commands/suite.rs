@@ -26,8 +26,11 @@ use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Selection};
 
+/// The name that test binaries use.
+pub type Suite = WorkspaceTests;
+
 /// The tests of one workspace.
-pub struct Suite {
+pub struct WorkspaceTests {
     workspace: Workspace,
     /// In order, each with whether it is left out as a draft.
     tests: Vec<(Test, bool)>,
@@ -65,7 +68,7 @@ impl Test {
     }
 }
 
-impl Suite {
+impl WorkspaceTests {
     /// The named problems, or all. Call it before any thread is started. It moves to the
     /// workspace's root, so that messages have short paths.
     pub fn discover(typed: &[String]) -> Result<Self> {

@@ -54,7 +54,7 @@ pub fn run(
             let result = until_outdated(&changed, 4 * pause, || judge(found));
             let mut done = now.clone();
             match result.as_ref().err().and_then(|error| error.downcast_ref()) {
-                Some(Interrupted::Outdated) => done.retain(|id, _| !started.contains(id)),
+                Some(Interrupted::Cancelled) => done.retain(|id, _| !started.contains(id)),
                 Some(_) => return result,
                 None => {
                     result.err().iter().for_each(term::failure);
@@ -75,23 +75,21 @@ fn until_outdated<T>(
     work: impl FnOnce() -> T,
 ) -> T {
     let (working, receiver) = mpsc::channel::<()>();
-    let result = thread::scope(|scope| {
+    thread::scope(|scope| {
         scope.spawn(move || {
             while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 if changed() {
-                    interrupt::mark_outdated();
+                    _ = interrupt::cancel_while(|| receiver.recv());
                 }
             }
         });
         let _working = working;
         work()
-    });
-    interrupt::resume();
-    result
+    })
 }
 
 fn stamps(workspace: &Workspace, survey: &Survey) -> Stamps {
-    let shared = ["Cargo.toml", "template.rs"].map(|name| files::stamp(&workspace.root.join(name)));
+    let shared = workspace.shared_files().map(|path| files::stamp(&path));
     let is_source = |name: &str| !files::is_clutter(name) && name != "target";
     let library =
         cases::walk_some(&workspace.library_folder(), usize::MAX, &is_source, &mut Vec::new());

@@ -96,7 +96,7 @@ fn run_again(builder: &Builder, failure: &Failure) -> Result<Option<Explanation>
     Ok((!lines.is_empty()).then_some(Explanation { cause, lines }))
 }
 
-/// With a time limit that the solver passed, the build also takes samples until past that time.
+/// With a time limit that the solver exceeded, the build also takes samples until past that time.
 fn build(
     builder: &Builder,
     failure: &Failure,

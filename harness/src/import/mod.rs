@@ -176,8 +176,12 @@ pub fn add(
     }
     samples::add(workspace, &statement, differing, &mut imported)?;
     if statement.is_interactive {
-        imported.notes.push(tr!("it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
-             judge's side with `{boj} new {id} --interactor`, and add what it reads with `{boj} case {id}`", "인터랙티브 문제여서 예제는 케이스로 만들지 않았습니다. `{boj} new {id} --interactor` 명령으로 인터랙터를 만들고, 인터랙터가 읽을 입력을 `{boj} case {id}` 명령으로 추가하세요"));
+        imported.notes.push(tr!(
+            "it is interactive, so its sample is a dialogue and was not made a case. Next, write the \
+             judge's side with `{boj} new {id} --interactor`, and add what it reads with `{boj} case {id}`",
+            "인터랙티브 문제여서 예제는 케이스로 만들지 않았습니다. `{boj} new {id} --interactor` 명령으로 \
+             인터랙터를 만들고, 인터랙터가 읽을 입력을 `{boj} case {id}` 명령으로 추가하세요"
+        ));
     } else if statement.samples.is_empty() {
         imported.notes.push(tr!(
             "it has no samples; add a case with `{boj} case {id}`",
@@ -231,11 +235,22 @@ fn add_settings(
             _ if statement.is_interactive => None,
             Tolerance::Read(tolerance, sentence) => {
                 wanted.push(("tolerance", scaffold::number_value(*tolerance)));
-                Some(tr!("a tolerance of {tolerance:e} was read from this sentence: {sentence}", "이 문장에서 허용 오차 {tolerance:e}을(를) 읽었습니다: {sentence}", sentence = text::escape(sentence)))
+                Some(tr!(
+                    "a tolerance of {tolerance:e} was read from this sentence: {sentence}",
+                    "이 문장에서 허용 오차 {tolerance:e}을(를) 읽었습니다: {sentence}",
+                    sentence = text::escape(sentence)
+                ))
             }
-            Tolerance::Unclear(sentence) => Some(tr!("no tolerance was set, because this sentence is unclear: {sentence}\nSo {advice}", "이 문장이 분명하지 않아 허용 오차를 정하지 않았습니다: {sentence}\n그래서 {advice}", sentence = text::escape(sentence))),
+            Tolerance::Unclear(sentence) => Some(tr!(
+                "no tolerance was set, because this sentence is unclear: {sentence}\nSo {advice}",
+                "이 문장이 분명하지 않아 허용 오차를 정하지 않았습니다: {sentence}\n그래서 {advice}",
+                sentence = text::escape(sentence)
+            )),
             Tolerance::NotStated => {
-                Some(tr!("it has a special judge and states no tolerance, so {advice}", "스페셜 저지 문제이고 허용 오차가 적혀 있지 않아, {advice}"))
+                Some(tr!(
+                    "it has a special judge and states no tolerance, so {advice}",
+                    "스페셜 저지 문제이고 허용 오차가 적혀 있지 않아, {advice}"
+                ))
             }
         });
     }
@@ -247,7 +262,10 @@ fn add_settings(
         };
         match scaffold.get(key) {
             Some(old) if same(old) => {}
-            Some(_) if differing == Existing::Refuse => imported.warnings.push(tr!("its {key} is {value}, but the manifest's own was kept; --force replaces it", "{key} 값은 {value}이지만 Cargo.toml의 값을 그대로 두었습니다. 바꾸려면 --force를 쓰세요")),
+            Some(_) if differing == Existing::Refuse => imported.warnings.push(tr!(
+                "its {key} is {value}, but the manifest's own was kept; --force replaces it",
+                "{key} 값은 {value}이지만 Cargo.toml의 값을 그대로 두었습니다. 바꾸려면 --force를 쓰세요"
+            )),
             _ => scaffold.set(key, value)?,
         }
     }

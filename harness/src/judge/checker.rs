@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::outcome::Reason;
+use super::refusal;
 use super::verdict::Verdict;
 use crate::build::tool_error::ToolError;
 use crate::run::limits::{Fault, Limits};
@@ -93,13 +94,11 @@ impl Checker {
 
     /// Whether ending in this way refuses the output.
     fn is_refusal(&self, fault: Fault, input: &Path, answer: Option<&Path>) -> Result<bool> {
-        if let Fault::Exit(status) = fault {
-            match status.code() {
-                Some(3) if self.protocol == Protocol::Testlib => return Ok(false),
-                // 101 is a panic, and Windows reports a crash as a code outside this range.
-                Some(1..=100 | 102..=255 | -1) => return Ok(true),
-                _ => {}
-            }
+        if self.protocol == Protocol::Testlib && refusal::is_testlib_failure(fault) {
+            return Ok(false);
+        }
+        if refusal::by_checker(fault) {
+            return Ok(true);
         }
         // A failed assertion is the usual way to refuse, if the checker works on a right output.
         let known_good = self.known_good.first().map(|[input, answer]| (&**input, &**answer));

@@ -2,7 +2,7 @@
 //!
 //! The order of the rules is the same whichever program exits first:
 //! 1. The interactor refuses what it has read: WA.
-//! 2. The solver passes a limit or crashes: that verdict. The interactor is not told that its
+//! 2. The solver exceeds a limit or crashes: that verdict. The interactor is not told that its
 //!    input has ended, so it cannot refuse the solver for that.
 //! 3. The solver ends well, the interactor sees the end of its input, and its exit code decides.
 
@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::outcome::Reason;
+use super::refusal;
 use super::relay::{self, Dialogue};
 use super::verdict::Verdict;
 use crate::build::tool_error::ToolError;
@@ -48,7 +49,7 @@ pub struct Conversation {
 struct Side<'a> {
     running: Running<'a>,
     exit: Option<Exit>,
-    /// Why we stopped it, if it passed a limit that only we can see.
+    /// Why we stopped it, if it exceeded a limit that only we can see.
     fault: Option<Fault>,
     activity: Activity,
     /// The time that it has slept. Waiting for the other program does not count.
@@ -170,7 +171,7 @@ impl Interactor {
         let decided = Reason::Decided { by: Role::Interactor, said };
         // If the interactor had not ended, its fault is only that we stopped it.
         let judges_fault = judge.fault.filter(|_| judge_ended);
-        if judges_fault.is_some_and(|fault| is_broken || !is_refusal(fault))
+        if judges_fault.is_some_and(|fault| is_broken || !refusal::by_interactor(fault))
             && let Some(error) = ToolError::of_run(&judge, Role::Interactor, &self.program)
         {
             return Err(error.into());
@@ -229,13 +230,5 @@ fn follow(
             }
             judge.stop(Fault::Idle { wall: patience });
         }
-    }
-}
-
-/// An exit code or a failed assertion refuses. A signal or a limit is the interactor's own failure.
-fn is_refusal(fault: Fault) -> bool {
-    match fault {
-        Fault::Exit(status) => matches!(status.code(), Some(1..=255 | -1)),
-        other => other == Fault::Panic,
     }
 }

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod excerpt;
 pub mod interactor;
 pub mod outcome;
+pub mod refusal;
 pub mod relay;
 mod reminders;
 pub mod status;
@@ -47,10 +48,14 @@ impl Judge {
         let mut judge = Self { settings, checker: None, interactor: None };
         if problem.settings.interactive {
             let id = problem.id;
-            let source = problem.tool(Role::Interactor).with_context(|| {
-                let path = display_path(&builder.workspace.source(id, Role::Interactor.file_name()));
-                format!("{id} is interactive, but {path} is missing; `{} new {id} --interactor` writes a template", boj())
-            })?;
+            let Some(source) = problem.tool(Role::Interactor) else {
+                let path = builder.workspace.source(id, Role::Interactor.file_name());
+                bail!(
+                    "{id} is interactive, but {} is missing; `{} new {id} --interactor` writes a template",
+                    display_path(&path),
+                    boj()
+                );
+            };
             // It does its own work between all of the solver's turns.
             let limits = Limits::tool(&problem.settings);
             let limits = limits.with_time(limits.cpu.max(3 * problem.settings.time()));
@@ -101,10 +106,16 @@ impl Judge {
             Ok(run.fault.is_none() && !has_own_checker && files::identical(answer, &run.stdout)?)
         };
         // An answer that matches as it was saved need not be decoded.
-        let mut is_the_answer = answer_file.map_or(Ok(false), is_the_output)?;
-        let answer = answer_file.filter(|_| !is_the_answer).map(decode_answer).transpose()?;
+        let mut is_the_answer = false;
+        let mut answer = None;
+        if let Some(file) = answer_file {
+            is_the_answer = is_the_output(file)?;
+            if !is_the_answer {
+                let decoded = answer.insert(decode_answer(file)?);
+                is_the_answer = is_the_output(&decoded.path)?;
+            }
+        }
         let answer_path = answer.as_ref().map(|answer| &*answer.path);
-        is_the_answer |= answer_path.map_or(Ok(false), is_the_output)?;
         let (verdict, reason) = match (run.fault, &self.checker, &answer) {
             (Some(fault), ..) => (Verdict::of(fault), Reason::Fault(fault)),
             _ if is_the_answer => (Verdict::Accepted, Reason::None),

@@ -158,29 +158,6 @@ impl fmt::Display for ToolError {
         let tool = role(self.role);
         let path = display_path(&self.source);
         formatter.write_str(&match &self.cause {
-            Cause::UnknownLanguage => tr!(
-                "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
-                "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요"
-            ),
-            Cause::BadVariable(name) => tr!(
-                "{name} is {value}, which does not work as a compiler",
-                "{name} 값 {value} 명령은 컴파일러로 쓸 수 없습니다",
-                value = text::quote(std::env::var_os(name).unwrap_or_default().as_encoded_bytes())
-            ),
-            Cause::NotInstalled("Boost") => tr!(
-                "{path} needs Boost; install libboost-dev (Debian, Ubuntu) or boost (Homebrew, MSYS2)",
-                "{path} 파일에는 Boost가 필요합니다. libboost-dev(Debian, Ubuntu) 또는 boost(Homebrew, MSYS2)를 설치하세요"
-            ),
-            Cause::NotInstalled(command) => tr!(
-                "{command} was not found; install {package}, and put it on the PATH",
-                "{command} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요",
-                package = match *command {
-                    "g++" => "g++ (or clang++)",
-                    "gcc" => "gcc (or clang)",
-                    "java" | "javac" => "Java JDK",
-                    _ => "Python 3",
-                }
-            ),
             Cause::DoesNotCompile(errors) => tr!(
                 "the {tool} {path} does not compile:\n{errors}",
                 "{tool} {path}에 컴파일 에러가 있습니다:\n{errors}"

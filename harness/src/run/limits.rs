@@ -117,7 +117,7 @@ pub struct Exit {
     pub overdue: Overdue,
 }
 
-/// The limit that a program passed, or else its crash.
+/// The limit that a program exceeded, or else its crash.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     Output {

@@ -1,4 +1,4 @@
-//! Runs a program once, in a folder of its own, and says whether it passed a limit or crashed.
+//! Runs a program once, in a folder of its own, and says whether it exceeded a limit or crashed.
 
 pub mod limits;
 pub mod stream;
@@ -109,6 +109,15 @@ pub fn run(
         matches!(run.fault, Some(Fault::Time { .. })) && run.usage.wall > 2 * run.usage.time();
     let was_starved = overdue == Overdue::Starved || shared_a_core;
     Ok(if was_starved && !IS_ALONE.get() { alone(once)?.0 } else { run })
+}
+
+/// Runs a tool such as a compiler, with no input and both its streams going to `log`.
+pub fn logged(job: &Job, log: &File) -> Result<Exit> {
+    let null = File::open(sys::NULL)?;
+    // A compiler in the background must not slow a solver that is being timed alone.
+    let exit = shared(|| sys::wait(&mut *sys::start(job, [&null, log, log])?));
+    interrupt::check()?;
+    Ok(exit?)
 }
 
 /// Folders that a run left empty. Making and deleting one takes a tenth of a small run's time.

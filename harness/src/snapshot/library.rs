@@ -1,7 +1,6 @@
 //! Runs the tests of the user's library with Cargo.
 
 use std::env;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,7 +8,7 @@ use anyhow::{Context, Result};
 use super::passes::{self, Counts, Digest, Passes, Unchanged};
 use crate::build::compiler::{locate, toolchain_choice};
 use crate::run::limits::Limits;
-use crate::run::sys::{self, Job, interrupt};
+use crate::run::{self, sys::Job};
 use crate::util::{files, temporary, text};
 use crate::workspace::{Workspace, cases};
 
@@ -51,10 +50,7 @@ fn test(workspace: &Workspace) -> Result<LibraryTests> {
         limits: Limits::NONE,
     };
     let log = temporary::file()?;
-    let streams = [&File::open(sys::NULL)?, log.as_file(), log.as_file()];
-    let exit = sys::start(&job, streams).and_then(|mut cargo| sys::wait(&mut *cargo));
-    interrupt::check()?;
-    if exit.context(CANNOT)?.status.success() {
+    if run::logged(&job, log.as_file()).context(CANNOT)?.status.success() {
         return Ok(LibraryTests::Passed);
     }
     Ok(LibraryTests::Failed(String::from_utf8_lossy(&files::read(log.path())?).trim().to_owned()))
@@ -75,7 +71,10 @@ pub fn test_if_changed(
     }
     let result = test(workspace)?;
     let is_sure = matches!(result, LibraryTests::Passed) && before == history();
-    passes.set(NAME, digest.filter(|_| is_sure).map(|digest| (Counts::default(), digest)));
+    match digest {
+        Some(digest) if is_sure => passes.set(NAME, Some((Counts::default(), digest))),
+        _ => passes.set(NAME, None),
+    }
     Ok(result)
 }
 

@@ -71,8 +71,7 @@ impl<'a> Passes<'a> {
         let runner = env::var_os("BOJ_RUNNER");
         let tools =
             format!("{harness} {} {runner:?} {:?}", builder.compiler.identity, workspace.edition);
-        let settings = ["Cargo.toml", "template.rs"].map(|name| workspace.root.join(name));
-        let shared = Digest(xxh3_64(tools.as_bytes())).with_files(&settings)?;
+        let shared = Digest(xxh3_64(tools.as_bytes())).with_files(&workspace.shared_files())?;
         let path = workspace.cache_folder().join("passes");
         let stored = fs::read_to_string(&path).unwrap_or_default();
         let lines = stored.lines().filter_map(|line| line.split_once(' '));

@@ -136,10 +136,12 @@ impl Suite<'_> {
         let inputs = passes.inputs(id).ok();
         let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
         let remembered = digest.and_then(|digest| passes.recall(&id.to_string(), digest));
-        if let Some(counts) = remembered.filter(|_| self.unchanged == Unchanged::Skip) {
+        if let Some(counts) = remembered
+            && self.unchanged == Unchanged::Skip
+        {
             return Plan::Skip(Event::Unchanged(counts));
         }
-        let history = inputs.and_then(|_| passes.history(id).ok());
+        let history = passes.history(id).ok();
         let problem = match Problem::load(workspace, id) {
             Ok(problem) => problem,
             Err(error) => return Plan::Skip(Event::Error(error)),
@@ -155,12 +157,12 @@ impl Suite<'_> {
         if skips_main && problem.solvers().count() == 1 {
             return Plan::Skip(Event::NotStarted(id));
         }
-        let may_remember = !skips_main && !problem.settings.draft && problem.warnings.is_empty();
-        Plan::Judge(Box::new(Due {
-            problem,
-            skips_main,
-            history: history.filter(|_| may_remember),
-        }))
+        let may_remember = inputs.is_some()
+            && !skips_main
+            && !problem.settings.draft
+            && problem.warnings.is_empty();
+        let history = if may_remember { history } else { None };
+        Plan::Judge(Box::new(Due { problem, skips_main, history }))
     }
 
     /// Checks the snapshot of a problem whose solvers are all judged, and remembers a pass.
@@ -177,7 +179,7 @@ impl Suite<'_> {
             Ok(checked) => checked,
             Err(error) => return tell(Event::Error(error)),
         };
-        let inputs = due.history.and_then(|_| passes.inputs(id).ok());
+        let inputs = if due.history.is_some() { passes.inputs(id).ok() } else { None };
         let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
         // The digest is of the bytes that were judged only if no file was touched since the start.
         let is_untouched = due.history == passes.history(id).ok();

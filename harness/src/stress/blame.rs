@@ -39,7 +39,7 @@ pub struct Reply {
     pub answer: Option<NormalizedFile>,
     /// The reference that gave the answer, unless it came with the input.
     pub by: Option<(Owner, PathBuf)>,
-    /// A reference that crashed or passed a limit other than time.
+    /// A reference that crashed or exceeded a limit other than time.
     pub crash: Option<(Owner, ToolError)>,
     pub was_slow: bool,
 }

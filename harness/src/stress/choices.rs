@@ -19,19 +19,19 @@ use crate::workspace::problem::Role;
 
 /// What the user's generator is told.
 #[derive(Clone)]
-pub struct Plan {
+pub struct Choices {
     /// For choices beyond the given ones.
     pub seed: u64,
     /// How far above its minimum a length drawn from the seed may be.
     pub size: u64,
-    pub choices: Vec<u64>,
+    pub list: Vec<u64>,
 }
 
-impl Plan {
-    /// Gives the input, and the plan with all the choices that made it.
+impl Choices {
+    /// Gives the input, and all the choices that made it.
     pub fn run(&self, generator: &Program, limits: Limits) -> Result<(NormalizedFile, Self)> {
         let mut told = format!("{} {}", self.seed, self.size);
-        for choice in &self.choices {
+        for choice in &self.list {
             write!(told, " {choice}")?;
         }
         let told = temporary::file_with(told.as_bytes())?;
@@ -47,7 +47,7 @@ impl Plan {
         })?;
         let file = NormalizedFile::of_output(run.stdout)?.without_flaw();
         let file = file.with_context(|| format!("the output of {}", name()))?;
-        Ok((file, Self { choices, ..*self }))
+        Ok((file, Self { list: choices, ..*self }))
     }
 }
 

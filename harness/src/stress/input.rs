@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::choices::Plan;
+use super::choices::Choices;
 use super::helper::Owner;
 use crate::run::Program;
 use crate::run::limits::Limits;
@@ -53,7 +53,7 @@ pub enum Shrinking {
     Never,
     AsText,
     /// Through the choices that the user's generator made.
-    ByChoices(Program, Plan),
+    ByChoices(Program, Choices),
     /// By trying this many smaller inputs of its kind, and then as text.
     ByRemaking(usize, Remake),
 }
@@ -74,10 +74,10 @@ impl Input {
     }
 
     /// Runs the user's generator.
-    pub fn generated(generator: &Program, plan: &Plan, limits: Limits) -> Result<Self> {
-        let (file, plan) = plan.run(generator, limits)?;
+    pub fn generated(generator: &Program, choices: &Choices, limits: Limits) -> Result<Self> {
+        let (file, choices) = choices.run(generator, limits)?;
         let input = Self::new(file, &generator.source, Owner::User)?;
-        Ok(Self { shrinking: Shrinking::ByChoices(generator.clone(), plan), ..input })
+        Ok(Self { shrinking: Shrinking::ByChoices(generator.clone(), choices), ..input })
     }
 
     /// The same kind of input, with other text.
@@ -90,7 +90,7 @@ impl Input {
     /// Empty unless the user's generator made it.
     pub fn choices(&self) -> &[u64] {
         match &self.shrinking {
-            Shrinking::ByChoices(_, plan) => &plan.choices,
+            Shrinking::ByChoices(_, choices) => &choices.list,
             _ => &[],
         }
     }

@@ -17,6 +17,7 @@ pub mod report;
 pub mod save;
 mod search;
 pub mod shrink;
+pub mod source;
 pub mod sources;
 pub mod stats;
 pub mod testcase_ac;
@@ -39,7 +40,7 @@ use notice::Notice;
 use programs::Programs;
 use search::{Failure, Search};
 use shrink::Halt;
-use sources::Source;
+use source::InputSource;
 use stats::Stats;
 use tester::Tester;
 
@@ -84,30 +85,28 @@ pub enum Conclusion {
 
 pub fn hunt(
     tester: &Tester,
-    sources: &[Box<dyn Source + '_>],
+    sources: &[Box<dyn InputSource + '_>],
     seed: u64,
     budget: &Budget,
 ) -> Result<Conclusion> {
-    let conclusion = thread::scope(|scope| {
+    thread::scope(|scope| {
         // The search waits for each program that it needs. Meanwhile this builds the next ones.
-        if tester.jobs > 1 {
-            scope.spawn(|| {
-                for stage in [Stage::Small, Stage::Largest] {
+        let builds = scope.spawn(|| {
+            for stage in [Stage::Small, Stage::Largest] {
+                if tester.jobs > 1 {
                     sources.iter().for_each(|source| _ = source.prepare(stage));
                 }
-            });
-        }
+            }
+        });
         let conclusion = conclude(tester, sources, seed, budget);
-        interrupt::mark_outdated();
+        _ = interrupt::cancel_while(|| builds.join());
         conclusion
-    });
-    interrupt::resume();
-    conclusion
+    })
 }
 
 fn conclude(
     tester: &Tester,
-    sources: &[Box<dyn Source + '_>],
+    sources: &[Box<dyn InputSource + '_>],
     seed: u64,
     budget: &Budget,
 ) -> Result<Conclusion> {
@@ -152,7 +151,7 @@ fn conclude(
 fn why_nothing_was_tested(
     programs: &Programs,
     stats: &Stats,
-    sources: &[Box<dyn Source + '_>],
+    sources: &[Box<dyn InputSource + '_>],
 ) -> Result<Option<Notice>> {
     let Session { builder, problem, warnings } = programs.session;
     let has_reference = programs.first_reference()?.is_some();

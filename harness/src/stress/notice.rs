@@ -41,7 +41,7 @@ pub enum Notice {
     Unproven(PathBuf),
     /// It is unproven, never agrees with the solver, and its output looks wrong.
     Suspect(PathBuf),
-    /// A helper crashed or passed a limit.
+    /// A helper crashed or exceeded a limit.
     Failed(ToolError),
     ReferenceFailed(ToolError, Excerpt),
     ReferenceTooSlow(PathBuf),

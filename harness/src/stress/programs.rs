@@ -10,7 +10,7 @@ use super::notice::Notice;
 use super::reference::Reference;
 use super::testcase_ac::Package;
 use super::validator::{Ruling, Trust, Validator};
-use super::vetting::{self, Known};
+use super::vetting::{self, KnownCase};
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::limits::Limits;
@@ -44,7 +44,7 @@ pub struct Programs<'a> {
     /// In the order in which they are trusted, each with the result of its vetting.
     pub references: Vec<(Helper<'a>, Lazy<Option<Reference>>)>,
     /// The user's cases and the samples of testcase.ac, smallest first.
-    known: Vec<Known>,
+    known: Vec<KnownCase>,
     judge: Lazy<Judge>,
     checker_accepts_anything: OnceLock<bool>,
 }
@@ -56,12 +56,11 @@ impl<'a> Programs<'a> {
         let read = |clone: &Path| Package::read(clone, problem.id, session.warnings);
         let package = request.testcase_ac.map(read).transpose()?.unwrap_or_default();
         let theirs = |foreign: &Foreign| Helper::foreign(session, Owner::TestcaseAc, foreign);
-        let has_own_judge = problem.settings.interactive || problem.tool(Role::Checker).is_some();
 
         let own_cases = problem.cases.iter().map(|case| (&case.input, &case.answer));
         let files = own_cases.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
         let known = |(input, answer): (&PathBuf, &Option<PathBuf>)| {
-            Some(Known { input: input.clone(), answer: answer.clone()? })
+            Some(KnownCase { input: input.clone(), answer: answer.clone()? })
         };
         let mut known = Vec::from_iter(files.filter_map(known));
         known.sort_by_cached_key(|known| files::size(&known.input).unwrap_or(0));
@@ -81,7 +80,11 @@ impl<'a> Programs<'a> {
                 .map(|(one, answer)| (theirs(one), answer.clone()))
                 .collect(),
             validator: package.validator.as_ref().map(validator),
-            their_checker: package.checker.as_ref().filter(|_| !has_own_judge).map(theirs),
+            their_checker: package
+                .checker
+                .as_ref()
+                .filter(|_| !problem.has_own_judge())
+                .map(theirs),
             references: references.map(|helper| (helper, Lazy::new())).collect(),
             known,
             judge: Lazy::new(),
@@ -110,12 +113,16 @@ impl<'a> Programs<'a> {
                     }
                 }
             }
-            if self.settings.special_judge && !problem.has_many_answers() && judge.checker.is_none()
-            {
+            if self.manifest_lacks_special_judge() && judge.checker.is_none() {
                 self.session.warn(Notice::ManyAnswersWithoutChecker);
             }
             Ok(judge)
         })
+    }
+
+    /// Whether testcase.ac allows many answers where `judge` would compare with one as text.
+    pub fn manifest_lacks_special_judge(&self) -> bool {
+        self.package.is_special() && !self.session.problem.has_many_answers()
     }
 
     /// Whether the checker accepts both an empty output and nonsense. The first answer that is not
@@ -208,7 +215,7 @@ fn merge_settings(session: Session, package: &Package) -> Settings {
     if time_limit != own.time_limit || memory_limit != own.memory_limit {
         session.warn(Notice::BorrowedLimits(time_limit, memory_limit));
     }
-    let special_judge = own.special_judge || theirs.is_special_judge || package.checker.is_some();
+    let special_judge = own.special_judge || package.is_special();
     Settings { time_limit, memory_limit, special_judge, ..own.clone() }
 }
 

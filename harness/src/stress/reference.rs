@@ -40,7 +40,7 @@ struct Pace {
 pub enum Answer {
     Given(Run),
     Silent(Run),
-    /// It passed a limit, or else it crashed.
+    /// It exceeded a limit, or else it crashed.
     Failed(ToolError),
 }
 

@@ -13,7 +13,6 @@ use crate::run::limits::Fault;
 use crate::util::{files, temporary};
 use crate::workspace::cases::{self, Case, Reminder};
 use crate::workspace::new_cases;
-use crate::workspace::problem::Role;
 use crate::workspace::scaffold::{self, Scaffold};
 
 pub struct Saved {
@@ -33,7 +32,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     let problem = programs.session.problem;
     let workspace = programs.session.builder.workspace;
     // `judge` would compare with the answer as text, and so refuse other right outputs.
-    let would_mislead = programs.settings.special_judge && !problem.has_many_answers();
+    let would_mislead = programs.manifest_lacks_special_judge();
     let has_their_checker = programs.their_checker.is_some();
     let needs_checker = has_their_checker && problem.settings.tolerance.is_none() || would_mislead;
 
@@ -82,10 +81,9 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
 fn reminder_for(programs: &Programs, trial: &Trial) -> Option<Reminder> {
     let outcome = &trial.attempt.outcome;
     let problem = programs.session.problem;
-    let has_own_judge = problem.settings.interactive || problem.tool(Role::Checker).is_some();
     let is_same_rule = programs.their_checker.is_none()
         && programs.settings.special_judge == problem.settings.special_judge;
-    let is_judged_alike = has_own_judge || is_same_rule;
+    let is_judged_alike = problem.has_own_judge() || is_same_rule;
     match outcome.verdict {
         _ if outcome.is_overflow() => Some(Reminder::Overflow),
         Verdict::Runtime if trial.attempt.profile == Profile::Debug => Some(Reminder::Assertion),

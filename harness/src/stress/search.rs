@@ -13,7 +13,7 @@ use super::blame::{self, Strain, Trial, Tried};
 use super::helper::Owner;
 use super::input::{Legality, Stage};
 use super::notice::Notice;
-use super::sources::{Feedback, Source};
+use super::source::{Feedback, InputSource};
 use super::stats::Stats;
 use super::tester::Tester;
 use super::{Budget, Progress};
@@ -27,7 +27,7 @@ const MORE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Search<'a> {
     tester: &'a Tester<'a>,
-    sources: &'a [Box<dyn Source + 'a>],
+    sources: &'a [Box<dyn InputSource + 'a>],
     seed: u64,
     budget: &'a Budget,
     stats: Mutex<Stats>,
@@ -79,7 +79,7 @@ enum Stop {
 impl<'a> Search<'a> {
     pub fn new(
         tester: &'a Tester<'a>,
-        sources: &'a [Box<dyn Source + 'a>],
+        sources: &'a [Box<dyn InputSource + 'a>],
         seed: u64,
         budget: &'a Budget,
     ) -> Self {
@@ -237,7 +237,7 @@ impl<'a> Search<'a> {
     fn improve(&mut self, first: Failure) -> Result<Failure> {
         let input = &first.trial.input;
         let verdict = first.trial.attempt.outcome.verdict;
-        // An input that grew until it passed a limit passes it only just, and would be a flaky case.
+        // An input that grew until it exceeded a limit exceeds it only just, and would be a flaky case.
         let is_marginal = matches!(verdict, Verdict::Time | Verdict::Memory)
             && first.stage == Stage::Small
             && input.bytes > 8 << 10;

@@ -65,6 +65,11 @@ pub fn folder(clone: &Path, id: Id) -> PathBuf {
 }
 
 impl Package {
+    /// Whether many answers are right.
+    pub fn is_special(&self) -> bool {
+        self.metadata.is_special_judge || self.checker.is_some()
+    }
+
     /// It is empty, with a warning, if the clone does not have the problem.
     pub fn read(clone: &Path, id: Id, warnings: &Warnings) -> Result<Self> {
         let mut package = Self::default();

@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::helper::{Helper, Lazy, Session};
 use super::notice::Notice;
 use crate::build::tool_error::ToolError;
-use crate::run::limits::{Fault, Limits};
+use crate::judge::refusal;
+use crate::run::limits::Limits;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
 use crate::util::{files, temporary, text};
@@ -46,7 +47,7 @@ pub struct Validator<'a> {
     is_set_aside: AtomicBool,
 }
 
-enum Reply {
+enum Said {
     Accepts,
     Refuses(String),
     Failed(ToolError),
@@ -61,11 +62,11 @@ impl<'a> Validator<'a> {
     pub fn rule(&self, input: &Path) -> Result<Ruling> {
         let Some((program, trust)) = self.vetted()? else { return Ok(Ruling::None) };
         Ok(match self.ask_forgiving_blanks(program, input)? {
-            Reply::Accepts => Ruling::Legal,
-            Reply::Refuses(said) => {
+            Said::Accepts => Ruling::Legal,
+            Said::Refuses(said) => {
                 Ruling::Illegal { validator: self.helper.path.clone(), said, trust }
             }
-            Reply::Failed(error) => {
+            Said::Failed(error) => {
                 self.set_aside(Notice::ValidatorFailed(error));
                 Ruling::None
             }
@@ -75,7 +76,7 @@ impl<'a> Validator<'a> {
     /// For a guess at a smaller input. Those are mostly nonsense, so a crash only means no.
     pub fn accepts_guess(&self, input: &Path) -> Result<bool> {
         let Some((program, _)) = self.vetted()? else { return Ok(false) };
-        Ok(matches!(self.ask(program, input)?, Reply::Accepts))
+        Ok(matches!(self.ask(program, input)?, Said::Accepts))
     }
 
     pub fn is_usable(&self) -> Result<bool> {
@@ -95,15 +96,15 @@ impl<'a> Validator<'a> {
         for path in self.samples.iter().take(VETTED_INPUTS).chain(cases) {
             let notice =
                 match self.ask_forgiving_blanks(program, &NormalizedFile::lenient(path)?.path)? {
-                    Reply::Accepts => {
+                    Said::Accepts => {
                         trust = Trust::Proven;
                         continue;
                     }
                     _ if !self.samples.contains(path) => continue,
-                    Reply::Refuses(_) => {
+                    Said::Refuses(_) => {
                         Notice::ValidatorRefusesSample(self.helper.path.clone(), path.clone())
                     }
-                    Reply::Failed(error) => Notice::ValidatorFailed(error),
+                    Said::Failed(error) => Notice::ValidatorFailed(error),
                 };
             self.set_aside(notice);
             break;
@@ -118,9 +119,9 @@ impl<'a> Validator<'a> {
     }
 
     /// Validators are strict about blanks at line ends, which BOJ's own data can have.
-    fn ask_forgiving_blanks(&self, program: &Program, input: &Path) -> Result<Reply> {
+    fn ask_forgiving_blanks(&self, program: &Program, input: &Path) -> Result<Said> {
         let reply = self.ask(program, input)?;
-        if let Reply::Refuses(_) = reply {
+        if let Said::Refuses(_) = reply {
             let given = files::read(input)?;
             let trimmed = [text::trim_line_ends(&given), vec![b'\n']].concat();
             if trimmed != given {
@@ -130,18 +131,17 @@ impl<'a> Validator<'a> {
         Ok(reply)
     }
 
-    fn ask(&self, program: &Program, input: &Path) -> Result<Reply> {
+    fn ask(&self, program: &Program, input: &Path) -> Result<Said> {
         // It is built without optimisation, so it gets two more seconds for each megabyte.
         let time =
             self.limits.cpu + std::time::Duration::from_secs(2 * (files::size(input)? >> 20));
         let run = run::run(program, &[], Some(input), self.limits.with_time(time))?;
         let said = run.stderr.clone().unwrap_or_default();
-        let is_refusal = matches!(run.fault, Some(Fault::Exit(status))
-            if matches!(status.code(), Some(1..=255)) || said.contains("Assertion"));
+        let is_refusal = run.fault.is_some_and(|fault| refusal::by_validator(fault, &said));
         Ok(match ToolError::of_run(&run, Role::Validator, program) {
-            None => Reply::Accepts,
-            Some(_) if is_refusal => Reply::Refuses(said),
-            Some(error) => Reply::Failed(error),
+            None => Said::Accepts,
+            Some(_) if is_refusal => Said::Refuses(said),
+            Some(error) => Said::Failed(error),
         })
     }
 }

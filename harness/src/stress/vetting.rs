@@ -22,13 +22,13 @@ use crate::workspace::problem::Role;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The files of an input and of its right answer.
-pub struct Known {
+pub struct KnownCase {
     pub input: PathBuf,
     pub answer: PathBuf,
 }
 
 /// A checker must accept a right answer. The notice says how it did not.
-pub fn vet_checker(checker: &Checker, known: &Known) -> Result<Option<Notice>> {
+pub fn vet_checker(checker: &Checker, known: &KnownCase) -> Result<Option<Notice>> {
     let input = NormalizedFile::lenient(&known.input)?;
     let outcome = match checker.check(&input.path, Some(&known.answer), &known.answer) {
         Ok((Verdict::Accepted, _)) => return Ok(None),
@@ -51,7 +51,7 @@ pub fn accepts(checker: &Checker, input: &Path, answer: &Path, output: &str) -> 
 pub fn vet_reference(
     reference: &mut Reference,
     judge: &Judge,
-    all_known: &[Known],
+    all_known: &[KnownCase],
     is_illegal: &dyn Fn(&Path) -> Result<bool>,
 ) -> Result<Option<Notice>> {
     let start = Instant::now();
@@ -87,7 +87,7 @@ pub fn vet_reference(
     Ok(None)
 }
 
-fn fails_case(role: Role, program: &Path, known: &Known, outcome: Outcome) -> Notice {
+fn fails_case(role: Role, program: &Path, known: &KnownCase, outcome: Outcome) -> Notice {
     let case = known.input.clone();
     Notice::FailsCase { role, program: program.into(), case, outcome: Box::new(outcome) }
 }

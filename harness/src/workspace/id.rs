@@ -40,16 +40,7 @@ impl Id {
 
     /// Whether a slip of the finger could turn one number into the other.
     pub fn is_near(self, other: Self) -> bool {
-        let a = self.to_string().into_bytes();
-        let b = other.to_string().into_bytes();
-        let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-        let a = &a[start..];
-        let b = &b[start..];
-        let end = a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count();
-        match (&a[..a.len() - end], &b[..b.len() - end]) {
-            ([a1, a2], [b1, b2]) => (a1, a2) == (b2, b1),
-            (a, b) => a.len() <= 1 && b.len() <= 1,
-        }
+        strsim::osa_distance(&self.to_string(), &other.to_string()) <= 1
     }
 }
 

@@ -95,6 +95,11 @@ impl Workspace {
     }
 
     /// The user's own library, which may not exist.
+    /// The files outside a problem's own folders that can change its result.
+    pub fn shared_files(&self) -> [PathBuf; 2] {
+        ["Cargo.toml", "template.rs"].map(|name| self.root.join(name))
+    }
+
     pub fn library_folder(&self) -> PathBuf {
         self.root.join("crates").join("lib")
     }
@@ -173,10 +178,7 @@ impl Workspace {
             .or_else(|| Id::from_url(typed))
             .or_else(|| Id::from_path(path))
             .or_else(|| inside(&dunce::canonicalize(path).ok()?))
-            .with_context(|| {
-                tr!("{typed} is not a problem ID; write 1107, boj-1107, a path to the crate, or the problem's URL",
-"{typed}: 문제 번호가 아닙니다. 1107, boj-1107, 크레이트 경로, 문제 URL 중 하나로 적으세요", typed = text::quote(typed))
-            })
+            .with_context(|| not_an_id(typed))
     }
 
     /// Reads an ID that must have a crate or a cases folder.
@@ -269,4 +271,12 @@ fn is_ours(root: &Path, document: &DocumentMut) -> bool {
         && (manifest::lookup(document, "workspace.metadata.boj").is_some()
             || root.join("cases").is_dir()
             || files::list(&root.join("crates")).is_ok_and(|paths| paths.iter().any(is_problem)))
+}
+
+fn not_an_id(typed: &str) -> String {
+    tr!(
+        "{typed} is not a problem ID; write 1107, boj-1107, a path to the crate, or the problem's URL",
+        "{typed}: 문제 번호가 아닙니다. 1107, boj-1107, 크레이트 경로, 문제 URL 중 하나로 적으세요",
+        typed = text::quote(typed)
+    )
 }

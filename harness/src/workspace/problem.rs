@@ -209,9 +209,13 @@ impl Problem {
         })
     }
 
+    /// Whether a program of the user's decides if an output is right.
+    pub fn has_own_judge(&self) -> bool {
+        self.settings.interactive || self.tool(Role::Checker).is_some()
+    }
+
     /// Whether outputs other than the answer file's can be right.
     pub fn has_many_answers(&self) -> bool {
-        let Settings { special_judge, tolerance, interactive, .. } = self.settings;
-        special_judge || tolerance.is_some() || interactive || self.tool(Role::Checker).is_some()
+        self.settings.special_judge || self.settings.tolerance.is_some() || self.has_own_judge()
     }
 }

@@ -160,7 +160,7 @@ fn the_compiler_has_the_last_word_and_is_asked_once() {
     let said =
         assert_prints(&workspace, library, "fn main() { print!(\"{}\", lib::call!(a)) }", "1");
     assert!(said.contains("got the whole library"), "{said}");
-    workspace.boj("judge").exits(0).never_says("out of date");
+    workspace.boj("judge").exits(1).says("WA").never_says("out of date");
     #[cfg(unix)]
     {
         workspace.script("noting", "echo \"$1\" >> calls; exec rustc \"$@\"");

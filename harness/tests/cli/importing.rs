@@ -68,7 +68,7 @@ fn any_other_file_is_refused_with_its_cause() {
     let contest = PAYLOAD.replace("problem/91235", "contest/problem/12/3");
     for (content, cause) in [
         ("<form><input type=password></form>", "login page"),
-        ("<p>Hello</p>", "not a crate::support::BOJ problem page"),
+        ("<p>Hello</p>", "not a BOJ problem page"),
         ("MIME-Version: 1.0\nContent-Type: multipart/related;\n", ".mhtml"),
         (&PAYLOAD.replace("www.acmicpc.net", "acmicpc.net.example"), "another judge"),
         (&contest, "--id"),

@@ -6,15 +6,15 @@ use std::sync::{Arc, LazyLock, Once};
 
 /// The signal that asked us to stop, or 0.
 pub(super) static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static OUTDATED: AtomicBool = AtomicBool::new(false);
+static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interrupted {
     Signal(u8),
     /// The reader of our output has gone, as `head` does.
     ClosedPipe,
-    /// A newer save has made this work useless.
-    Outdated,
+    /// The work is no longer wanted, as after a newer save.
+    Cancelled,
 }
 
 impl Interrupted {
@@ -22,7 +22,7 @@ impl Interrupted {
     pub fn exit_code(self) -> u8 {
         match self {
             Self::Signal(signal) => 128 + signal,
-            Self::ClosedPipe | Self::Outdated => 128 + 13,
+            Self::ClosedPipe | Self::Cancelled => 128 + 13,
         }
     }
 
@@ -52,18 +52,16 @@ pub fn catch() {
 /// Fails once a signal has come. After [`catch`], every long loop must call this.
 pub fn check() -> Result<(), Interrupted> {
     match SIGNAL.load(Relaxed) {
-        0 if OUTDATED.load(Relaxed) => Err(Interrupted::Outdated),
+        0 if CANCELLED.load(Relaxed) => Err(Interrupted::Cancelled),
         0 => Ok(()),
         signal => Err(Interrupted::Signal(signal as u8)),
     }
 }
 
-/// Makes [`check`] fail without a signal, which stops the work of every thread.
-pub fn mark_outdated() {
-    OUTDATED.store(true, Relaxed);
-}
-
-/// Lets [`check`] succeed again after [`mark_outdated`].
-pub fn resume() {
-    OUTDATED.store(false, Relaxed);
+/// Stops the work of every thread without a signal: [`check`] fails until `wait` has returned.
+pub fn cancel_while<T>(wait: impl FnOnce() -> T) -> T {
+    CANCELLED.store(true, Relaxed);
+    let result = wait();
+    CANCELLED.store(false, Relaxed);
+    result
 }

@@ -1,4 +1,4 @@
-//! All that depends on the platform, and all `unsafe`: processes under limits, and signals.
+//! All that depends on the platform, and nearly all `unsafe`: processes under limits, and signals.
 
 pub mod interrupt;
 mod portable;
@@ -74,7 +74,7 @@ impl Job {
     }
 }
 
-/// A program that is stopped soon after it passes a limit, or when this is dropped.
+/// A program that is stopped soon after it exceeds a limit, or when this is dropped.
 pub trait Process {
     /// Waits for one [`TICK`] at most. After it has returned an exit, it must not be called again.
     fn poll(&mut self) -> io::Result<Option<Exit>>;

@@ -29,7 +29,7 @@ impl OutputFiles {
         Ok(Self(files.map(|file| file.try_clone()).collect::<io::Result<_>>()?))
     }
 
-    pub fn pass(&self, limit: u64) -> bool {
+    pub fn exceed(&self, limit: u64) -> bool {
         self.0.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > limit))
     }
 }
@@ -66,7 +66,7 @@ impl Process for Plain {
         thread::sleep(Duration::from_millis(1));
         let usage = Usage { wall: self.start.elapsed(), ..Usage::default() };
         self.watchdog.note(Duration::ZERO, usage);
-        if self.watchdog.must_stop(|_| true) || self.outputs.pass(self.output_limit) {
+        if self.watchdog.must_stop(|_| true) || self.outputs.exceed(self.output_limit) {
             self.stop();
         }
         Ok(self.child.try_wait()?.map(|status| Exit { status, usage, overdue: Overdue::No }))

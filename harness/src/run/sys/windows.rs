@@ -135,7 +135,7 @@ impl Process for InJob {
         let status = self.child.try_wait()?;
         self.watchdog.note(gap, self.usage());
         let Some(status) = status else {
-            if self.watchdog.must_stop(|_| false) || self.outputs.pass(self.output_limit) {
+            if self.watchdog.must_stop(|_| false) || self.outputs.exceed(self.output_limit) {
                 self.stop();
             }
             return Ok(None);

@@ -20,7 +20,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::foreign;
-use super::sources::{Feedback, Name, Offer, Source};
+use super::source::{Feedback, InputSource, Name, Offer};
 use crate::run::{self, sys::interrupt};
 use crate::stress::choices::mix;
 use crate::stress::foreign::toolchains::{Foreign, Testlib};
@@ -164,7 +164,7 @@ impl<'a> Backwards<'a> {
     }
 }
 
-impl Source for Backwards<'_> {
+impl InputSource for Backwards<'_> {
     fn name(&self) -> Name {
         Name::Program(Owner::TestcaseAc, self.validator.path.clone())
     }

@@ -6,14 +6,16 @@ pub mod toolchains;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::build::cache::{Product, Slot};
-use crate::build::compile::Compile;
+use crate::build::compile::{Built, Compile};
 use crate::build::tool_error::{Cause, ToolError};
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
+use crate::util::text::display_path;
 use crate::workspace::problem::{Problem, Source};
 use toolchains::{Foreign, Language, find, main_class, python};
 
@@ -28,7 +30,11 @@ pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<
     let name = format!("{}-{}", foreign.role.file_name(), files::name(&path));
     let builds = builder.workspace.builds_folder(problem.id);
     let program = match Language::of(&path) {
-        None => Err(Cause::UnknownLanguage),
+        None => bail!(tr!(
+            "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
+            "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요",
+            path = display_path(&path)
+        )),
         Some(Language::Rust) => {
             let source = Source {
                 id: problem.id,
@@ -40,9 +46,9 @@ pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<
             };
             return builder.build_tool(&source, Profile::Judge);
         }
-        Some(Language::Python) => python().map(|python| Program {
+        Some(Language::Python) => Ok(Program {
             args: vec!["-B".into(), "-Xutf8".into(), path.clone().into()],
-            ..Program::new(python, &path)
+            ..Program::new(python()?, &path)
         }),
         Some(Language::Java) => build_java(builder, &path, code, &builds, name)?,
         Some(Language::Cpp | Language::C) => {
@@ -50,7 +56,8 @@ pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<
             built.map(|executable| Program::new(executable, &path))
         }
     };
-    Ok(program.map_err(|cause| ToolError::new(foreign.role, &path, cause))?)
+    Ok(program
+        .map_err(|error| ToolError::new(foreign.role, &path, Cause::DoesNotCompile(error)))?)
 }
 
 fn build_java(
@@ -59,11 +66,9 @@ fn build_java(
     code: &[u8],
     builds: &Path,
     name: String,
-) -> Result<Result<Program, Cause>> {
-    let (compiler, java) = match (find(&["javac"]), find(&["java"])) {
-        (Ok(compiler), Ok(java)) => (compiler, java),
-        (Err(cause), _) | (_, Err(cause)) => return Ok(Err(cause)),
-    };
+) -> Result<Built<Program>> {
+    let compiler = find(&["javac"])?;
+    let java = find(&["java"])?;
     let class = main_class(&String::from_utf8_lossy(code));
     let slot = Slot::new(builds, name, "", &[files::stamp(&compiler).as_bytes(), code]);
     let classes = builder.cache.get_or_build(&slot, |folder| {
@@ -72,7 +77,7 @@ fn build_java(
         let args = ["-encoding", "UTF-8", "-d", "out", &file].map(OsString::from).to_vec();
         Ok(Compile::within(folder, &compiler, args)?.map(|()| Product::at(folder.join("out"))))
     })?;
-    Ok(classes.map_err(Cause::DoesNotCompile).map(|classes| {
+    Ok(classes.map(|classes| {
         let mut args = JAVA_OPTIONS.map(OsString::from).to_vec();
         args.extend(["-cp".into(), classes.path.into(), class.into()]);
         Program { args, ..Program::new(java, path) }

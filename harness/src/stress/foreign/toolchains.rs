@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
+use anyhow::{Context, Result};
+
 use crate::build::compiler::locate;
-use crate::build::tool_error::Cause;
+use crate::util::language::tr;
 use crate::workspace::problem::Role;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,12 +57,25 @@ pub enum Testlib {
 }
 
 /// The first of these commands that is installed.
-pub fn find(names: &[&'static str]) -> Result<PathBuf, Cause> {
-    names.iter().find_map(|name| locate(name.as_ref())).ok_or(Cause::NotInstalled(names[0]))
+pub fn find(names: &[&str]) -> Result<PathBuf> {
+    names.iter().find_map(|name| locate(name.as_ref())).with_context(|| not_installed(names[0]))
+}
+
+pub fn not_installed(command: &str) -> String {
+    let package = match command {
+        "g++" => "g++ (or clang++)",
+        "gcc" => "gcc (or clang)",
+        "java" | "javac" => "Java JDK",
+        _ => "Python 3",
+    };
+    tr!(
+        "{command} was not found; install {package}, and put it on the PATH",
+        "{command} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요"
+    )
 }
 
 /// The interpreter itself: a version manager's shim can take ten times as long to start.
-pub fn python() -> Result<PathBuf, Cause> {
+pub fn python() -> Result<PathBuf> {
     static PYTHON: OnceLock<Option<PathBuf>> = OnceLock::new();
     let ask = |name: &str| {
         let mut command = Command::new(locate(name.as_ref())?);
@@ -74,7 +89,7 @@ pub fn python() -> Result<PathBuf, Cause> {
     PYTHON
         .get_or_init(|| ["python3", "python", "py"].into_iter().find_map(ask))
         .clone()
-        .ok_or(Cause::NotInstalled("python3"))
+        .with_context(|| not_installed("python3"))
 }
 
 /// BOJ wants `Main`, but a solution from elsewhere may have another public class.

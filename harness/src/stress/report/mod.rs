@@ -15,7 +15,7 @@ use crate::stress::input::{Legality, Stage};
 use crate::stress::programs::Programs;
 use crate::stress::save::Saved;
 use crate::stress::shrink::Halt;
-use crate::stress::sources::{Name, Source};
+use crate::stress::source::{InputSource, Name};
 use crate::stress::{Counterexample, Progress};
 use crate::util::files;
 use crate::util::language::tr;
@@ -61,7 +61,7 @@ pub fn name(owner: Owner, path: &Path) -> String {
 }
 
 /// A line for each part, which says whose program plays it.
-pub fn parts(programs: &Programs, sources: &[Box<dyn Source + '_>]) -> String {
+pub fn parts(programs: &Programs, sources: &[Box<dyn InputSource + '_>]) -> String {
     let inputs = sources.iter().filter_map(|source| match source.name() {
         Name::Cases(0) => None,
         Name::Cases(number) => {

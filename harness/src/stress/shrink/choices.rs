@@ -31,9 +31,9 @@ pub trait Failing {
 /// Makes the candidate with this number from the best choices.
 pub type Maker<'a> = &'a (dyn Fn(&[u64], usize) -> Candidate + Sync);
 
-pub struct Passes<'a>(pub &'a mut dyn Failing);
+pub struct ChoiceShrinker<'a>(pub &'a mut dyn Failing);
 
-impl Passes<'_> {
+impl ChoiceShrinker<'_> {
     /// Applies the passes, the cheap ones first, until none helps.
     pub fn shrink(&mut self) -> Result<(), Halt> {
         // Cutting a size first makes all that follows cheaper.
@@ -175,7 +175,7 @@ impl Passes<'_> {
 }
 
 /// What the passes are built on.
-impl Passes<'_> {
+impl ChoiceShrinker<'_> {
     fn choices(&self) -> &[u64] {
         self.0.best()
     }
@@ -262,7 +262,7 @@ mod tests {
         let random = || generate(&[(); 21].map(|()| rng.u64(..40) * 25));
         for best in std::iter::repeat_with(random).filter(|best| fails(&best[1..])).take(30) {
             let mut list = List { best: best.clone(), fails };
-            assert!(Passes(&mut list).shrink().is_ok());
+            assert!(ChoiceShrinker(&mut list).shrink().is_ok());
             assert_eq!(&list.best[1..], simplest, "from {best:?}");
         }
     }

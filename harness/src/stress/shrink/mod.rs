@@ -55,7 +55,7 @@ struct Shrinker<'a> {
     useless: Mutex<HashSet<u64>>,
 }
 
-/// An input that passes a limit is not shrunk: a smaller one would sit at the very edge of it.
+/// An input that exceeds a limit is not shrunk: a smaller one would sit at the very edge of it.
 fn is_shrinkable(verdict: Verdict) -> bool {
     !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
 }
@@ -76,7 +76,7 @@ pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
     shrinker.show_progress();
     let result = match shrinking {
         Shrinking::Never => Ok(()),
-        Shrinking::ByChoices(..) => choices::Passes(&mut shrinker).shrink(),
+        Shrinking::ByChoices(..) => choices::ChoiceShrinker(&mut shrinker).shrink(),
         Shrinking::AsText => shrinker.shrink_as_text(),
         Shrinking::ByRemaking(count, remake) => {
             let remade = shrinker.first(count, &|_, number| remake(number));

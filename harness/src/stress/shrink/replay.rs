@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::choices::{Candidate, Failing, Maker};
 use super::{Halt, Shrinker};
-use crate::stress::choices::Plan;
+use crate::stress::choices::Choices;
 use crate::stress::input::{Input, Shrinking};
 
 impl Failing for Shrinker<'_> {
@@ -29,9 +29,12 @@ impl Shrinker<'_> {
             return Ok(None);
         };
         // At the largest size, any length that is drawn anew would be at its bound again.
-        let plan =
-            Plan { seed: best.seed ^ redraw.unwrap_or(0), size: best.size.min(1000), choices };
-        Input::generated(generator, &plan, self.tester.programs.limits).map(Some)
+        let choices = Choices {
+            seed: best.seed ^ redraw.unwrap_or(0),
+            size: best.size.min(1000),
+            list: choices,
+        };
+        Input::generated(generator, &choices, self.tester.programs.limits).map(Some)
     }
 
     /// The candidate's input, if that is simpler than the best.

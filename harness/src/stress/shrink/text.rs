@@ -127,7 +127,10 @@ mod tests {
 
     #[test]
     fn a_count_shrinks_with_its_items() {
-        let fails = |lines: &[Vec<&str>]| matches!(lines, [n, items] if *n == [items.len().to_string()] && items.iter().any(|item| number(item) > 50));
+        let fails = |lines: &[Vec<&str>]| {
+            let [n, items] = lines else { return false };
+            *n == [items.len().to_string()] && items.iter().any(|item| number(item) > 50)
+        };
         assert_eq!(shrunk("6\n3 -14 15 92 6 5\n", fails), "1\n51\n");
     }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Name, Offer, Source};
 use crate::stress::helper::Owner;
 use crate::stress::input::{Input, Legality, Shrinking, Stage};
+use crate::stress::source::{InputSource, Name, Offer};
 use crate::stress::testcase_ac::Package;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
@@ -55,7 +55,7 @@ impl Files {
     }
 }
 
-impl Source for Files {
+impl InputSource for Files {
     fn name(&self) -> Name {
         match self.owner {
             Owner::User => Name::Cases(self.files.len()),

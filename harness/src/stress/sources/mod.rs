@@ -4,74 +4,16 @@ mod files;
 mod own_generator;
 mod their_program;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-
 use super::backwards::Backwards;
-use super::blame::Strain;
-use super::helper::Owner;
-use super::input::{Input, Stage};
 use super::programs::Programs;
-use crate::run::limits::Usage;
+use super::source::InputSource;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
 use files::Files;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;
-
-pub trait Source: Sync {
-    fn name(&self) -> Name;
-    fn offer(&self, stage: Stage) -> Offer;
-    /// Builds what the stage needs, and says whether it can give inputs. Any thread may call it.
-    fn prepare(&self, _stage: Stage) -> Result<bool> {
-        Ok(true)
-    }
-    /// `None` if this one could not be made.
-    fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>>;
-    /// Is told how the solver did on those inputs of its last batch that passed.
-    fn learn(&self, _stage: Stage, _results: &[Feedback]) {}
-    /// Why it gave no large input, if it should have.
-    fn obstacle(&self) -> Option<String> {
-        None
-    }
-}
-
-/// What the report calls a source.
-pub enum Name {
-    Cases(usize),
-    FixedInputs(usize),
-    Program(Owner, PathBuf),
-}
-
-/// How many inputs a source has for a stage.
-#[derive(Clone, Copy)]
-pub struct Offer {
-    /// These come first, and are tried even after the budget has ended.
-    pub required: usize,
-    pub total: usize,
-    /// How many it gives in its turn, which is its share of the budget.
-    pub batch: usize,
-}
-
-impl Offer {
-    pub const NOTHING: Self = Self::exactly(0);
-
-    pub const fn exactly(count: usize) -> Self {
-        Self { required: count, total: count, batch: count }
-    }
-
-    pub const fn endless(batch: usize) -> Self {
-        Self { required: 0, total: usize::MAX, batch }
-    }
-}
-
-pub struct Feedback {
-    pub number: usize,
-    pub usage: Usage,
-    pub strain: Strain,
-}
 
 /// Whether a generator that is still the template counts, if there is no other source.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,9 +29,10 @@ pub fn all<'a>(
     seed: u64,
     budget: Option<Duration>,
     template: Template,
-) -> Vec<Box<dyn Source + 'a>> {
+) -> Vec<Box<dyn InputSource + 'a>> {
     let package = &programs.package;
-    let mut sources: Vec<Box<dyn Source>> = vec![Box::new(Files::cases(programs.session.problem))];
+    let mut sources: Vec<Box<dyn InputSource>> =
+        vec![Box::new(Files::cases(programs.session.problem))];
     if !package.fixed.is_empty() || package.metadata.is_output_only {
         sources.push(Box::new(Files::fixed(package)));
     }
@@ -112,6 +55,6 @@ pub fn all<'a>(
     sources
 }
 
-pub fn are_more_than_cases(sources: &[Box<dyn Source + '_>]) -> bool {
+pub fn are_more_than_cases(sources: &[Box<dyn InputSource + '_>]) -> bool {
     sources.len() > 1
 }

@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::{Feedback, Name, Offer, Source};
 use crate::build::tool_error::ToolError;
 use crate::stress::blame::Strain;
-use crate::stress::choices::{Plan, mix};
+use crate::stress::choices::{Choices, mix};
 use crate::stress::helper::{Helper, Owner};
 use crate::stress::input::{Input, Stage};
 use crate::stress::notice::Notice;
 use crate::stress::programs::Programs;
+use crate::stress::source::{Feedback, InputSource, Name, Offer};
 use crate::util::files;
 use crate::workspace::{kit, problem};
 
@@ -22,7 +22,7 @@ pub struct OwnGenerator<'a> {
     uses_kit: bool,
     /// A reference was slow on the sizes above this.
     size_limit: AtomicU64,
-    /// The generator itself passed a limit above this size.
+    /// The generator itself exceeded a limit above this size.
     own_limit: AtomicU64,
     cannot_make_largest: AtomicBool,
 }
@@ -47,7 +47,7 @@ impl<'a> OwnGenerator<'a> {
     }
 
     /// Every size at its bound, in the shape with this number. The kit takes that from the seed.
-    fn largest(&self, number: usize) -> Plan {
+    fn largest(&self, number: usize) -> Choices {
         let seed = (mix(!self.seed, number) >> 8) * 2 * kit::SHAPES as u64 + number as u64;
         let mut choices = Vec::new();
         // A generator of the first release has no shapes, but it clamps the choices that we give. Its
@@ -60,11 +60,11 @@ impl<'a> OwnGenerator<'a> {
                 _ => {}
             }
         }
-        Plan { seed, size: u64::MAX, choices }
+        Choices { seed, size: u64::MAX, list: choices }
     }
 }
 
-impl Source for OwnGenerator<'_> {
+impl InputSource for OwnGenerator<'_> {
     fn name(&self) -> Name {
         Name::Program(Owner::User, self.helper.path.clone())
     }
@@ -84,15 +84,15 @@ impl Source for OwnGenerator<'_> {
 
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>> {
         let Some(generator) = self.helper.program()? else { return Ok(None) };
-        let plan = match stage {
+        let choices = match stage {
             Stage::Largest if self.cannot_make_largest.load(Relaxed) => return Ok(None),
             Stage::Largest => self.largest(number),
             _ => {
                 let size = self.size(number).min(self.own_limit.load(Relaxed));
-                Plan { seed: mix(self.seed, number), size, choices: Vec::new() }
+                Choices { seed: mix(self.seed, number), size, list: Vec::new() }
             }
         };
-        let error: ToolError = match Input::generated(generator, &plan, self.programs.limits) {
+        let error: ToolError = match Input::generated(generator, &choices, self.programs.limits) {
             Ok(input) => return Ok(Some(input)),
             Err(error) => error.downcast()?,
         };
@@ -104,7 +104,7 @@ impl Source for OwnGenerator<'_> {
             self.cannot_make_largest.store(true, Relaxed);
             self.programs.session.warn(Notice::LargestNotMade(error));
         } else {
-            self.own_limit.fetch_min(plan.size / 4, Relaxed);
+            self.own_limit.fetch_min(choices.size / 4, Relaxed);
             self.programs.session.warn(Notice::Failed(error));
         }
         Ok(None)

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::{Name, Offer, Source};
 use crate::build::tool_error::ToolError;
 use crate::run;
 use crate::stress::choices::mix;
@@ -14,6 +13,7 @@ use crate::stress::helper::{Helper, Owner, is_native};
 use crate::stress::input::{Input, Stage};
 use crate::stress::notice::Notice;
 use crate::stress::programs::Programs;
+use crate::stress::source::{InputSource, Name, Offer};
 use crate::util::decode::NormalizedFile;
 use crate::workspace::problem::Role;
 
@@ -43,7 +43,7 @@ impl<'a> TheirProgram<'a> {
     }
 }
 
-impl Source for TheirProgram<'_> {
+impl InputSource for TheirProgram<'_> {
     fn name(&self) -> Name {
         Name::Program(Owner::TestcaseAc, self.helper.path.clone())
     }

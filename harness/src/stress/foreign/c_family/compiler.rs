@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 use crate::build::cache::Product;
 use crate::build::compile::{Built, Compile};
 use crate::build::compiler::locate;
-use crate::build::tool_error::Cause;
-use crate::stress::foreign::toolchains::{Language, find};
-use crate::util::files;
+use crate::stress::foreign::toolchains::{Language, find, not_installed};
+use crate::util::language::tr;
+use crate::util::{files, text};
 
 /// Older compilers know C++23 and C++20 only by their draft names, or not at all.
 const CPP_STANDARDS: [&str; 6] = ["gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17", "gnu++14"];
@@ -29,7 +29,7 @@ pub struct CCompiler {
 
 impl CCompiler {
     /// `version` is testcase.ac's name for a standard, such as `cpp14` or `c99`.
-    pub fn find(language: Language, version: Option<&str>) -> Result<Self, Cause> {
+    pub fn find(language: Language, version: Option<&str>) -> Result<Self> {
         let year = version.map(|version| version.trim_start_matches(char::is_alphabetic));
         let c_standard = format!("gnu{}", year.unwrap_or("11"));
         let is_named = |standard: &&str| year.is_some_and(|year| standard.ends_with(year));
@@ -39,12 +39,16 @@ impl CCompiler {
             _ => ("CXX", ["g++", "clang++", "c++"], &CPP_STANDARDS[newest..]),
         };
         let chosen = env::var_os(variable).filter(|value| !value.is_empty());
-        let unusable = match chosen {
-            Some(_) => Cause::BadVariable(variable),
-            None => Cause::NotInstalled(usual[0]),
+        let unusable = match &chosen {
+            Some(value) => tr!(
+                "{variable} is {value}, which does not work as a compiler",
+                "{variable} 값 {value} 명령은 컴파일러로 쓸 수 없습니다",
+                value = text::quote(value.as_encoded_bytes())
+            ),
+            None => not_installed(usual[0]),
         };
         let (path, mut flags) = match chosen {
-            Some(command) => split_command(&command).ok_or(unusable.clone())?,
+            Some(command) => split_command(&command).context(unusable.clone())?,
             None => (find(&usual)?, Vec::new()),
         };
         let ask = |standard: &&str| {
@@ -55,7 +59,7 @@ impl CCompiler {
             let output = command.stdin(Stdio::null()).output().ok()?;
             output.status.success().then_some((standard, output.stdout))
         };
-        let (standard, macros) = standards.iter().find_map(ask).ok_or(unusable)?;
+        let (standard, macros) = standards.iter().find_map(ask).context(unusable)?;
         let macros = String::from_utf8_lossy(&macros);
         let is_clang = macros.contains("__clang__");
         flags.extend([standard, "-w".into()]);

@@ -7,14 +7,15 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::toolchains::{Foreign, Language, Testlib};
 use crate::build::Builder;
 use crate::build::cache::Slot;
-use crate::build::compile::CompileError;
-use crate::build::tool_error::Cause;
+use crate::build::compile::{Built, CompileError};
 use crate::util::files::{self, Existing};
+use crate::util::language::tr;
+use crate::util::text::display_path;
 use crate::workspace::problem::Role;
 use compiler::CCompiler;
 
@@ -31,12 +32,9 @@ pub fn build(
     code: &[u8],
     builds: &Path,
     name: String,
-) -> Result<Result<PathBuf, Cause>> {
+) -> Result<Built<PathBuf>> {
     let language = Language::of(&foreign.path).unwrap_or(Language::Cpp);
-    let compiler = match CCompiler::find(language, foreign.version.as_deref()) {
-        Ok(compiler) => compiler,
-        Err(cause) => return Ok(Err(cause)),
-    };
+    let compiler = CCompiler::find(language, foreign.version.as_deref())?;
     let mut key = compiler.identity();
     let mut args =
         vec![OsString::from(if language == Language::C { "Main.c" } else { "Main.cpp" })];
@@ -48,7 +46,7 @@ pub fn build(
                     args.extend(precompiled.args);
                     key += &precompiled.identity;
                 }
-                Err(error) => return Ok(Err(Cause::DoesNotCompile(error))),
+                Err(error) => return Ok(Err(error)),
             }
         }
         Some(Testlib::Real(folder)) => args.extend(["-O2".into(), "-I".into(), folder.into()]),
@@ -71,10 +69,14 @@ pub fn build(
         files::write(&folder.join("bits/stdc++.h"), headers.as_bytes(), Existing::Refuse)?;
         compiler.run(folder, &args)
     })?;
-    Ok(built.map(|product| product.path).map_err(|error| match &error {
-        CompileError::Diagnostics(text) if lacks_boost(text) => Cause::NotInstalled("Boost"),
-        _ => Cause::DoesNotCompile(error),
-    }))
+    if matches!(&built, Err(CompileError::Diagnostics(text)) if lacks_boost(text)) {
+        bail!(tr!(
+            "{path} needs Boost; install libboost-dev (Debian, Ubuntu) or boost (Homebrew, MSYS2)",
+            "{path} 파일에는 Boost가 필요합니다. libboost-dev(Debian, Ubuntu) 또는 boost(Homebrew, MSYS2)를 설치하세요",
+            path = display_path(&foreign.path)
+        ));
+    }
+    Ok(built.map(|product| product.path))
 }
 
 /// A precompiled header comes before the whole program, so no `#define` may be meant for it.

@@ -1,0 +1,62 @@
+//! What the search asks of a source of inputs.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::blame::Strain;
+use super::helper::Owner;
+use super::input::{Input, Stage};
+use crate::run::limits::Usage;
+
+pub trait InputSource: Sync {
+    fn name(&self) -> Name;
+    fn offer(&self, stage: Stage) -> Offer;
+    /// Builds what the stage needs, and says whether it can give inputs. Any thread may call it.
+    fn prepare(&self, _stage: Stage) -> Result<bool> {
+        Ok(true)
+    }
+    /// `None` if this one could not be made.
+    fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>>;
+    /// Is told how the solver did on those inputs of its last batch that passed.
+    fn learn(&self, _stage: Stage, _results: &[Feedback]) {}
+    /// Why it gave no large input, if it should have.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
+}
+
+/// What the report calls a source.
+pub enum Name {
+    Cases(usize),
+    FixedInputs(usize),
+    Program(Owner, PathBuf),
+}
+
+/// How many inputs a source has for a stage.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    /// These come first, and are tried even after the budget has ended.
+    pub required: usize,
+    pub total: usize,
+    /// How many it gives in its turn, which is its share of the budget.
+    pub batch: usize,
+}
+
+impl Offer {
+    pub const NOTHING: Self = Self::exactly(0);
+
+    pub const fn exactly(count: usize) -> Self {
+        Self { required: count, total: count, batch: count }
+    }
+
+    pub const fn endless(batch: usize) -> Self {
+        Self { required: 0, total: usize::MAX, batch }
+    }
+}
+
+pub struct Feedback {
+    pub number: usize,
+    pub usage: Usage,
+    pub strain: Strain,
+}
