@@ -11,7 +11,6 @@ use super::term;
 use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
-use crate::stress::notice::Notice;
 use crate::stress::programs::Programs;
 use crate::stress::reference::Answer;
 use crate::stress::validator::Ruling;
@@ -136,8 +135,7 @@ fn ask_reference(
 fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
     let problem = programs.session.problem;
     let Some(reference) = programs.first_reference()? else {
-        let cause = programs.session.warnings.take_cause();
-        return Err(cause.unwrap_or(Notice::NoReference(problem.id)).into());
+        bail!(programs.why_no_reference());
     };
     if let Ruling::Illegal { said, .. } = programs.rule(input)? {
         bail!(tr!(
@@ -160,7 +158,7 @@ fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
     ));
     match reference.ask(input, programs.limits)? {
         Answer::Given(run) => NormalizedFile::of_output(run.stdout),
-        Answer::Silent(_) => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
+        Answer::Silent => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
         Answer::Failed(failure) => Err(failure.into()),
     }
 }

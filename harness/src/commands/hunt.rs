@@ -11,18 +11,20 @@ use crate::judge::batch::Entry;
 use crate::judge::status::Status;
 use crate::report;
 use crate::stress::foreign::toolchains::Language;
-use crate::stress::helper::{Helper, Owner, Session};
-use crate::stress::notice::{Notice, Warnings};
+use crate::stress::helper::{Helper, Session};
+use crate::stress::notice::Warnings;
 use crate::stress::programs::{Programs, Request};
-use crate::stress::report::{self as words, notice, pass};
+use crate::stress::report::{self as words, pass};
 use crate::stress::shrink::Halt;
-use crate::stress::source::{InputSource, Name};
-use crate::stress::sources::{self, Template};
+use crate::stress::sources;
+use crate::stress::stats::Stats;
 use crate::stress::tester::Tester;
-use crate::stress::{self, Budget, Conclusion, Counterexample, save, testcase_ac};
+use crate::stress::{self, Budget, Conclusion, Counterexample, Goal, save, testcase_ac};
 use crate::util::files;
 use crate::util::language::tr;
-use crate::workspace::problem::Problem;
+use crate::util::text::display_path;
+use crate::workspace::problem::{Problem, Role};
+use crate::workspace::tools;
 
 /// The flags that name other people's programs.
 #[derive(clap::Args)]
@@ -48,7 +50,7 @@ impl Others {
         let request = Request { against: self.against.as_deref(), testcase_ac: clone.as_deref() };
         let warnings = &Warnings::default();
         let result = work(&Programs::choose(Session { builder, problem, warnings }, &request)?);
-        warnings.take_all().iter().map(notice::repeated).for_each(term::warning);
+        warnings.take_all().iter().for_each(term::warning);
         result
     }
 
@@ -78,20 +80,18 @@ pub struct Hunt<'a> {
 
 impl Hunt<'_> {
     /// Prints the report of a pass, but not that of a failure.
-    pub fn search(
-        &self,
-        programs: &Programs,
-        seed: u64,
-        budget: &Budget,
-        template: Template,
-    ) -> Result<Conclusion> {
+    pub fn search(&self, programs: &Programs, seed: u64, budget: &Budget) -> Result<Conclusion> {
         let solver = self.entry.solver;
         if let Some((first, _)) = programs.references.first()
             && files::identical(&first.path, &solver.path)?
         {
-            programs.session.warn(Notice::BruteIsSolver(first.path.clone()));
+            programs.session.warn(tr!(
+                "{path} is a copy of the solver, so it cannot find a wrong answer",
+                "{path} 파일이 풀이와 똑같아서 오답을 찾을 수 없습니다",
+                path = display_path(&first.path)
+            ));
         }
-        let sources = sources::all(programs, seed, budget.time, template);
+        let sources = sources::all(programs, seed, budget.time.is_some());
         let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
         // If a part is missing, one line will say so.
         if sources::are_more_than_cases(&sources) && programs.references.iter().all(can_run) {
@@ -107,18 +107,35 @@ impl Hunt<'_> {
         let tester = Tester::new(programs, solver, &self.context.options, &show)?;
         let conclusion = stress::hunt(&tester, &sources, seed, budget)?;
         bar.finish_and_clear();
-        if let Conclusion::Nothing(stats) = &conclusion {
+        if let Conclusion::Nothing(stats) = &conclusion
+            && budget.goal != Goal::OnlyCases
+        {
             (self.print)(pass::nothing(stats, &programs.settings, seed))?;
-            pass::warnings_after_pass(stats, tester.limits()).iter().for_each(term::warning);
-            let obstacle = sources.iter().find_map(|source| source.obstacle());
-            let is_own =
-                |source: &dyn InputSource| matches!(source.name(), Name::Program(Owner::User, _));
-            let has_own_generator = sources.iter().any(|source| is_own(&**source));
-            if obstacle.is_some() || stats.largest_runs == 0 && !has_own_generator {
-                term::warning(pass::no_large_inputs(solver.id, obstacle));
-            }
+            pass::warnings_after_pass(stats, &programs.settings, tester.limits())
+                .iter()
+                .for_each(term::warning);
+            self.warn_of_small_inputs(stats);
         }
         Ok(conclusion)
+    }
+
+    fn warn_of_small_inputs(&self, stats: &Stats) {
+        let problem = self.entry.problem;
+        if tools::written(problem, Role::Generator).is_some() {
+            return;
+        }
+        if let Some(template) = problem.tool(Role::Generator) {
+            term::warning(tr!(
+                "{path} is still the template, so it was not run",
+                "{path} 파일은 아직 템플릿 그대로여서 실행하지 않았습니다",
+                path = display_path(&template.path)
+            ));
+        }
+        if let Some(warning) = pass::short_sizes(problem.id, &stats.sizes) {
+            term::warning(warning);
+        } else if stats.obstacle.is_some() || stats.largest_runs == 0 {
+            term::warning(pass::no_large_inputs(problem.id, stats.obstacle.clone()));
+        }
     }
 
     pub fn show(&self, found: &Counterexample, seed: u64) -> Result<()> {

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::term;
 use crate::report::style;
 use crate::stress::notice::Warnings;
-use crate::stress::report::notice;
 use crate::stress::testcase_ac::{self, Package};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
@@ -32,7 +31,7 @@ impl FromClone {
         let package = Package::read(&clone, id, &warnings).inspect_err(warn).ok()?;
         let warnings = warnings.take_all();
         for warning in &warnings {
-            term::warning(could_not_take(&notice::repeated(warning)));
+            term::warning(could_not_take(warning));
         }
         testcase_ac::folder(&clone, id).is_dir().then(|| Self { package, taken: Vec::new() })
     }

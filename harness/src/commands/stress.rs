@@ -7,12 +7,14 @@ use anyhow::{Context as _, Result, ensure};
 use super::context::{Context, Debug, Jobs, Rustc};
 use super::hunt::{Hunt, Others, random_seed};
 use super::{new, term};
+use crate::build::Profile;
 use crate::bundle::Freshness;
-use crate::judge::batch::Entry;
+use crate::judge::batch::Options;
+use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
 use crate::report;
+use crate::report::Report;
 use crate::stress::report as words;
-use crate::stress::sources::Template;
 use crate::stress::{Budget, Conclusion, Goal};
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -62,7 +64,6 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
     let time = seconds.map(Duration::try_from_secs_f64).transpose().context("--seconds")?;
-    let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal: Goal::AnyFailure };
     let solver = problem.solver(&args.solver)?;
     ensure!(
         solver.role == Role::Solver || args.others.against.is_some(),
@@ -78,13 +79,26 @@ pub fn run(args: &Args) -> Result<Status> {
         term::out(report::compile_error(solver, &error))?;
         return Ok(Status::SolverFailed);
     }
-    let hunt =
-        Hunt { context: &context, entry: &Entry::whole(&problem, solver), print: &term::out };
+    // `stress` must not pass while `test` fails, also for a reason that only `test` sees.
+    let entry = &Entry::whole(&problem, solver);
+    let options = Options { profile: Profile::Judge, ..context.options.clone() };
+    let judged = batch::judge_one(&context.builder, entry, &options, &|_| {})?;
+    let is_red = solver.role == Role::Solver && judged.verdict().is_failure();
+    let goal = if is_red { Goal::OnlyCases } else { Goal::AnyFailure };
+    let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal };
+    let hunt = Hunt { context: &context, entry, print: &term::out };
     args.others.with_programs(&context, &problem, |programs| {
         let seed = args.seed.unwrap_or_else(random_seed);
-        match hunt.search(programs, seed, &budget, Template::Counts)? {
+        match hunt.search(programs, seed, &budget)? {
             Conclusion::Found(found) => hunt.save_and_show(programs, &found, seed),
-            Conclusion::Doubtful(doubt) => Err(anyhow::anyhow!(words::doubtful(&doubt))),
+            Conclusion::Doubtful(doubt) => {
+                Err(anyhow::anyhow!(words::doubtful(&doubt, &solver.path)))
+            }
+            Conclusion::Nothing(_) if is_red => {
+                let report = Report::new(&workspace, &options, std::slice::from_ref(entry));
+                report.details(&judged, |_| false).iter().try_for_each(term::out)?;
+                Ok(judged.status())
+            }
             Conclusion::Nothing(_) => Ok(Status::Success),
         }
     })

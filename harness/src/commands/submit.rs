@@ -17,7 +17,6 @@ use crate::report::{self, Report, progress, style, summary::Summary};
 use crate::run::sys::interrupt;
 use crate::stress::input::Legality;
 use crate::stress::programs::Programs;
-use crate::stress::sources::Template;
 use crate::stress::{self, Budget, Conclusion, Goal, testcase_ac};
 use crate::submit::report::{self as words, Advice};
 use crate::submit::{checks, clipboard};
@@ -108,9 +107,9 @@ pub fn run(args: &Args) -> Result<Status> {
 fn stress_briefly(args: &Args, context: &Context, judged: &Judged) -> Result<Status> {
     let problem = judged.entry.problem;
     let clone = testcase_ac::locate(context.builder.workspace, args.others.testcase_ac.as_deref());
-    let has_generator = problem.tool(Role::Generator).is_some_and(|own| !tools::is_untouched(own));
+    let has_generator = tools::written(problem, Role::Generator).is_some();
     let is_possible = has_generator || !matches!(clone, Ok(None)) || args.others.against.is_some();
-    let mut advice = Advice::AddInputs;
+    let mut advice = if has_generator { Advice::RunStress } else { Advice::AddInputs };
     if args.no_stress || args.force {
         args.others.warn_of_unused(if args.force { "--force" } else { "--no-stress" });
         advice = if is_possible { Advice::RunStress } else { advice };
@@ -137,14 +136,16 @@ fn stress_with(programs: &Programs, context: &Context, entry: &Entry) -> Result<
     let time = Some(Duration::from_secs(3));
     let budget = Budget { runs: usize::MAX, time, goal: Goal::LikelyFailure };
     let seed = random_seed();
-    match hunt.search(programs, seed, &budget, Template::Ignored)? {
+    match hunt.search(programs, seed, &budget)? {
         Conclusion::Found(found) if found.trial.input.legality == Legality::Unknown => {
             hunt.show(&found, seed)?;
             hunt.explain(programs, &found)?;
             term::warning(words::unlikely_failure(entry.problem.id, seed));
         }
         Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),
-        Conclusion::Doubtful(doubt) => term::warning(stress::report::doubtful(&doubt)),
+        Conclusion::Doubtful(doubt) => {
+            term::warning(stress::report::doubtful(&doubt, &entry.solver.path))
+        }
         Conclusion::Nothing(_) => {}
     }
     Ok(Status::Success)

@@ -133,6 +133,15 @@ impl Judge {
         Ok(Outcome { verdict, reason, usage: run.usage, stderr: run.stderr.clone(), evidence })
     }
 
+    /// The verdict on an output alone.
+    pub fn check(&self, input: &Path, answer: &Path, output: &Path) -> Result<Verdict> {
+        let (verdict, _) = match &self.checker {
+            Some(checker) => checker.check(input, Some(answer), output)?,
+            None => self.compare_files(answer, output)?,
+        };
+        Ok(verdict)
+    }
+
     /// Compares without the checker.
     pub fn compare_files(&self, answer: &Path, output: &Path) -> Result<(Verdict, Reason)> {
         self.compare(&NormalizedFile::lenient(answer)?, output)

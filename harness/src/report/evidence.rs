@@ -20,6 +20,11 @@ enum Blanks {
 }
 
 pub fn describe(outcome: &Outcome) -> String {
+    describe_with(outcome, "", "")
+}
+
+/// The notes follow the labels of the expected and the actual output.
+pub fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) -> String {
     let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
     parts.extend(memory_margin(outcome));
     match &outcome.evidence {
@@ -34,10 +39,10 @@ pub fn describe(outcome: &Outcome) -> String {
             let is_spacing = outcome.verdict == Verdict::Presentation;
             let blanks = if is_spacing { Blanks::Marked } else { Blanks::Plain };
             parts.push(input(given));
-            parts.extend(
-                answer.iter().map(|answer| excerpt(&tr!("expected", "정답"), answer, blanks)),
-            );
-            parts.push(excerpt(&tr!("actual", "출력"), output, blanks));
+            parts.extend(answer.iter().map(|answer| {
+                excerpt(&tr!("expected{answer_note}", "정답{answer_note}"), answer, blanks)
+            }));
+            parts.push(excerpt(&tr!("actual{output_note}", "출력{output_note}"), output, blanks));
         }
         Some(Evidence::Dialogue { input: given, dialogue: said }) => {
             parts.extend([input(given), dialogue(said)])

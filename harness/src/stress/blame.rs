@@ -8,7 +8,7 @@ use tempfile::TempPath;
 
 use super::helper::Owner;
 use super::input::{Input, Legality, Stage};
-use super::notice::Notice;
+use super::notice::{Lack, Notice};
 use super::validator::{Ruling, Trust};
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
@@ -16,21 +16,26 @@ use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::Usage;
 use crate::util::decode::NormalizedFile;
+use crate::util::language::tr;
+use crate::util::text::display_path;
 
 /// Runs the programs for [`try_input`]. `Tester` is the real one.
 pub trait Runner {
     fn answer(&self, input: &Input, stage: Stage) -> Result<Reply>;
     /// Runs the solver and judges its output.
     fn solve(&self, input: &Input, answer: Option<&Path>, timing: Timing) -> Result<Attempt>;
-    /// The run of the build with overflow checks, if one of them fails.
+    /// The run of the build with overflow checks, if it stops at a line that may do harm.
     fn overflow(&self, input: &Input) -> Result<Option<Attempt>>;
     fn ruling(&self, input: &Input) -> Result<Ruling>;
-    /// The time of an accepted, compiled reference, if that is over the limit too.
-    fn slow_reference(&self, input: &Input) -> Result<Option<SlowReference>>;
-    /// Why the reference's answer, or the checker's refusal, cannot be trusted.
-    fn dispute(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Notice>>;
+    /// How the accepted references cope with an input on which the solver ran out of time.
+    fn pace(&self, input: &Input) -> Result<Pace>;
+    /// The other references' answers. If there are none, the first one's from a second run.
+    fn opinions(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Vec<Opinion>>;
+    /// Why the answer cannot be trusted, whatever other references say.
+    fn flaw_of_answer(&self, input: &Input, reply: &Reply) -> Result<Option<String>>;
     /// For an output that differs and passed: why the checker cannot be trusted, and the difference.
     fn false_pass(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Doubt>>;
+    fn warn(&self, notice: Notice);
 }
 
 /// What the references made of an input.
@@ -44,6 +49,14 @@ pub struct Reply {
     pub was_slow: bool,
 }
 
+/// Another answer to the same input.
+#[derive(Clone)]
+pub struct Opinion {
+    pub by: PathBuf,
+    pub backs_answer: bool,
+    pub backs_solver: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timing {
     Usual,
@@ -53,6 +66,16 @@ pub enum Timing {
     Extended(Duration),
 }
 
+#[derive(Clone)]
+pub enum Pace {
+    /// One is within the limit, or there is none to ask.
+    Usual,
+    /// The quickest compiled one takes this long, which is over the limit.
+    Slow(Duration),
+    /// None finishes. This is the first.
+    Endless(PathBuf),
+}
+
 pub struct Attempt {
     pub outcome: Outcome,
     pub output: TempPath,
@@ -60,25 +83,21 @@ pub struct Attempt {
     pub profile: Profile,
 }
 
-pub struct SlowReference {
-    pub source: PathBuf,
-    pub time: Duration,
-    /// False if we stopped it after that time.
-    pub has_ended: bool,
-}
-
 /// A failure of the solver's.
 pub struct Trial {
     pub input: Input,
     pub answer: Option<NormalizedFile>,
+    /// The reference or the file that gave the answer.
+    pub answered_by: Option<PathBuf>,
     pub attempt: Attempt,
 }
 
 /// A failure that may be a helper's.
 pub struct Doubt {
-    pub cause: Notice,
+    pub cause: String,
     /// The solver's, which shows the input.
     pub outcome: Outcome,
+    pub answered_by: Option<PathBuf>,
     /// Whose helper is in doubt. Users can mend their own, so then the test stops.
     pub owner: Owner,
 }
@@ -90,12 +109,27 @@ pub enum Tried {
         verdict: Verdict,
     },
     Failed(Box<Trial>),
-    /// A validator that we trust refuses the input.
-    Illegal(Notice),
+    /// The input is illegal or unfair, so it says nothing about the solver.
+    Dropped,
     Doubtful(Box<Doubt>),
 }
 
-/// Gives the result, and whether the input was too much for a reference.
+/// How the references took an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strain {
+    None,
+    Slow,
+    Crash,
+}
+
+/// Why a failure is not the solver's.
+enum Excuse {
+    Right,
+    Dropped,
+    /// Whose program may be the cause, and why.
+    Doubt(Owner, String),
+}
+
 pub fn try_input(runner: &dyn Runner, input: Input, stage: Stage) -> Result<(Tried, Strain)> {
     let reply = runner.answer(&input, stage)?;
     let strain = match (reply.was_slow, &reply.crash) {
@@ -106,98 +140,197 @@ pub fn try_input(runner: &dyn Runner, input: Input, stage: Stage) -> Result<(Tri
     Ok((judge(runner, input, reply, stage)?, strain))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Strain {
-    None,
-    Slow,
-    Crash,
+impl Reply {
+    pub fn answered_by(&self, input: &Input) -> Option<PathBuf> {
+        self.by.as_ref().map(|(_, source)| source.clone()).or(input.answer.clone())
+    }
 }
 
-fn judge(runner: &dyn Runner, input: Input, reply: Reply, stage: Stage) -> Result<Tried> {
+fn judge(runner: &dyn Runner, input: Input, mut reply: Reply, stage: Stage) -> Result<Tried> {
+    // Only a compiled reference answers such an input, and only within the solver's time limit.
+    if input.has_many_large_tests && reply.answer.is_none() {
+        return Ok(Tried::Dropped);
+    }
     let answer = reply.answer.as_ref().map(|answer| &*answer.path);
     let mut attempt = runner.solve(&input, answer, Timing::Usual)?;
     // Only an answer can excuse an overflow.
     if attempt.outcome.verdict == Verdict::Unchecked && stage != Stage::Small {
         attempt = runner.overflow(&input)?.unwrap_or(attempt);
     }
-    let mut doubt = None;
+    let mut false_pass = None;
     if !is_bad(&attempt) {
-        doubt = runner.false_pass(&input, &reply, &attempt)?;
-        if doubt.is_none() {
-            return Ok(passed(input, &attempt));
+        false_pass = runner.false_pass(&input, &reply, &attempt)?;
+        if false_pass.is_none() {
+            return Ok(passed(input, &attempt, attempt.outcome.verdict));
         }
     }
 
-    let ruling =
-        if input.legality == Legality::Known { Ruling::Legal } else { runner.ruling(&input)? };
-    if let Some(excuse) = excuse_of_the_input(&input, &ruling, &reply, stage) {
-        return Ok(match excuse {
-            Excuse::Sure(notice) => Tried::Illegal(notice),
-            Excuse::Unsure(owner, cause) => doubtful(owner, cause, attempt),
-        });
-    }
-    if let Some(doubt) = doubt {
+    let mut excuse = excuse_of_the_input(runner, &input, &reply, stage)?;
+    if let (None, Some(doubt)) = (&excuse, false_pass) {
         return Ok(Tried::Doubtful(Box::new(doubt)));
     }
-
-    // On a busy machine the same work takes more time, and this machine may be slower than BOJ's.
-    if attempt.outcome.verdict == Verdict::Time {
-        attempt = runner.solve(&input, answer, Timing::Alone)?;
+    if excuse.is_none() {
+        excuse = excuse_of_time(runner, &input, answer, &mut attempt)?;
     }
-    let is_over_time = matches!(attempt.outcome.reason, Reason::Fault(fault) if fault.is_timeout());
-    if is_over_time && let Some(slow) = runner.slow_reference(&input)? {
-        attempt = runner.solve(&input, answer, Timing::Extended(2 * slow.time))?;
-        if attempt.outcome.verdict == Verdict::Time && !slow.has_ended {
-            return Ok(doubtful(Owner::TestcaseAc, Notice::ReferenceTooSlow(slow.source), attempt));
+    if excuse.is_none() && !is_bad(&attempt) {
+        return Ok(passed(input, &attempt, attempt.outcome.verdict));
+    }
+    if excuse.is_none() {
+        excuse = excuse_of_the_answer(runner, &input, &mut reply, &attempt)?;
+    }
+    let answered_by = reply.answered_by(&input);
+    Ok(match excuse {
+        None => {
+            Tried::Failed(Box::new(Trial { input, answer: reply.answer, answered_by, attempt }))
         }
-    }
-    if !is_bad(&attempt) {
-        return Ok(passed(input, &attempt));
-    }
-
-    if let Reason::Error(error) = &attempt.outcome.reason {
-        return Ok(doubtful(Owner::TestcaseAc, Notice::Unusable(format!("{error:#}")), attempt));
-    }
-    let differs = matches!(attempt.outcome.verdict, Verdict::Wrong | Verdict::Presentation);
-    if differs && let Some(cause) = runner.dispute(&input, &reply, &attempt)? {
-        let owner = reply.by.map_or(Owner::TestcaseAc, |(owner, _)| owner);
-        return Ok(doubtful(owner, cause, attempt));
-    }
-    Ok(Tried::Failed(Box::new(Trial { input, answer: reply.answer, attempt })))
-}
-
-/// Why a failure on this input may say nothing about the solver.
-enum Excuse {
-    Sure(Notice),
-    Unsure(Owner, Notice),
+        Some(Excuse::Right) => passed(input, &attempt, Verdict::Accepted),
+        Some(Excuse::Dropped) => Tried::Dropped,
+        Some(Excuse::Doubt(owner, cause)) => {
+            Tried::Doubtful(Box::new(Doubt { cause, outcome: attempt.outcome, answered_by, owner }))
+        }
+    })
 }
 
 fn excuse_of_the_input(
+    runner: &dyn Runner,
     input: &Input,
-    ruling: &Ruling,
     reply: &Reply,
     stage: Stage,
-) -> Option<Excuse> {
+) -> Result<Option<Excuse>> {
     let is_ours = input.legality == Legality::Unknown;
+    let ruling =
+        if input.legality == Legality::Known { Ruling::Legal } else { runner.ruling(input)? };
     if let Ruling::Illegal { validator, said, trust } = ruling {
-        let notice = Notice::Illegal(validator.clone(), said.clone());
-        let is_from_own_generator = input.owner == Owner::User && stage != Stage::Cases;
-        // Nobody has claimed that an input of ours is legal, so a refusal casts no doubt.
-        let is_sure = is_ours || *trust == Trust::Proven && !is_from_own_generator;
-        return Some(if is_sure {
-            Excuse::Sure(notice)
-        } else {
-            Excuse::Unsure(input.owner, notice)
-        });
+        // Nobody has claimed that an input of ours is legal, so a refusal is no news.
+        if is_ours {
+            return Ok(Some(Excuse::Dropped));
+        }
+        let cause = tr!(
+            "the validator {path} refuses a generated input, so the solver is not blamed: {said}",
+            "밸리데이터 {path} 파일이 잘못된 입력이라고 판정해서 풀이의 잘못으로 보지 않습니다: {said}",
+            path = display_path(&validator)
+        );
+        if trust == Trust::Unproven || input.owner == Owner::User && stage != Stage::Cases {
+            return Ok(Some(Excuse::Doubt(input.owner, cause)));
+        }
+        runner.warn(Notice::explaining(Lack::Inputs, cause).recurring(&validator, "refused"));
+        return Ok(Some(Excuse::Dropped));
     }
-    if is_ours && *ruling == Ruling::None {
-        return Some(Excuse::Unsure(Owner::TestcaseAc, Notice::Unconfirmed));
+    if is_ours && ruling == Ruling::None {
+        let cause = tr!(
+            "no validator could confirm that this input is legal, so the solver is not blamed",
+            "올바른 입력인지 밸리데이터로 확인하지 못해서 풀이의 잘못으로 보지 않습니다"
+        );
+        return Ok(Some(Excuse::Doubt(Owner::TestcaseAc, cause)));
     }
     // If a solution that BOJ accepted crashes too, BOJ's tests probably have no such input.
-    let is_vouched_for = input.owner == Owner::User || *ruling == Ruling::Legal && !is_ours;
-    let (owner, crash) = reply.crash.as_ref()?;
-    let excuses = *owner != Owner::User && reply.answer.is_none() && !is_vouched_for;
-    excuses.then(|| Excuse::Unsure(Owner::TestcaseAc, Notice::Failed(crash.clone())))
+    let is_vouched_for = input.owner == Owner::User || ruling == Ruling::Legal && !is_ours;
+    Ok(match &reply.crash {
+        Some((owner, _)) if *owner == Owner::User || reply.answer.is_some() || is_vouched_for => {
+            None
+        }
+        Some(_) if is_ours => Some(Excuse::Dropped),
+        Some((_, crash)) => Some(Excuse::Doubt(Owner::TestcaseAc, crash.to_string())),
+        None => None,
+    })
+}
+
+/// On a busy machine the same work takes more time, and this machine may be slower than BOJ's.
+fn excuse_of_time(
+    runner: &dyn Runner,
+    input: &Input,
+    answer: Option<&Path>,
+    attempt: &mut Attempt,
+) -> Result<Option<Excuse>> {
+    if attempt.outcome.verdict == Verdict::Time {
+        *attempt = runner.solve(input, answer, Timing::Alone)?;
+    }
+    if !matches!(attempt.outcome.reason, Reason::Fault(fault) if fault.is_timeout()) {
+        return Ok(None);
+    }
+    Ok(match runner.pace(input)? {
+        Pace::Usual => None,
+        Pace::Slow(time) => {
+            *attempt = runner.solve(input, answer, Timing::Extended(2 * time))?;
+            None
+        }
+        Pace::Endless(_) if input.legality == Legality::Unknown => Some(Excuse::Dropped),
+        Pace::Endless(reference) => Some(Excuse::Doubt(
+            Owner::TestcaseAc,
+            tr!(
+                "the reference {path} does not finish either, so the solver is not blamed",
+                "정답 코드 {path} 파일도 끝나지 않아서 풀이의 잘못으로 보지 않습니다",
+                path = display_path(&reference)
+            ),
+        )),
+    })
+}
+
+/// References are wrong at times, most often on the smallest input. So are the answers they left.
+fn excuse_of_the_answer(
+    runner: &dyn Runner,
+    input: &Input,
+    reply: &mut Reply,
+    attempt: &Attempt,
+) -> Result<Option<Excuse>> {
+    let differs = match (&attempt.outcome.reason, attempt.outcome.verdict) {
+        (Reason::Error(error), _) => {
+            return Ok(Some(Excuse::Doubt(Owner::TestcaseAc, format!("{error:#}"))));
+        }
+        (_, Verdict::Wrong | Verdict::Presentation) => true,
+        (_, Verdict::Runtime) => false,
+        _ => return Ok(None),
+    };
+    let Some(giver) = reply.answered_by(input).filter(|_| !input.is_official()) else {
+        return Ok(None);
+    };
+    let opinions = runner.opinions(input, reply, attempt)?;
+    let dissenter = opinions.iter().find(|opinion| !opinion.backs_answer);
+    if !differs {
+        // The crash stands, but a disputed answer must not be saved with it.
+        if dissenter.is_some() && reply.by.is_some() {
+            reply.answer = None;
+        }
+        return Ok(None);
+    }
+
+    let first = display_path(&giver);
+    let owner = reply.by.as_ref().map_or(Owner::User, |(owner, _)| *owner);
+    if let Some(backer) = opinions.iter().find(|it| it.backs_solver && it.by != giver) {
+        let second = display_path(&backer.by);
+        if reply.by.is_none() {
+            return Ok(Some(Excuse::Doubt(
+                owner,
+                tr!(
+                    "the solver and {second} agree, and only {first} differs; mend that file, or delete its case",
+                    "풀이와 {second}의 출력이 같고 {first} 파일만 다릅니다. 이 파일을 고치거나 케이스를 지우세요"
+                ),
+            )));
+        }
+        let said = tr!(
+            "{first} and {second} disagree on an input; the solver matches the second, so it is not blamed",
+            "{first}, {second} 두 프로그램의 답이 다른 입력이 있습니다. 풀이는 뒤의 것과 같으므로 잘못으로 보지 않습니다"
+        );
+        runner.warn(Notice::from(said).recurring(&giver, "disagreed"));
+        return Ok(Some(Excuse::Right));
+    }
+    if let Some(flaw) = runner.flaw_of_answer(input, reply)? {
+        return Ok(Some(Excuse::Doubt(owner, flaw)));
+    }
+    let cause = match dissenter {
+        Some(again) if again.by == giver => tr!(
+            "the output of {first} is refused when it runs a second time, so it or the checker is broken",
+            "{first} 파일을 다시 실행한 출력이 오답으로 판정됩니다. 이 프로그램이나 체커에 문제가 있습니다"
+        ),
+        // A reference that differs from a saved answer, and from the solver, clears nobody.
+        Some(other) if reply.by.is_some() => tr!(
+            "{first} and {second} disagree, so the solver is not blamed, though it matches neither",
+            "{first}, {second} 두 프로그램의 답이 서로 다르고 풀이는 어느 쪽과도 다릅니다. 풀이의 잘못으로 보지 않습니다",
+            second = display_path(&other.by)
+        ),
+        _ => return Ok(None),
+    };
+    Ok(Some(Excuse::Doubt(owner, cause)))
 }
 
 /// Whether the solver failed, or the checker could not tell.
@@ -205,13 +338,8 @@ fn is_bad(attempt: &Attempt) -> bool {
     !matches!(attempt.outcome.verdict, Verdict::Accepted | Verdict::Unchecked)
 }
 
-fn passed(input: Input, attempt: &Attempt) -> Tried {
-    let Outcome { usage, verdict, .. } = attempt.outcome;
-    Tried::Passed { input: Box::new(input), usage, verdict }
-}
-
-fn doubtful(owner: Owner, cause: Notice, attempt: Attempt) -> Tried {
-    Tried::Doubtful(Box::new(Doubt { cause, outcome: attempt.outcome, owner }))
+fn passed(input: Input, attempt: &Attempt, verdict: Verdict) -> Tried {
+    Tried::Passed { input: Box::new(input), usage: attempt.outcome.usage, verdict }
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow};
 
 use super::foreign;
-use super::notice::{Notice, Warnings};
+use super::notice::{Lack, Notice, Warnings};
+use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::run::sys::interrupt;
@@ -22,8 +23,14 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub fn warn(&self, notice: Notice) {
+    pub fn warn(&self, notice: impl Into<Notice>) {
         self.warnings.add(notice);
+    }
+
+    /// For a helper that failed in one run.
+    pub fn warn_of(&self, error: &ToolError) {
+        let notice = Notice::explaining(Lack::of(error.role), error.to_string());
+        self.warn(notice.recurring(&error.source, "failed"));
     }
 }
 
@@ -85,11 +92,14 @@ impl<'a> Helper<'a> {
                 Code::Foreign(foreign) => foreign::build(builder, problem, foreign),
             };
             interrupt::check()?;
-            if self.owner != Owner::TestcaseAc {
-                return built.map(Some);
+            match (built, &self.code) {
+                (Err(error), Code::Foreign(foreign)) if self.owner == Owner::TestcaseAc => {
+                    self.session
+                        .warn(Notice::explaining(Lack::of(foreign.role), format!("{error:#}")));
+                    Ok(None)
+                }
+                (built, _) => built.map(Some),
             }
-            let warn = |error| self.session.warn(Notice::Unusable(format!("{error:#}")));
-            Ok(built.map_err(warn).ok())
         };
         Ok(self.program.get(build)?.as_ref())
     }

@@ -11,6 +11,7 @@ use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::workspace::cases;
 
 /// The parts of a stress test.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub enum Stage {
     /// The problem's own cases.
     Cases,
     Small,
+    /// About a tenth of the largest size, where many shapes fit in the budget.
+    Screening,
     Largest,
 }
 
@@ -33,6 +36,9 @@ pub struct Input {
     pub answer: Option<PathBuf>,
     /// What it is like, in a line: `n = 200000, a rising`.
     pub description: Option<String>,
+    /// For an input of ours that stands for what was reached: each site and its largest value.
+    pub sizes: Option<Vec<(u64, i64)>>,
+    pub has_many_large_tests: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +76,8 @@ impl Input {
             shrinking: Shrinking::AsText,
             answer: None,
             description: None,
+            sizes: None,
+            has_many_large_tests: false,
         })
     }
 
@@ -85,6 +93,20 @@ impl Input {
         let input = Self::new(NormalizedFile::of_text(text)?, &self.origin, self.owner)?;
         let is_ours = self.legality == Legality::Unknown;
         Ok(if is_ours { Self { legality: Legality::Unknown, ..input } } else { input })
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.answer.is_some() && cases::is_sample(&files::name(&self.origin))
+    }
+
+    /// Whether its answer is the judge's own, or at least is no file that the user could mend.
+    pub fn is_official(&self) -> bool {
+        let is_imported = self
+            .origin
+            .ancestors()
+            .take_while(|it| !it.ends_with("cases"))
+            .any(|it| it.ends_with("data"));
+        self.answer.is_some() && (self.owner != Owner::User || self.is_sample() || is_imported)
     }
 
     /// Empty unless the user's generator made it.

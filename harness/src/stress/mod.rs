@@ -10,8 +10,10 @@ mod choices;
 pub mod foreign;
 pub mod helper;
 pub mod input;
+mod memo;
 pub mod notice;
 pub mod programs;
+pub mod reach;
 pub mod reference;
 pub mod report;
 pub mod save;
@@ -20,6 +22,7 @@ pub mod shrink;
 pub mod source;
 pub mod sources;
 pub mod stats;
+mod steady;
 pub mod testcase_ac;
 pub mod tester;
 pub mod validator;
@@ -28,15 +31,20 @@ mod vetting;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt;
+use crate::util::language::tr;
+use crate::util::launch::boj;
+use crate::util::pool;
+use crate::util::text::display_path;
 use crate::workspace::problem::Role;
+use crate::workspace::tools;
 use blame::{Doubt, Trial};
 use helper::Session;
 use input::{Legality, Stage};
-use notice::Notice;
+use notice::Lack;
 use programs::Programs;
 use search::{Failure, Search};
 use shrink::Halt;
@@ -54,6 +62,8 @@ pub struct Budget {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     AnyFailure,
+    /// One of the problem's cases is known to fail, so no other input is tried.
+    OnlyCases,
     /// After a failure on an input that we made ourselves, the other sources go on.
     LikelyFailure,
 }
@@ -92,16 +102,27 @@ pub fn hunt(
     thread::scope(|scope| {
         // The search waits for each program that it needs. Meanwhile this builds the next ones.
         let builds = scope.spawn(|| {
-            for stage in [Stage::Small, Stage::Largest] {
-                if tester.jobs > 1 {
-                    sources.iter().for_each(|source| _ = source.prepare(stage));
-                }
+            if tester.jobs > 1 && budget.goal != Goal::OnlyCases {
+                build_ahead(tester.programs, sources, tester.jobs);
             }
         });
         let conclusion = conclude(tester, sources, seed, budget);
         _ = interrupt::cancel_while(|| builds.join());
         conclusion
     })
+}
+
+/// Builds what any search needs, in the order of need. A build that fails is met again later.
+pub fn build_ahead(programs: &Programs, sources: &[Box<dyn InputSource + '_>], jobs: usize) {
+    let mut builds: Vec<Box<dyn Fn() + Sync>> = vec![Box::new(|| _ = programs.first_reference())];
+    for source in sources {
+        builds.push(Box::new(|| _ = source.prepare(Stage::Small)));
+    }
+    if let Some(validator) = &programs.validator {
+        builds.push(Box::new(|| _ = validator.is_usable()));
+    }
+    builds.push(Box::new(|| sources.iter().for_each(|source| _ = source.prepare(Stage::Largest))));
+    pool::map(&builds, jobs, |build| build());
 }
 
 fn conclude(
@@ -130,41 +151,86 @@ fn conclude(
     if let Some(doubt) = stats.doubt.take() {
         return Ok(Conclusion::Doubtful(doubt));
     }
-    if let Some(cause) = why_nothing_was_tested(tester.programs, &stats, sources)? {
-        return Err(cause.into());
+    if budget.goal == Goal::OnlyCases {
+        return Ok(Conclusion::Nothing(Box::new(stats)));
     }
-    if stats.generated.len() == 1 && stats.runs >= 20 {
-        tester.programs.session.warn(Notice::OneInputOnly(stats.runs));
-    }
-    // Only a legal input is worth a warning that it comes near a limit.
-    for record in [&mut stats.slowest, &mut stats.most_memory] {
-        if let Some((input, usage)) = record
-            && (!usage.is_near(&tester.limits()) || !tester.is_legal(input)?)
-        {
-            *record = None;
+    let programs = tester.programs;
+    for source in sources.iter().filter(|_| budget.runs > 0) {
+        match source.sizes()? {
+            Ok(sizes) => stats.sizes.extend(sizes),
+            Err(obstacle) => stats.obstacle = Some(obstacle),
         }
     }
+    if let Some(cause) = why_nothing_was_tested(programs, &stats, budget)? {
+        bail!(cause);
+    }
+    if let runs @ 20.. = stats.runs
+        && stats.generated.len() == 1
+    {
+        programs.session.warn(tr!(
+            "the generator printed the same input in all {runs} runs",
+            "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
+        ));
+    }
+    stats.confirm(programs.validator.as_ref(), tester.limits(), tester.jobs)?;
     Ok(Conclusion::Nothing(Box::new(stats)))
 }
 
-/// Finding nothing is a pass only if something was tested.
+/// Finding nothing is a pass only if more than the samples was tested.
 fn why_nothing_was_tested(
     programs: &Programs,
     stats: &Stats,
-    sources: &[Box<dyn InputSource + '_>],
-) -> Result<Option<Notice>> {
-    let Session { builder, problem, warnings } = programs.session;
-    let has_reference = programs.first_reference()?.is_some();
-    Ok(if !sources::are_more_than_cases(sources) {
-        let generator = builder.workspace.source(problem.id, Role::Generator.file_name());
-        Some(warnings.take_cause().unwrap_or(Notice::NoInputs(problem.id, generator)))
+    budget: &Budget,
+) -> Result<Option<String>> {
+    let cause = |lack| programs.session.warnings.take_cause(lack);
+    let why = if budget.runs == 0 || budget.time == Some(Duration::ZERO) && stats.passed == 0 {
+        tr!("the budget allows no run", "실행 횟수나 시간이 0입니다")
+    } else if stats.passed == 0 {
+        return Ok(Some(why_no_inputs(programs, cause(Lack::Inputs).or(stats.obstacle.clone()))));
     } else if programs.lacks_wanted_reference()? {
-        Some(warnings.take_cause().unwrap_or(Notice::NoReference(problem.id)))
+        return Ok(Some(programs.why_no_reference()));
     } else if !stats.generated.is_empty() && !stats.has_nonblank_input {
-        Some(Notice::EmptyInputs)
-    } else if stats.largest_run.is_none() || stats.compared == 0 && has_reference {
-        Some(warnings.take_cause().unwrap_or(Notice::NothingCompared(stats.runs)))
+        return Ok(Some(tr!(
+            "the generator printed nothing in every run",
+            "제너레이터가 매번 아무것도 출력하지 않았습니다"
+        )));
+    } else if stats.compared == 0 && programs.first_reference()?.is_some() {
+        cause(Lack::Answers)
+            .unwrap_or_else(|| report::pass::why_uncompared(stats, &programs.settings))
     } else {
-        None
-    })
+        return Ok(None);
+    };
+    Ok(Some(tr!("nothing was compared: {why}", "한 번도 비교하지 못했습니다: {why}")))
+}
+
+fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
+    let Session { builder, problem, .. } = programs.session;
+    let id = problem.id;
+    let boj = boj();
+    let path = display_path(&builder.workspace.source(id, Role::Generator.file_name()));
+    let advice = match (problem.tool(Role::Generator), tools::written(problem, Role::Generator)) {
+        (None, _) => tr!(
+            "write a generator with `{boj} stress {id} --init`",
+            "`{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
+        ),
+        (Some(_), None) => tr!(
+            "fill in {path}, which is still the template",
+            "아직 템플릿 그대로인 {path} 파일을 작성하세요"
+        ),
+        (Some(_), Some(_)) => tr!("see {path}", "{path} 파일을 확인하세요"),
+    };
+    match cause {
+        Some(cause) => tr!(
+            "there are no inputs to try, so {advice}: {cause}",
+            "시험할 입력이 없습니다. {advice}: {cause}"
+        ),
+        None if programs.package.fixed.is_empty() => tr!(
+            "there are no inputs to try; give --testcase-ac DIR, or {advice}",
+            "시험할 입력이 없습니다. --testcase-ac DIR을 지정하거나, {advice}"
+        ),
+        None => tr!(
+            "testcase.ac has only samples for this problem, so {advice}",
+            "testcase.ac에는 이 문제의 예제만 있습니다. {advice}"
+        ),
+    }
 }

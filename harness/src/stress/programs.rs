@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::helper::{Helper, Lazy, Owner, Session};
-use super::notice::Notice;
+use super::helper::{Helper, Lazy, Owner, Session, is_native};
+use super::notice::{Lack, Notice};
 use super::reference::Reference;
+use super::report;
 use super::testcase_ac::Package;
 use super::validator::{Ruling, Trust, Validator};
 use super::vetting::{self, KnownCase};
@@ -16,9 +17,12 @@ use crate::judge::checker::{Checker, Protocol};
 use crate::run::limits::Limits;
 use crate::stress::foreign::toolchains::{Foreign, Language};
 use crate::util::files;
+use crate::util::language::tr;
+use crate::util::launch::boj;
+use crate::util::text::{self, display_path};
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Role;
-use crate::workspace::tools;
+use crate::workspace::{cases, tools};
 
 /// The other people's programs that the user has named.
 pub struct Request<'a> {
@@ -60,7 +64,11 @@ impl<'a> Programs<'a> {
         let own_cases = problem.cases.iter().map(|case| (&case.input, &case.answer));
         let files = own_cases.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
         let known = |(input, answer): (&PathBuf, &Option<PathBuf>)| {
-            Some(KnownCase { input: input.clone(), answer: answer.clone()? })
+            Some(KnownCase {
+                input: input.clone(),
+                answer: answer.clone()?,
+                is_unofficial: files::name(input).starts_with(cases::UNOFFICIAL),
+            })
         };
         let mut known = Vec::from_iter(files.filter_map(known));
         known.sort_by_cached_key(|known| files::size(&known.input).unwrap_or(0));
@@ -106,7 +114,7 @@ impl<'a> Programs<'a> {
             if let (Some(checker), Some(known)) = (&judge.checker, self.known.first()) {
                 match vetting::vet_checker(checker, known)? {
                     None => _ = self.checker_is_lax(checker, &known.input, &known.answer)?,
-                    Some(notice) if self.their_checker.is_none() => return Err(notice.into()),
+                    Some(notice) if self.their_checker.is_none() => bail!(notice),
                     Some(notice) => {
                         self.session.warn(notice);
                         judge.checker = None;
@@ -114,7 +122,12 @@ impl<'a> Programs<'a> {
                 }
             }
             if self.manifest_lacks_special_judge() && judge.checker.is_none() {
-                self.session.warn(Notice::ManyAnswersWithoutChecker);
+                self.session.warn(Notice::explaining(Lack::Answers, tr!(
+                    "many answers are right and there is no checker, so an output that differs is not WA; set `tolerance`, or write a checker with `{boj} new {id} --checker`",
+                    "정답이 여러 개인데 체커가 없어서, 출력이 달라도 오답으로 보지 않습니다. `tolerance`를 적거나 `{boj} new {id} --checker` 명령으로 체커를 만드세요",
+                    boj = boj(),
+                    id = problem.id
+                )));
             }
             Ok(judge)
         })
@@ -133,8 +146,7 @@ impl<'a> Programs<'a> {
             let accepts_empty = vetting::accepts(checker, input, answer, "")?;
             let is_lax = accepts_empty && vetting::accepts(checker, input, answer, "-987654321 ?")?;
             if known.set(is_lax).is_ok() && accepts_empty {
-                self.session
-                    .warn(Notice::CheckerAcceptsEmptyOutput(checker.program.source.clone()));
+                self.session.warn(report::lax_checker(checker));
             }
         }
         Ok(known.get() == Some(&true))
@@ -149,6 +161,47 @@ impl<'a> Programs<'a> {
 
     pub fn first_reference(&self) -> Result<Option<&Reference>> {
         self.trusted_references().next().transpose()
+    }
+
+    /// Why [`Self::first_reference`] gives none.
+    pub fn why_no_reference(&self) -> String {
+        self.session.warnings.take_cause(Lack::Answers).unwrap_or_else(|| {
+            tr!(
+                "no program gives the answers; give --against FILE, or write a brute force with `{boj} stress {id} --init`",
+                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 `{boj} stress {id} --init` 명령으로 브루트 포스를 만드세요",
+                boj = boj(),
+                id = self.session.problem.id
+            )
+        })
+    }
+
+    /// Whether a solution that BOJ accepted can show what is possible within the time limit.
+    pub fn has_compiled_reference(&self) -> bool {
+        self.references.iter().any(|(one, _)| one.owner != Owner::User && is_native(&one.path))
+    }
+
+    /// Whether a reference of testcase.ac was built, and then failed a known case.
+    pub fn has_wrong_reference(&self) -> Result<bool> {
+        for (helper, vetted) in
+            self.references.iter().filter(|(one, _)| one.owner == Owner::TestcaseAc)
+        {
+            if helper.program()?.is_some() && vetted.get(|| self.vet(helper))?.is_none() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// What to do with the cases that `new` made, once a reference has turned out wrong.
+    pub fn on_unofficial_cases(&self) -> Option<String> {
+        let cases = self.session.problem.cases.iter().filter(|case| case.is_unofficial());
+        let files = text::some_of(cases.map(|case| display_path(&case.input.with_extension("*"))));
+        (!files.is_empty()).then(|| {
+            tr!(
+                "a reference that fails one of your cases made these, so delete them: {files}",
+                "케이스를 통과하지 못하는 정답 코드로 만든 파일이므로 지우세요: {files}"
+            )
+        })
     }
 
     /// Whether there are references, but none can be used.
@@ -176,13 +229,22 @@ impl<'a> Programs<'a> {
             Ok(matches!(self.rule(input)?, Ruling::Illegal { trust: Trust::Proven, .. }))
         };
         match vetting::vet_reference(&mut reference, self.judge()?, &self.known, &is_illegal)? {
-            Some(notice) if helper.owner == Owner::Against => return Err(notice.into()),
+            Some(notice) if helper.owner == Owner::Against => bail!(notice),
             Some(notice) => {
-                self.session.warn(notice);
+                self.session.warn(Notice::explaining(Lack::Answers, notice));
+                if helper.owner == Owner::TestcaseAc
+                    && let Some(advice) = self.on_unofficial_cases()
+                {
+                    self.session.warn(advice);
+                }
                 return Ok(None);
             }
             None if self.is_unproven(&reference) => {
-                self.session.warn(Notice::Unproven(helper.path.clone()));
+                self.session.warn(tr!(
+                    "no case has checked the reference {path}; add a sample, so that a wrong reference is noticed",
+                    "정답 코드 {path} 파일을 검증할 케이스가 없습니다. 예제를 추가하면 잘못된 정답 코드를 걸러낼 수 있습니다",
+                    path = display_path(&helper.path)
+                ));
             }
             None => {}
         }
@@ -198,8 +260,8 @@ impl<'a> Programs<'a> {
 }
 
 /// Inputs that are surely legal, smallest first.
-pub fn samples(session: Session, package: &Package) -> Vec<PathBuf> {
-    let own = session.problem.cases.iter().filter(|case| case.name.starts_with("sample"));
+fn samples(session: Session, package: &Package) -> Vec<PathBuf> {
+    let own = session.problem.cases.iter().filter(|case| cases::is_sample(&case.name));
     let theirs = package.fixed.iter().map(|(input, _)| input.clone());
     let mut samples = Vec::from_iter(own.map(|case| case.input.clone()).chain(theirs));
     samples.sort_by_cached_key(|path| files::size(path).unwrap_or(0));
@@ -213,7 +275,10 @@ fn merge_settings(session: Session, package: &Package) -> Settings {
     let memory_limit =
         theirs.memory_limit.filter(|_| !own.states_memory).unwrap_or(own.memory_limit);
     if time_limit != own.time_limit || memory_limit != own.memory_limit {
-        session.warn(Notice::BorrowedLimits(time_limit, memory_limit));
+        session.warn(tr!(
+            "the manifest does not give both limits, so those of testcase.ac apply here; for `judge` too, set time-limit = {time_limit} and memory-limit = {memory_limit}",
+            "Cargo.toml에 없는 제한은 testcase.ac의 값을 씁니다. `judge`에도 적용하려면 time-limit = {time_limit}, memory-limit = {memory_limit}로 적으세요"
+        ));
     }
     let special_judge = own.special_judge || package.is_special();
     Settings { time_limit, memory_limit, special_judge, ..own.clone() }
@@ -228,11 +293,15 @@ fn choose_references<'a>(
     let mut references = Vec::new();
     if session.problem.settings.interactive {
         if let Some(path) = request.against {
-            session.warn(Notice::InteractorNeedsNoReference(path.into()));
+            session.warn(tr!(
+                "--against {path} is not used, because the interactor decides",
+                "인터랙터가 판정하므로 --against {path} 파일은 쓰지 않습니다",
+                path = display_path(path)
+            ));
         }
         return references;
     }
-    let brute = session.problem.tool(Role::Brute).filter(|brute| !tools::is_untouched(brute));
+    let brute = tools::written(session.problem, Role::Brute);
     if let Some(path) = request.against {
         let foreign =
             Foreign { path: path.into(), role: Role::Reference, version: None, testlib: None };

@@ -18,15 +18,13 @@ use crate::workspace::problem::Role;
 pub struct Reference {
     pub program: Program,
     pub owner: Owner,
-    /// How many cases with a known answer it has passed.
+    /// How many cases it has passed, apart from those that a reference made.
     pub cases_passed: usize,
-    /// Whether an empty output is an answer. Otherwise it means that the program gave up.
-    pub may_print_nothing: bool,
-    pace: Mutex<Pace>,
+    record: Mutex<Record>,
 }
 
 #[derive(Default)]
-struct Pace {
+struct Record {
     /// Its time on the easiest input so far, which is mostly the time that it takes to start.
     fastest: Option<Duration>,
     /// In bytes.
@@ -39,14 +37,15 @@ struct Pace {
 
 pub enum Answer {
     Given(Run),
-    Silent(Run),
+    /// A brute force printed nothing, which is how it gives up.
+    Silent,
     /// It exceeded a limit, or else it crashed.
     Failed(ToolError),
 }
 
 impl Reference {
     pub fn new(program: Program, owner: Owner) -> Self {
-        Self { program, owner, cases_passed: 0, may_print_nothing: false, pace: Mutex::default() }
+        Self { program, owner, cases_passed: 0, record: Mutex::default() }
     }
 
     pub fn role(&self) -> Role {
@@ -60,7 +59,7 @@ impl Reference {
 
     /// A brute force gets about a second, so that one large input does not use up the budget.
     pub fn usual_limits(&self, limits: Limits) -> Limits {
-        match lock(&self.pace).fastest {
+        match lock(&self.record).fastest {
             Some(fastest) if self.owner == Owner::User => {
                 limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu))
             }
@@ -71,39 +70,40 @@ impl Reference {
     pub fn ask(&self, input: &Path, limits: Limits) -> Result<Answer> {
         let run = run::run(&self.program, &[], Some(input), limits)?;
         let bytes = files::size(input)?;
-        let mut pace = lock(&self.pace);
+        let mut record = lock(&self.record);
         if let Some(error) = ToolError::of_run(&run, self.role(), &self.program) {
-            if error.is_timeout() && bytes > pace.largest_answered {
-                pace.rest = (1 << (4 * pace.timeouts.min(4))) - 1;
-                pace.timeouts += 1;
+            if error.is_timeout() && bytes > record.largest_answered {
+                record.rest = (1 << (4 * record.timeouts.min(4))) - 1;
+                record.timeouts += 1;
             }
             return Ok(Answer::Failed(error));
         }
-        pace.fastest = Some(pace.fastest.unwrap_or(Duration::MAX).min(run.usage.time()));
-        if bytes > pace.largest_answered {
-            *pace = Pace { fastest: pace.fastest, largest_answered: bytes, ..Pace::default() };
+        record.fastest = Some(record.fastest.unwrap_or(Duration::MAX).min(run.usage.time()));
+        if bytes > record.largest_answered {
+            *record =
+                Record { fastest: record.fastest, largest_answered: bytes, ..Record::default() };
         }
-        drop(pace);
-        let is_answer = self.may_print_nothing || !files::is_blank(&run.stdout)?;
-        Ok(if is_answer { Answer::Given(run) } else { Answer::Silent(run) })
+        drop(record);
+        let is_answer = self.owner != Owner::User || !files::is_blank(&run.stdout)?;
+        Ok(if is_answer { Answer::Given(run) } else { Answer::Silent })
     }
 
     /// After time-outs, it is spared ever more large inputs. It is never spared all of them,
     /// since the values and not the size may have made it slow.
     pub fn is_spared(&self, bytes: u64) -> bool {
-        let mut pace = lock(&self.pace);
-        let is_spared = bytes > pace.largest_answered && pace.rest > 0;
-        pace.rest -= u64::from(is_spared);
+        let mut record = lock(&self.record);
+        let is_spared = bytes > record.largest_answered && record.rest > 0;
+        record.rest -= u64::from(is_spared);
         is_spared
     }
 
     /// Whether this run took so long that larger inputs may not be worth asking.
     pub fn was_slow(&self, run: &Run) -> bool {
-        let fastest = lock(&self.pace).fastest.unwrap_or_default();
+        let fastest = lock(&self.record).fastest.unwrap_or_default();
         run.usage.time() > (4 * fastest).max(Duration::from_millis(250))
     }
 
     pub fn has_answered(&self) -> bool {
-        lock(&self.pace).fastest.is_some()
+        lock(&self.record).fastest.is_some()
     }
 }

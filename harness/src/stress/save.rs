@@ -15,6 +15,9 @@ use crate::workspace::cases::{self, Case, Reminder};
 use crate::workspace::new_cases;
 use crate::workspace::scaffold::{self, Scaffold};
 
+/// Begins the name of each case that is saved.
+pub const PREFIX: &str = "stress";
+
 pub struct Saved {
     pub name: String,
     pub input: PathBuf,
@@ -66,7 +69,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
             (case.name.clone(), case.input.clone())
         }
         None => {
-            let name = new_cases::free_name(&workspace.cases_folder(problem.id), "stress")?;
+            let name = new_cases::free_name(&workspace.cases_folder(problem.id), PREFIX)?;
             let input =
                 new_cases::add(workspace, problem.id, &name, &trial.input.file.path, &others)?;
             (name, input)

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::blame::Strain;
 use super::helper::Owner;
 use super::input::{Input, Stage};
+use super::reach::Size;
 use crate::run::limits::Usage;
 
 pub trait InputSource: Sync {
@@ -18,11 +19,11 @@ pub trait InputSource: Sync {
     }
     /// `None` if this one could not be made.
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>>;
-    /// Is told how the solver did on those inputs of its last batch that passed.
+    /// Is told how the solver did on the inputs of its last batch.
     fn learn(&self, _stage: Stage, _results: &[Feedback]) {}
-    /// Why it gave no large input, if it should have.
-    fn obstacle(&self) -> Option<String> {
-        None
+    /// The sizes that it knows the bounds of. The error says why it can give no input.
+    fn sizes(&self) -> Result<Result<Vec<Size>, String>> {
+        Ok(Ok(Vec::new()))
     }
 }
 
@@ -57,6 +58,7 @@ impl Offer {
 
 pub struct Feedback {
     pub number: usize,
-    pub usage: Usage,
+    /// `None` if the solver did not pass the input, or it was dropped.
+    pub usage: Option<Usage>,
     pub strain: Strain,
 }

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::blame::Doubt;
-use super::input::{Input, Stage};
+use super::input::{Input, Legality, Stage};
+use super::reach::Size;
+use super::validator::{Ruling, Validator};
 use crate::judge::verdict::Verdict;
-use crate::run::limits::Usage;
+use crate::run::limits::{Limits, Usage};
 use crate::util::files;
 
 /// An input that the solver passed, and what it used there.
@@ -19,14 +21,22 @@ pub type Record = Option<(Arc<Input>, Usage)>;
 #[derive(Default)]
 pub struct Stats {
     pub runs: usize,
+    pub screened_runs: usize,
     pub largest_runs: usize,
-    /// Of all those runs.
+    /// The inputs that the solver passed, and those of them that had an answer. Samples do not count.
+    pub passed: usize,
     pub compared: usize,
     /// Of the small runs.
     pub unchecked: usize,
     /// In bytes.
     pub largest_compared: u64,
     pub largest_run: Option<Arc<Input>>,
+    /// Inputs of ours that would be the largest, if the real validator agrees. Each with whether it was compared.
+    unconfirmed: Vec<(Arc<Input>, bool)>,
+    largest_small: Option<(Arc<Input>, bool)>,
+    pub sizes: Vec<Size>,
+    /// Why the validator gave no input.
+    pub obstacle: Option<String>,
     pub worst: Usage,
     pub slowest: Record,
     pub most_memory: Record,
@@ -44,6 +54,7 @@ impl Stats {
     pub fn count_run(&mut self, stage: Stage) -> usize {
         let runs = match stage {
             Stage::Cases => return 0,
+            Stage::Screening => &mut self.screened_runs,
             Stage::Small => &mut self.runs,
             Stage::Largest => &mut self.largest_runs,
         };
@@ -67,12 +78,12 @@ impl Stats {
             return;
         }
         let input = Arc::new(input);
-        if verdict == Verdict::Accepted {
-            self.compared += 1;
-            self.largest_compared = self.largest_compared.max(input.bytes);
-        } else if stage == Stage::Small {
-            self.unchecked += 1;
+        let is_compared = verdict == Verdict::Accepted;
+        if !input.is_sample() {
+            self.passed += 1;
+            self.compared += usize::from(is_compared);
         }
+        self.unchecked += usize::from(!is_compared && stage == Stage::Small);
         if usage.time() > self.worst.time() {
             self.slowest = Some((Arc::clone(&input), usage));
         }
@@ -80,9 +91,63 @@ impl Stats {
             self.most_memory = Some((Arc::clone(&input), usage));
         }
         self.worst = self.worst.max(usage);
+        if input.legality != Legality::Unknown {
+            self.note_size(input, is_compared);
+        } else if stage == Stage::Largest && input.sizes.is_some() {
+            self.unconfirmed.push((input, is_compared));
+        } else if stage == Stage::Small
+            && self.largest_small.as_ref().is_none_or(|(old, _)| input.bytes > old.bytes)
+        {
+            self.largest_small = Some((input, is_compared));
+        }
+    }
+
+    fn note_size(&mut self, input: Arc<Input>, is_compared: bool) {
+        if is_compared {
+            self.largest_compared = self.largest_compared.max(input.bytes);
+        }
         if self.largest_run.as_ref().is_none_or(|largest| input.bytes > largest.bytes) {
             self.largest_run = Some(input);
         }
+    }
+
+    /// Keeps for the report only what the real validator does not refuse.
+    pub fn confirm(
+        &mut self,
+        validator: Option<&Validator>,
+        limits: Limits,
+        jobs: usize,
+    ) -> Result<()> {
+        let refusals = |inputs: &[&Path]| match validator {
+            Some(validator) if !inputs.is_empty() => validator.refuses_each(inputs, jobs),
+            _ => Ok(vec![false; inputs.len()]),
+        };
+        let mut inputs = std::mem::take(&mut self.unconfirmed);
+        inputs.extend(self.largest_small.take());
+        let paths = Vec::from_iter(inputs.iter().map(|(input, _)| &*input.file.path));
+        let (mut passed, mut refused) = (Vec::new(), Vec::new());
+        for (is_refused, (input, is_compared)) in refusals(&paths)?.into_iter().zip(inputs) {
+            let sizes = input.sizes.clone().unwrap_or_default();
+            if is_refused {
+                refused.extend(sizes);
+            } else {
+                passed.extend(sizes);
+                self.note_size(input, is_compared);
+            }
+        }
+        self.sizes.iter_mut().for_each(|size| size.measure(&passed, &refused));
+
+        // Only a legal input is worth a warning that it comes near a limit.
+        for record in [&mut self.slowest, &mut self.most_memory] {
+            record.take_if(|(_, usage)| !usage.is_near(&limits));
+            if let (Some((input, _)), Some(validator)) = (&record, validator)
+                && input.legality == Legality::Unknown
+                && validator.rule(&input.file.path)? != Ruling::Legal
+            {
+                *record = None;
+            }
+        }
+        Ok(())
     }
 
     pub fn add_doubt(&mut self, doubt: Box<Doubt>, bytes: u64) {

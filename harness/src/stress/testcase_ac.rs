@@ -7,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::helper::is_native;
-use super::notice::{Notice, Warnings};
+use super::notice::{Lack, Notice, Warnings};
 use crate::stress::foreign::toolchains::{Foreign, Testlib};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
-use crate::util::text::display_path;
+use crate::util::language::tr;
+use crate::util::text::{display_path, shell_word};
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
 use crate::workspace::{Workspace, manifest};
@@ -75,7 +76,7 @@ impl Package {
         let mut package = Self::default();
         let folder = folder(clone, id);
         if !folder.is_dir() {
-            warnings.add(why_missing(clone, id));
+            warnings.add(Notice::explaining(Lack::Everything, why_missing(clone, id)));
             return Ok(package);
         }
         let yaml = folder.join("metadata.yaml");
@@ -83,9 +84,7 @@ impl Package {
             let text = NormalizedFile::lenient(&yaml).and_then(|file| files::read(&file.path));
             match text.and_then(|text| Metadata::parse(&String::from_utf8_lossy(&text))) {
                 Ok(metadata) => package.metadata = metadata,
-                Err(error) => {
-                    warnings.add(Notice::Unusable(format!("{}: {error:#}", display_path(&yaml))))
-                }
+                Err(error) => warnings.add(format!("{}: {error:#}", display_path(&yaml))),
             }
         }
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
@@ -130,21 +129,30 @@ impl Package {
     }
 }
 
-fn why_missing(clone: &Path, id: Id) -> Notice {
+fn why_missing(clone: &Path, id: Id) -> String {
+    let folder = display_path(clone);
     if !["testcase", "third_party", "README.en.md"].iter().any(|name| clone.join(name).exists()) {
-        return Notice::NotAClone(clone.into());
+        return tr!(
+            "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
+            "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요"
+        );
     }
     // Git lists a folder that it checks out, and then takes away the folders inside it that it does not.
-    let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) else {
-        return Notice::Uncovered(id);
-    };
-    let has = |pattern: &str| patterns.lines().any(|line| line == pattern);
-    let is_whole = |folder: &&str| has(folder) && !has(&format!("!{folder}*/"));
-    if ["/testcase/", "/testcase/boj/"].iter().any(is_whole) {
-        Notice::Uncovered(id)
-    } else {
-        Notice::NotCheckedOut(id, clone.into())
+    if let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) {
+        let has = |pattern: &str| patterns.lines().any(|line| line == pattern);
+        let is_whole = |folder: &&str| has(folder) && !has(&format!("!{folder}*/"));
+        if !["/testcase/", "/testcase/boj/"].iter().any(is_whole) {
+            return tr!(
+                "your sparse clone of testcase.ac has no problem {id}; try `git -C {clone} sparse-checkout add testcase/boj/{id}`",
+                "받아 둔 testcase.ac에 {id}번 문제가 없습니다. `git -C {clone} sparse-checkout add testcase/boj/{id}` 명령을 실행해 보세요",
+                clone = shell_word(&folder)
+            );
+        }
     }
+    tr!(
+        "problem {id} is not covered by your clone of testcase.ac",
+        "받아 둔 testcase.ac에 {id}번 문제가 없습니다"
+    )
 }
 
 impl Metadata {

@@ -1,16 +1,19 @@
 //! Runs the solver and the helper programs on one input, for the rules in `blame`.
 
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::Result;
+use anstream::adapter::strip_str;
+use anyhow::{Result, bail};
 
 use super::Progress;
-use super::blame::{Attempt, Doubt, Reply, Runner, SlowReference, Timing};
+use super::blame::{Attempt, Doubt, Opinion, Pace, Reply, Runner, Timing};
 use super::helper::{Lazy, Owner};
-use super::input::{Input, Legality, Stage};
-use super::notice::Notice;
+use super::input::{Input, Stage};
+use super::notice::{Lack, Notice};
 use super::programs::Programs;
 use super::reference::{Answer, Reference};
+use super::report;
 use super::validator::Ruling;
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
@@ -19,10 +22,16 @@ use crate::judge::batch::Options;
 use crate::judge::excerpt::Excerpt;
 use crate::judge::outcome::{Evidence, Outcome};
 use crate::judge::verdict::Verdict;
+use crate::report::evidence;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::util::language::tr;
+use crate::util::pool;
+use crate::util::text::display_path;
+use crate::workspace::cases;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Role, Source};
 
@@ -62,10 +71,6 @@ impl<'a> Tester<'a> {
         Limits::solver(&self.programs.settings, self.programs.limits.output / 2)
     }
 
-    pub fn is_legal(&self, input: &Input) -> Result<bool> {
-        Ok(input.legality != Legality::Unknown || self.ruling(input)? == Ruling::Legal)
-    }
-
     fn checked_build(&self, source: &Source) -> Result<Option<Program>> {
         let built = self.programs.session.builder.build(source, Profile::Checked)?;
         Ok(built.ok().map(|ready| ready.program))
@@ -93,14 +98,19 @@ impl<'a> Tester<'a> {
         // It may run out of time or memory on some inputs, but not on all.
         let is_too_large = error.is_limit() && reference.has_answered();
         let is_all_the_users = reference.owner != Owner::TestcaseAc && input.owner == Owner::User;
-        let notice = Notice::ReferenceFailed(error.clone(), Excerpt::of_input(&input.file.path)?);
+        let notice = format!(
+            "{error}\n{}",
+            strip_str(&evidence::input(&Excerpt::of_input(&input.file.path)?))
+        );
         if is_all_the_users && stage == Stage::Small && !is_too_large {
-            return Err(notice.into());
+            bail!(notice);
         }
         if error.is_timeout() {
             reply.was_slow = true;
         } else {
-            self.programs.session.warn(notice);
+            self.programs
+                .session
+                .warn(Notice::explaining(Lack::Answers, notice).recurring(&error.source, "failed"));
             reply.crash.get_or_insert((reference.owner, error));
         }
         Ok(())
@@ -115,18 +125,24 @@ impl Runner for Tester<'_> {
         }
         for reference in self.programs.trusted_references() {
             let reference = reference?;
-            if reference.is_spared(input.bytes) {
+            let mut limits = reference.usual_limits(self.programs.limits);
+            if input.has_many_large_tests {
+                if !reference.shows_the_limit() {
+                    continue;
+                }
+                limits = limits.with_time(self.limits().cpu);
+            } else if reference.is_spared(input.bytes) {
                 reply.was_slow = true;
                 continue;
             }
-            match reference.ask(&input.file.path, reference.usual_limits(self.programs.limits))? {
+            match reference.ask(&input.file.path, limits)? {
                 Answer::Given(run) => {
                     reply.was_slow |= reference.was_slow(&run);
                     reply.by = Some((reference.owner, reference.program.source.clone()));
                     reply.answer = Some(NormalizedFile::of_output(run.stdout)?);
                     break;
                 }
-                Answer::Silent(_) => {}
+                Answer::Silent => {}
                 Answer::Failed(error) => {
                     self.note_failure(reference, error, (input, stage), &mut reply)?;
                 }
@@ -163,7 +179,10 @@ impl Runner for Tester<'_> {
         let solver = self.checked_solver.get(|| {
             let solver = self.checked_build(self.source)?;
             if solver.is_none() {
-                self.programs.session.warn(Notice::NoCheckedBuild);
+                self.programs.session.warn(tr!(
+                    "the solver does not compile with overflow checks, so overflows were not looked for",
+                    "풀이가 오버플로 검사를 켜면 컴파일되지 않아서 오버플로는 찾지 않았습니다"
+                ));
             }
             Ok(solver)
         })?;
@@ -179,68 +198,109 @@ impl Runner for Tester<'_> {
         self.programs.rule(&input.file.path)
     }
 
-    fn slow_reference(&self, input: &Input) -> Result<Option<SlowReference>> {
-        let mut references = self.programs.trusted_references();
-        let shows_limit =
-            |one: &Result<&Reference>| one.as_ref().map_or(true, |r| r.shows_the_limit());
-        let Some(reference) = references.find(shows_limit).transpose()? else { return Ok(None) };
+    fn pace(&self, input: &Input) -> Result<Pace> {
         let limit = self.limits().cpu;
-        let patience = self.programs.limits.cpu.max(3 * limit);
+        // testcase.ac gives a Python program three times the limit, and 2 s more.
+        let patience = self.programs.limits.cpu.max(3 * limit + Duration::from_secs(2));
         let limits = self.programs.limits.with_time(patience);
-        let source = reference.program.source.clone();
-        Ok(match run::alone(|| reference.ask(&input.file.path, limits))? {
-            Answer::Given(run) | Answer::Silent(run) if run.usage.time() > limit => {
-                Some(SlowReference { source, time: run.usage.time(), has_ended: true })
+        let mut pace = Pace::Usual;
+        for reference in self.programs.trusted_references() {
+            let reference = reference?;
+            if reference.owner == Owner::User {
+                continue;
             }
-            Answer::Failed(error) if error.is_timeout() => {
-                Some(SlowReference { source, time: patience, has_ended: false })
+            match run::alone(|| reference.ask(&input.file.path, limits))? {
+                Answer::Given(run) if reference.shows_the_limit() && run.usage.time() > limit => {
+                    return Ok(Pace::Slow(run.usage.time()));
+                }
+                Answer::Failed(error) if error.is_timeout() => pace = Pace::Endless(error.source),
+                _ => return Ok(Pace::Usual),
             }
-            _ => None,
-        })
+        }
+        Ok(pace)
     }
 
-    fn dispute(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Notice>> {
-        let (Some(answer), Some((owner, first))) = (&reply.answer, &reply.by) else {
-            return Ok(None);
-        };
+    fn opinions(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Vec<Opinion>> {
+        let Some(answer) = &reply.answer else { return Ok(Vec::new()) };
         let judge = self.programs.judge()?;
-        let input = &*input.file.path;
-        if *owner == Owner::User
-            && let Some(error) = self.brute_overflow(input)?
-        {
-            return Ok(Some(Notice::Failed(error)));
-        }
-        if let Some(checker) = &judge.checker {
-            let result = checker.check(input, Some(&answer.path), &answer.path);
-            if !matches!(result, Ok((Verdict::Accepted, _))) {
-                return Ok(Some(Notice::CheckerRefusesReference(first.clone())));
+        let path = &*input.file.path;
+        let opinion = |reference: &Reference| -> Result<Option<Opinion>> {
+            let limits = reference.usual_limits(self.programs.limits);
+            let Answer::Given(run) = reference.ask(path, limits)? else { return Ok(None) };
+            let is_right = |answer, output| -> Result<bool> {
+                Ok(judge.check(path, answer, output)? == Verdict::Accepted)
+            };
+            Ok(Some(Opinion {
+                by: reference.program.source.clone(),
+                backs_answer: !judge.check(path, &answer.path, &run.stdout)?.is_failure(),
+                backs_solver: is_right(&run.stdout, &attempt.output).unwrap_or(false),
+            }))
+        };
+        // They are built side by side.
+        let programs =
+            pool::map(&self.programs.references, self.jobs, |(helper, _)| helper.program());
+        let mut opinions = Vec::new();
+        let Some((_, first)) = &reply.by else {
+            // A reference that differs from a saved answer has lost our trust, but may be right.
+            for ((helper, _), program) in self.programs.references.iter().zip(programs) {
+                if let Some(program) = program? {
+                    opinions.extend(opinion(&Reference::new(program.clone(), helper.owner))?);
+                }
             }
-        }
-        // The second opinion is another reference's, or else the same one's again.
+            return Ok(opinions);
+        };
         let mut references = self.programs.trusted_references().collect::<Result<Vec<_>>>()?;
         references.sort_by_key(|reference| reference.program.source == *first);
-        for second in references {
-            let limits = second.usual_limits(self.programs.limits);
-            let Answer::Given(opinion) = second.ask(input, limits)? else { continue };
-            let differs = judge.assess(input, Some(&answer.path), &opinion)?.verdict.is_failure();
-            // Under a tolerance, the solver can be near one of two answers that are near each other.
-            let sides_with_solver = judge.settings.tolerance.is_some()
-                && judge.compare_files(&opinion.stdout, &attempt.output)?.0 == Verdict::Accepted;
-            let notice = Notice::Disputed(first.clone(), second.program.source.clone());
-            return Ok((differs || sides_with_solver).then_some(notice));
+        for reference in references {
+            if reference.program.source != *first || opinions.is_empty() {
+                opinions.extend(opinion(reference)?);
+            }
         }
-        Ok(None)
+        Ok(opinions)
+    }
+
+    fn flaw_of_answer(&self, input: &Input, reply: &Reply) -> Result<Option<String>> {
+        let path = &*input.file.path;
+        let (Some(answer), Some((owner, reference))) = (&reply.answer, &reply.by) else {
+            let is_unofficial = files::name(&input.origin).starts_with(cases::UNOFFICIAL);
+            let is_in_doubt = is_unofficial && self.programs.has_wrong_reference()?;
+            return Ok(if is_in_doubt { self.programs.on_unofficial_cases() } else { None });
+        };
+        if *owner == Owner::User
+            && let Some(error) = self.brute_overflow(path)?
+        {
+            return Ok(Some(error.to_string()));
+        }
+        let Some(checker) = &self.programs.judge()?.checker else { return Ok(None) };
+        if matches!(
+            checker.check(path, Some(&answer.path), &answer.path),
+            Ok((Verdict::Accepted, _))
+        ) {
+            return Ok(None);
+        }
+        Ok(Some(tr!(
+            "the checker refuses the output of {path} too, so the solver is not blamed",
+            "체커가 {path} 파일의 출력도 오답으로 판정해서 풀이의 잘못으로 보지 않습니다",
+            path = display_path(reference)
+        )))
+    }
+
+    fn warn(&self, notice: Notice) {
+        self.programs.session.warn(notice);
     }
 
     fn false_pass(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Doubt>> {
         let Some(answer) = &reply.answer else { return Ok(None) };
-        let input = &*input.file.path;
+        let path = &*input.file.path;
         let judge = self.programs.judge()?;
         let is_theirs = self.programs.their_checker.is_some();
         let cause = match &judge.checker {
-            None if is_theirs => Notice::CheckerIsMissing,
-            Some(checker) if self.programs.checker_is_lax(checker, input, &answer.path)? => {
-                Notice::CheckerAcceptsEmptyOutput(checker.program.source.clone())
+            None if is_theirs => tr!(
+                "only the checker of testcase.ac could judge this output, and it cannot be used",
+                "이 출력은 testcase.ac의 체커로만 판정할 수 있는데, 그 체커를 쓸 수 없습니다"
+            ),
+            Some(checker) if self.programs.checker_is_lax(checker, path, &answer.path)? => {
+                report::lax_checker(checker)
             }
             _ => return Ok(None),
         };
@@ -251,11 +311,12 @@ impl Runner for Tester<'_> {
             return Ok(None);
         }
         let at = reason.difference();
-        let evidence = Some(Evidence::of_files(input, Some(&answer.path), &attempt.output, at)?);
+        let evidence = Some(Evidence::of_files(path, Some(&answer.path), &attempt.output, at)?);
         let outcome = Outcome { evidence, ..Outcome::without_run(verdict, reason) };
         Ok(Some(Doubt {
             cause,
             outcome,
+            answered_by: reply.answered_by(input),
             owner: if is_theirs { Owner::TestcaseAc } else { Owner::User },
         }))
     }

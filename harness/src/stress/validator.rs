@@ -2,21 +2,27 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::helper::{Helper, Lazy, Session};
-use super::notice::Notice;
-use crate::build::tool_error::ToolError;
+use super::memo::Memo;
+use crate::build::tool_error::{Cause, ToolError};
 use crate::judge::refusal;
+use crate::report::reason;
 use crate::run::limits::Limits;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
-use crate::util::{files, temporary, text};
+use crate::util::language::tr;
+use crate::util::text::display_path;
+use crate::util::{files, pool, temporary, text};
 use crate::workspace::problem::Role;
 
 /// How many samples, and how many other cases, it is tried on.
 const VETTED_INPUTS: usize = 8;
+/// On an input with more bytes than this, a validator may be slow without being broken.
+const LARGE: u64 = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
@@ -66,11 +72,28 @@ impl<'a> Validator<'a> {
             Said::Refuses(said) => {
                 Ruling::Illegal { validator: self.helper.path.clone(), said, trust }
             }
+            // That says nothing against its rulings on other inputs.
+            Said::Failed(error) if error.is_timeout() && files::size(input)? > LARGE => {
+                Ruling::None
+            }
             Said::Failed(error) => {
-                self.set_aside(Notice::ValidatorFailed(error));
+                self.set_aside(failed(&error));
                 Ruling::None
             }
         })
+    }
+
+    /// Which of these inputs it refuses. A large one takes seconds, so the rulings are remembered.
+    pub fn refuses_each(&self, inputs: &[&Path], jobs: usize) -> Result<Vec<bool>> {
+        let Some((program, _)) = self.vetted()? else { return Ok(vec![false; inputs.len()]) };
+        let memo = Memo::load(self.session, "rulings", program)?;
+        let refuses = |input: &&Path| {
+            let ask = || Ok(matches!(self.rule(input)?, Ruling::Illegal { .. }).to_string());
+            Ok(memo.recall(&files::digest(input)?.to_le_bytes(), ask)? == "true")
+        };
+        let rulings = pool::map(inputs, jobs, refuses).into_iter().collect();
+        memo.save();
+        rulings
     }
 
     /// For a guess at a smaller input. Those are mostly nonsense, so a crash only means no.
@@ -94,25 +117,29 @@ impl<'a> Validator<'a> {
         let cases = cases.map(|case| &case.input).take(VETTED_INPUTS);
         let mut trust = Trust::Unproven;
         for path in self.samples.iter().take(VETTED_INPUTS).chain(cases) {
-            let notice =
-                match self.ask_forgiving_blanks(program, &NormalizedFile::lenient(path)?.path)? {
-                    Said::Accepts => {
-                        trust = Trust::Proven;
-                        continue;
-                    }
-                    _ if !self.samples.contains(path) => continue,
-                    Said::Refuses(_) => {
-                        Notice::ValidatorRefusesSample(self.helper.path.clone(), path.clone())
-                    }
-                    Said::Failed(error) => Notice::ValidatorFailed(error),
-                };
+            let notice = match self
+                .ask_forgiving_blanks(program, &NormalizedFile::lenient(path)?.path)?
+            {
+                Said::Accepts => {
+                    trust = Trust::Proven;
+                    continue;
+                }
+                _ if !self.samples.contains(path) => continue,
+                Said::Refuses(_) => tr!(
+                    "the validator {validator} is set aside, because it refuses the sample {sample}",
+                    "밸리데이터 {validator} 파일은 예제 {sample} 파일을 거부해서 쓰지 않습니다",
+                    validator = display_path(&self.helper.path),
+                    sample = display_path(path)
+                ),
+                Said::Failed(error) => failed(&error),
+            };
             self.set_aside(notice);
             break;
         }
         Ok(trust)
     }
 
-    fn set_aside(&self, why: Notice) {
+    fn set_aside(&self, why: String) {
         if !self.is_set_aside.swap(true, Relaxed) {
             self.session.warn(why);
         }
@@ -132,9 +159,13 @@ impl<'a> Validator<'a> {
     }
 
     fn ask(&self, program: &Program, input: &Path) -> Result<Said> {
-        // It is built without optimisation, so it gets two more seconds for each megabyte.
-        let time =
-            self.limits.cpu + std::time::Duration::from_secs(2 * (files::size(input)? >> 20));
+        // It is hardly optimised, and some read a pattern anew for every line.
+        let bytes = files::size(input)?;
+        let time = if bytes > LARGE {
+            Duration::from_secs(90 + 2 * (bytes >> 20))
+        } else {
+            self.limits.cpu
+        };
         let run = run::run(program, &[], Some(input), self.limits.with_time(time))?;
         let said = run.stderr.clone().unwrap_or_default();
         let is_refusal = run.fault.is_some_and(|fault| refusal::by_validator(fault, &said));
@@ -144,4 +175,21 @@ impl<'a> Validator<'a> {
             Some(error) => Said::Failed(error),
         })
     }
+}
+
+fn failed(error: &ToolError) -> String {
+    tr!(
+        "the validator {path} is set aside, because it {how}: {why}",
+        "밸리데이터 {path} 파일은 쓰지 않습니다({how}): {why}",
+        path = display_path(&error.source),
+        how = if error.is_timeout() {
+            tr!("timed out", "시간 초과")
+        } else {
+            tr!("crashed", "비정상 종료")
+        },
+        why = match error.cause {
+            Cause::Failed(fault, _) => reason::fault(fault),
+            Cause::DoesNotCompile(_) => String::new(),
+        }
+    )
 }

@@ -14,6 +14,14 @@ use crate::util::text::{self, display_path};
 
 pub const MAX_SIZE: u64 = 1 << 30;
 
+/// Begins the name of a case that `new` made, with an answer from a reference of testcase.ac.
+pub const UNOFFICIAL: &str = "unofficial";
+
+/// Whether a case or a file with this name is one of the problem's samples.
+pub fn is_sample(name: &str) -> bool {
+    name.starts_with("sample")
+}
+
 pub struct Case {
     /// The path inside the cases folder, with `/` between its parts and no extension.
     pub name: String,
@@ -50,6 +58,10 @@ impl Reminder {
 }
 
 impl Case {
+    pub fn is_unofficial(&self) -> bool {
+        self.name.starts_with(UNOFFICIAL)
+    }
+
     /// Whether it has an answer file.
     pub fn is_checked(&self) -> bool {
         self.answer.is_some()

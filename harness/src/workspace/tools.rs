@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::id::Id;
-use super::problem::{Role, Source};
+use super::problem::{Problem, Role, Source};
 use super::scaffold::{self, Scaffold};
 use super::{Workspace, kit};
 use crate::util::files::{self, Existing};
@@ -27,8 +27,13 @@ fn template(role: Role, id: Id) -> Result<String> {
     Ok(scaffold::fill(template, id))
 }
 
+/// The user's program for this role, unless it is still the template.
+pub fn written(problem: &Problem, role: Role) -> Option<&Source> {
+    problem.tool(role).filter(|source| !is_untouched(source))
+}
+
 /// Whether the user has not yet filled in this template.
-pub fn is_untouched(source: &Source) -> bool {
+fn is_untouched(source: &Source) -> bool {
     let (Ok(code), Ok(template)) = (files::read(&source.path), template(source.role, source.id))
     else {
         return false;

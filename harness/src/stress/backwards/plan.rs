@@ -1,205 +1,210 @@
 //! A plan tells the stand-in how each read of the validator chooses. `stand_in/plan.h` reads it.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::fmt::Write;
+
+use super::shape::{Role, Shape};
 
 /// Names a site, which is one call in the validator's source.
 pub type Key = u64;
 
-/// The made-up site for the number of tests, in an input that has a last line and no count.
+/// In place of a site, for a setting that is about the whole input.
+pub const WHOLE: Key = 0;
+/// The made-up site for the number of tests, in an input that ends with a last line or with nothing.
 pub const TESTS: Key = 1;
 
-/// How a site chooses its numbers, or the letters of its texts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mode {
-    #[default]
-    Random,
-    Top,
-    Bottom,
-    Equal,
-    Rising,
-    Falling,
-    /// Rising, with ties.
-    Sorted,
-    /// The lowest value, the next one, and so on.
-    Counting,
-    Distinct,
-    /// Three values near zero.
-    Few,
-    Extremes,
-    NearTop,
-    /// Short numbers as often as long ones.
-    Magnitudes,
-    Positive,
-    PowerOfTwo,
-    /// A value from a known input.
-    Known,
-    /// The known values, in their order.
-    Replay,
-    // These compare with the latest value of the rule's `other` site.
-    Below,
-    AtMost,
-    Same,
-    AtLeast,
-    Above,
-    Unlike,
-    NewPair,
-    /// The second coordinate of a cell that has not come yet.
-    NewCell,
-    // These two also choose the value of a read that comes one to three places later.
-    Interval,
-    BackwardInterval,
-    /// Below its own place in the list.
-    Parent,
-    // These choose both ends of an edge.
-    Path,
-    Star,
-    BinaryTree,
-    Tree,
-    Graph,
-    Brackets,
-}
-
-/// When a site's values start afresh.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Scope {
-    /// Whenever a size is read.
-    #[default]
-    List,
-    Line,
-    Test,
-}
-
-/// The length of a text.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Length {
-    #[default]
-    Top,
-    Random,
-    Known,
-    /// The value of the rule's `length_from` site.
-    Same,
-    Twice,
-}
-
-/// Which cells of a grid hold the value that the known inputs begin with.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Layout {
-    #[default]
-    Plain,
-    Corners,
-    Border,
-    Diagonal,
-    /// The diagonal does, and the two halves mirror each other.
-    Symmetric,
-}
-
+/// Settings for some sites. A later setting replaces an earlier one of its kind.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rule {
-    pub mode: Mode,
-    pub other: Key,
-    /// From 0 to 3. It picks among the forms of a mode, such as which end of an edge comes first.
-    pub variant: u64,
-    pub scope: Scope,
-    /// Whether the value says how much input follows, or bounds the values of a list.
-    pub is_size: bool,
-    /// The most that this site's value or length may be.
-    pub cap: Option<u64>,
-    pub length: Length,
-    pub length_from: Key,
-    pub uses_known_letters: bool,
-    pub layout: Layout,
-    pub places_marks: bool,
-    pub known: Arc<Known>,
+pub struct Plan(pub Vec<(Key, Setting)>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    // These are about the whole input.
+    Task(Task),
+    /// The known input to learn from.
+    Input(Vec<u8>),
+    Seed(u32),
+    MostBytes(u64),
+    /// Values stay this near to zero, so that ties are common.
+    Window(u64),
+    WindowAtTop,
+    /// The sizes and values of all tests but the first stay small.
+    SmallLaterTests,
+    /// One more token of the last line, which ends the input.
+    Ending(Vec<u8>),
+
+    // These say what a site is.
+    /// Its value says how much input follows, or bounds the values of a list.
+    Size,
+    BeginsTest,
+    Role(Role),
+    /// How many values it gives in a line, and in how many lines.
+    Width(Extent),
+    Height(Extent),
+    /// It chooses a pair whose second end is this site. That one may reach so many values higher.
+    PairWith(Key, u8),
+    Unpaired,
+
+    // These keep a rule of the validator.
+    Least(i64),
+    Most(i64),
+    Never(i64),
+    /// A divisor and a remainder.
+    Step(i64, i64),
+    /// A size is a power of two, less this.
+    PowerOfTwoLess(u8),
+    /// With the latest value of another site. These add up, until `Uncompared`.
+    Compare(Key, Relation),
+    Uncompared,
+    Distinct(Distinct),
+    Among(Vec<i64>),
+    Order(Order),
+    /// These cells of a grid hold this value.
+    Layout(Layout, i64),
+    /// Values that come once in a grid, such as a maze's start.
+    Marks(Vec<i64>),
+    Length(Extent),
+    Letters(Vec<u8>),
+    /// One more text to choose from, and the number of its kind.
+    Word(usize, Vec<u8>),
+
+    // These choose among the legal inputs.
+    /// The most that a size or a text's length may be. For the whole input, it lowers every cap.
+    Cap(i64),
+    Amount(Amount),
+    Shape(Shape),
 }
 
-/// What a site read in the known inputs.
-#[derive(Debug, Default, PartialEq)]
-pub struct Known {
-    /// For a text site, these are its letters.
-    pub numbers: Vec<i64>,
-    /// Those that came exactly once in each input, such as a maze's start.
-    pub marks: Vec<i64>,
-    pub words: Vec<String>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    /// Reads a known input as testlib would, and reports each read.
+    Learn,
+    /// Takes each number for a size, goes past checks that fail, and reports each read.
+    Probe,
+    /// Goes past checks that fail.
+    Survey,
+    /// Prints nothing.
+    Try,
+    Make,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Plan {
-    /// Whether the stand-in reads a known input, and does not make one.
-    pub learns: bool,
-    pub ignores_checks: bool,
-    pub seed: u64,
-    pub most_bytes: u64,
-    /// The most that any size may be.
-    pub cap: Option<u64>,
-    /// How far from zero, or from the top, the other values may be.
-    pub window: Option<u64>,
-    pub window_is_at_top: bool,
-    /// These two apply after the first test.
-    pub later_cap: Option<u64>,
-    pub later_window: Option<u64>,
-    /// Each read of this site begins a test.
-    pub test_site: Key,
-    /// The tokens of a last line that ends the input.
-    pub ending: Option<Vec<String>>,
-    /// A site with no rule gets the default one.
-    pub rules: BTreeMap<Key, Rule>,
+/// The latest value of a site, times a factor, plus a constant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent(pub Key, pub i64, pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Unlike,
+    AtLeast,
+    AtMost,
+    Above,
+    Below,
+    Same,
+}
+
+/// Among which values a random one must be new.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Distinct {
+    InList,
+    InLine,
+    /// Those that came with the same value of this site, as for the cells of a grid.
+    With(Key),
+    Words,
+}
+
+/// Which end of a pair is the lower one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Up,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    FirstCell,
+    /// The first cell and the last.
+    Corners,
+    FirstColumn,
+    Diagonal,
+    /// The diagonal, and the two halves mirror each other.
+    Symmetric,
+    Border,
+}
+
+/// The shapes of a size, or of a text's length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Bound,
+    Any,
+    /// Of the test's first size.
+    Half,
+    OneFewer,
+    Tiny,
 }
 
 impl Plan {
-    pub fn rule(&mut self, site: Key) -> &mut Rule {
-        self.rules.entry(site).or_default()
+    pub fn of(site: Key, setting: Setting) -> Self {
+        Self(vec![(site, setting)])
     }
 
-    pub fn is_size(&self, site: Key) -> bool {
-        self.rules.get(&site).is_some_and(|rule| rule.is_size)
+    pub fn with(&self, site: Key, setting: Setting) -> Self {
+        self.and(&Self::of(site, setting))
     }
 
-    /// A line of numbers. A list inside it begins with its length, and 0 stands for `None`.
-    pub fn to_line(&self) -> String {
-        let mut numbers = vec![
-            self.learns.into(),
-            self.ignores_checks.into(),
-            self.seed,
-            self.most_bytes,
-            self.cap.unwrap_or(0),
-            self.window.unwrap_or(0),
-            self.window_is_at_top.into(),
-            self.later_cap.unwrap_or(0),
-            self.later_window.unwrap_or(0),
-            self.test_site,
-            self.ending.is_some().into(),
-        ];
-        push_words(&mut numbers, self.ending.as_deref().unwrap_or_default());
-        push_list(&mut numbers, self.rules.keys().copied());
-        for rule in self.rules.values() {
-            numbers.extend([
-                rule.mode as u64,
-                rule.other,
-                rule.variant,
-                rule.scope as u64,
-                rule.is_size.into(),
-                rule.cap.unwrap_or(0),
-                rule.length as u64,
-                rule.length_from,
-                rule.uses_known_letters.into(),
-                rule.layout as u64,
-                rule.places_marks.into(),
-            ]);
-            push_list(&mut numbers, rule.known.numbers.iter().map(|&number| number as u64));
-            push_list(&mut numbers, rule.known.marks.iter().map(|&number| number as u64));
-            push_words(&mut numbers, &rule.known.words);
+    pub fn and(&self, other: &Self) -> Self {
+        Self([&self.0[..], &other.0].concat())
+    }
+
+    pub fn set(&mut self, site: Key, setting: Setting) {
+        self.0.push((site, setting));
+    }
+
+    pub fn capped(&self, cap: i64) -> Self {
+        self.with(WHOLE, Setting::Cap(cap))
+    }
+
+    pub fn seeded(&self, seed: u32) -> Self {
+        self.with(WHOLE, Setting::Seed(seed))
+    }
+
+    /// A site's settings, the latest first.
+    pub fn settings(&self, site: Key) -> impl Iterator<Item = &Setting> {
+        self.0.iter().rev().filter(move |(key, _)| *key == site).map(|(_, setting)| setting)
+    }
+
+    pub fn has(&self, site: Key, setting: &Setting) -> bool {
+        self.settings(site).any(|other| other == setting)
+    }
+
+    pub fn is_capped(&self, site: Key) -> bool {
+        self.settings(site).any(|setting| matches!(setting, Setting::Cap(_)))
+    }
+
+    /// The second end of the pairs that this site chooses.
+    pub fn partner(&self, site: Key) -> Option<Key> {
+        self.settings(site).find_map(|setting| match setting {
+            Setting::PairWith(partner, _) => Some(Some(*partner)),
+            Setting::Unpaired => Some(None),
+            _ => None,
+        })?
+    }
+
+    /// The site that chooses this one's values, if this one is the second end of a pair.
+    pub fn chooser(&self, site: Key) -> Option<Key> {
+        let names_it =
+            |setting: &Setting| matches!(setting, Setting::PairWith(to, _) if *to == site);
+        let pairs = self.0.iter().filter(|(_, setting)| names_it(setting));
+        pairs.map(|(first, _)| *first).find(|&first| self.partner(first) == Some(site))
+    }
+
+    /// A line for each setting: `17 Shape Halves 0 1`.
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        for (site, setting) in &self.0 {
+            let written = format!("{setting:?}");
+            let words = written.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+            let words = words.filter(|word| !word.is_empty() && *word != "Extent");
+            _ = writeln!(text, "{site} {}", Vec::from_iter(words).join(" "));
         }
-        Vec::from_iter(numbers.iter().map(u64::to_string)).join(" ") + "\n"
+        text
     }
-}
-
-fn push_list(numbers: &mut Vec<u64>, list: impl ExactSizeIterator<Item = u64>) {
-    numbers.push(list.len() as u64);
-    numbers.extend(list);
-}
-
-fn push_words(numbers: &mut Vec<u64>, words: &[String]) {
-    numbers.push(words.len() as u64);
-    words.iter().for_each(|word| push_list(numbers, word.bytes().map(u64::from)));
 }

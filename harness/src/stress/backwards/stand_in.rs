@@ -1,188 +1,103 @@
-//! Runs a validator that was compiled against the stand-in, and reads its report.
+//! Builds the validator against the stand-in for `testlib.h`, and runs it on a plan.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tempfile::TempPath;
 
-use super::plan::{Key, Plan};
-use crate::run::limits::Limits;
+use super::plan::{Plan, Setting, Task, WHOLE};
+use super::trace::{End, Trace};
+use crate::build::tool_error::ToolError;
+use crate::run::limits::{Limits, MB};
 use crate::run::{self, Program};
-use crate::util::temporary;
+use crate::stress::foreign::{self, toolchains::Foreign, toolchains::Testlib};
+use crate::stress::helper::Session;
+use crate::stress::memo::Memo;
+use crate::util::text::display_path;
+use crate::util::{files, temporary};
+use crate::workspace::problem::Role;
 
-pub const FILES: [(&str, &str); 6] = [
+/// The limit on an input that we make.
+pub const MOST_BYTES: u64 = 64 * MB;
+
+pub const FILES: [(&str, &str); 10] = [
     ("testlib.h", include_str!("stand_in/testlib.h")),
     ("testlib.cpp", include_str!("stand_in/testlib.cpp")),
-    ("plan.h", include_str!("stand_in/plan.h")),
-    ("sites.h", include_str!("stand_in/sites.h")),
-    ("numbers.h", include_str!("stand_in/numbers.h")),
+    ("trace.h", include_str!("stand_in/trace.h")),
+    ("texts.h", include_str!("stand_in/texts.h")),
     ("patterns.h", include_str!("stand_in/patterns.h")),
+    ("sites.h", include_str!("stand_in/sites.h")),
+    ("plan.h", include_str!("stand_in/plan.h")),
+    ("pairs.h", include_str!("stand_in/pairs.h")),
+    ("shapes.h", include_str!("stand_in/shapes.h")),
+    ("random.h", include_str!("stand_in/random.h")),
 ];
 
-#[derive(Clone)]
 pub struct StandIn {
     pub program: Program,
-    pub limits: Limits,
-    /// After this, no run starts and each counts as failed.
-    pub deadline: Option<Instant>,
-}
-
-#[derive(Default)]
-pub struct Report {
-    pub end: End,
-    /// In the order of their first reads.
-    pub sites: Vec<Site>,
-    /// Each read of a known input.
-    pub values: Vec<Value>,
-    /// How far it got: sites and checks that it reached, checks that passed, and reads.
-    pub progress: [u64; 3],
-    /// The two sites that were read last, the latest first.
-    pub last_sites: [Key; 2],
-    /// Whether the validator called `setTestCase`.
-    pub numbers_tests: bool,
-    /// The input, if the validator passed it.
-    pub input: Option<TempPath>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum End {
-    Passed,
-    #[default]
-    Failed,
-    /// It passed the plan's limit on bytes.
-    Long,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Site {
-    pub key: Key,
-    pub name: String,
-    pub is_text: bool,
-    pub reads: u64,
-    /// How many numbers or letters it made.
-    pub amount: u64,
-    /// The value and the bounds of its first read. For a text, these are lengths.
-    pub first: i64,
-    pub low: i64,
-    pub high: i64,
-}
-
-pub struct Value {
-    pub site: Key,
-    pub line: u64,
-    pub text: String,
 }
 
 impl StandIn {
-    pub fn time_left(&self) -> Duration {
-        self.deadline
-            .map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    pub fn make(&self, plan: &Plan) -> Result<Report> {
-        self.run(plan, b"")
-    }
-
-    pub fn learn(&self, input: &[u8]) -> Result<Report> {
-        self.run(&Plan { learns: true, most_bytes: 1 << 20, ..Plan::default() }, input)
-    }
-
-    fn run(&self, plan: &Plan, input: &[u8]) -> Result<Report> {
-        if self.time_left().is_zero() {
-            return Ok(Report::default());
+    /// `None` if the validator uses more of testlib than the stand-in has, or none of it.
+    pub fn build(session: Session, validator: &Foreign) -> Result<Option<Self>> {
+        if !String::from_utf8_lossy(&files::read(&validator.path)?).contains("testlib.h") {
+            return Ok(None);
         }
-        // A small input takes a millisecond, unless the validator loops on it.
-        let is_small = plan.most_bytes <= 1 << 20;
-        let time = if is_small { Duration::from_millis(500) } else { self.limits.cpu };
-        let time = time.min(self.time_left().saturating_add(Duration::from_secs(1)));
-        let limits =
-            Limits { output: 2 * plan.most_bytes + (1 << 20), ..self.limits.with_time(time) };
-        let told = temporary::file_with(&[plan.to_line().as_bytes(), input].concat())?;
-        let run = run::run(&self.program, &[], Some(&told), limits)?;
-        let mut report = Report::parse(&run.whole_stderr()?);
-        if report.end == End::Passed && run.fault.is_some() {
-            report.end = End::Failed;
+        let testlib = Some(Testlib::StandIn(&FILES));
+        let foreign =
+            Foreign { role: Role::Generator, version: None, testlib, ..validator.clone() };
+        match foreign::build(session.builder, session.problem, &foreign) {
+            Ok(program) => Ok(Some(Self { program })),
+            Err(error) if error.is::<ToolError>() => Ok(None),
+            Err(error) => Err(error),
         }
-        report.input = Some(run.stdout).filter(|_| report.end == End::Passed);
-        Ok(report)
-    }
-}
-
-impl Report {
-    pub fn has_passed(&self) -> bool {
-        self.end == End::Passed
     }
 
-    pub fn site(&self, key: Key) -> Option<&Site> {
-        self.sites.iter().find(|site| site.key == key)
+    /// For a plan that prints nothing.
+    pub fn trace(&self, plan: &Plan, memo: &Memo) -> Result<Trace> {
+        let said = memo.recall(plan.to_text().as_bytes(), || Ok(self.run(plan)?.0))?;
+        Ok(Trace::parse(&said))
     }
 
-    /// The validator may write lines of its own, which are passed over.
-    fn parse(text: &str) -> Self {
-        let mut report = Self::default();
-        text.lines().for_each(|line| _ = report.parse_line(line));
-        report
-    }
-
-    fn parse_line(&mut self, line: &str) -> Option<()> {
-        let (kind, rest) = line.split_once(' ')?;
-        let words = |count: usize| Vec::from_iter(rest.splitn(count, ' '));
-        match (kind, &words(3)[..], &words(8)[..]) {
-            ("value", [site, line, text], _) => self.values.push(Value {
-                site: site.parse().ok()?,
-                line: line.parse().ok()?,
-                text: (*text).to_owned(),
-            }),
-            ("site", _, [key, kind, reads, amount, first, low, high, name]) => {
-                self.sites.push(Site {
-                    key: key.parse().ok()?,
-                    name: (*name).to_owned(),
-                    is_text: *kind == "text",
-                    reads: reads.parse().ok()?,
-                    amount: amount.parse().ok()?,
-                    first: first.parse().ok()?,
-                    low: low.parse().ok()?,
-                    high: high.parse().ok()?,
-                })
-            }
-            ("end", _, [how, check_sites, checks, reads, last, before, numbers_tests]) => {
-                let reached =
-                    check_sites.parse::<u64>().ok()?.saturating_add(self.sites.len() as u64);
-                self.progress = [reached, checks.parse().ok()?, reads.parse().ok()?];
-                self.last_sites = [last.parse().ok()?, before.parse().ok()?];
-                self.numbers_tests = *numbers_tests == "1";
-                self.end = match *how {
-                    "passed" => End::Passed,
-                    "long" => End::Long,
-                    _ => End::Failed,
-                };
-            }
-            _ => {}
-        }
-        Some(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_report_is_the_same_among_any_other_lines() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let parts = ["site ", "end ", "value ", "x ", "-", "한", "\n"];
-        for _ in 0..2000 {
-            let mut noise =
-                || (0..rng.usize(..12)).map(|_| parts[rng.usize(..7)]).collect::<String>();
-            let text = format!(
-                "{}\nsite 7 number 1 1 5 -3 9 a name\n{}\nend passed 2 3 4 7 0 1\n{}",
-                noise(),
-                noise(),
-                noise()
+    /// The input, if the validator passed it.
+    pub fn make(&self, plan: &Plan) -> Result<Option<(Trace, TempPath)>> {
+        let (said, input) = self.run(&plan.with(WHOLE, Setting::Task(Task::Make)))?;
+        let trace = Trace::parse(&said);
+        if trace.end == End::Unwritten {
+            let disk = display_path(temporary::root().parent().unwrap_or(temporary::root()));
+            bail!(
+                "no space is left for a large input on the disk of {disk}; free some and try again"
             );
-            let report = Report::parse(&text);
-            assert!(report.has_passed() && report.progress == [3, 3, 4], "{text}");
-            assert_eq!((&*report.sites[0].name, report.sites[0].low), ("a name", -3));
         }
+        Ok(trace.has_passed().then_some((trace, input)))
+    }
+
+    fn run(&self, plan: &Plan) -> Result<(String, TempPath)> {
+        let plan = Plan::of(WHOLE, Setting::MostBytes(MOST_BYTES)).and(plan);
+        // Past a check that failed, a validator may well loop for ever.
+        let goes_past_checks = |task| plan.has(WHOLE, &Setting::Task(task));
+        let seconds =
+            if [Task::Probe, Task::Survey].into_iter().any(goes_past_checks) { 1 } else { 10 };
+        let cpu = Duration::from_secs(seconds);
+        let limits = Limits {
+            cpu,
+            wall: 3 * cpu,
+            memory: 2048 * MB,
+            stack: 1024 * MB,
+            output: 2 * MOST_BYTES,
+        };
+        let told = temporary::file_with(plan.to_text().as_bytes())?;
+        let run = run::run(&self.program, &[], Some(&told), limits)?;
+        let mut said = run.whole_stderr()?;
+        if !said.contains("end ") {
+            // A trace that a full disk cut short must not look like a refusal.
+            temporary::check_space(temporary::root())?;
+        }
+        match run.fault {
+            Some(fault) if fault.is_timeout() => said += "\nslow",
+            Some(_) => said += "\ncrashed",
+            None => {}
+        }
+        Ok((format!("{said}\ntook {}", run.usage.time().as_micros()), run.stdout))
     }
 }

@@ -1,197 +1,267 @@
-//! Finds out what the validator's sites are: from known inputs, and by trying values.
-
-use std::collections::HashMap;
-use std::sync::Arc;
+//! Finds an input's format: raises one number at a time, and sees what else grows.
 
 use anyhow::Result;
 
-use super::plan::{Key, Known, Length, Mode, Plan, TESTS};
-use super::stand_in::{End, Report, Site, StandIn};
+use super::format::{Field, Format, Tests};
+use super::plan::{Extent, Key, Order, Plan, Setting, TESTS, Task, WHOLE};
+use super::shape::Shape;
+use super::trace::{End, Read, Site, Trace};
+use super::tries::Tries;
 
-/// A plan stays short, since it is written and read for every run.
-const MOST_KNOWN: usize = 200;
+/// Each site costs two probes.
 const MOST_SITES: usize = 40;
+const PROBE_BYTES: u64 = 100_000;
 
-/// What we know of an input's format.
-pub struct Format {
-    pub sites: Vec<Site>,
-    /// The site that gives the number of tests, if the input holds many.
-    pub test_count: Option<Key>,
-    /// Every size at its bound, one test, and random values. The validator's checks may refuse it.
-    pub first_plan: Plan,
+/// A legal input as the stand-in read it, and how many lines its answer has.
+pub struct Known {
+    pub trace: Trace,
+    pub answer_lines: Option<usize>,
 }
 
-pub fn survey(stand_in: &StandIn, known_inputs: &[Vec<u8>]) -> Result<Format> {
-    let mut known = Vec::new();
-    for input in known_inputs {
-        known.extend(Some(stand_in.learn(input)?).filter(Report::has_passed));
-    }
-    let mut sites = Vec::new();
-    let mut plan = Plan { most_bytes: 1 << 20, ..Plan::default() };
-    let mut probe = probe_plan(&plan, &[]);
-    let mut report = stand_in.make(&probe)?;
-    known.iter().chain([&report]).for_each(|report| add_sites(&mut sites, report));
+/// One number, with a small value and with a larger one.
+struct Growth {
+    site: Site,
+    small: Trace,
+    large: Trace,
+}
 
-    // If small values give no end, the validator waits for a last line.
-    probe = probe_plan(&plan, &sites);
-    if stand_in.make(&probe)?.end == End::Long {
-        take_ending(&mut plan, &mut known, &sites);
+/// `words` has the rules for texts that the known inputs show. They lead into each kind of query.
+/// If the inputs end with a last line, that is taken off the known ones.
+pub fn survey(tries: &Tries, known: &mut [Known], words: &Plan) -> Result<Format> {
+    let mut format = Format::default();
+    let mut probe = words.capped(5).with(WHOLE, Setting::MostBytes(PROBE_BYTES));
+    let first = tries.run(&probe, Task::Probe)?;
+    if first.end == End::Long {
+        format.plan = find_ending(tries, &probe, &first, known)?;
+        probe = probe.and(&format.plan);
     }
-    for site in &sites {
-        learn_rule(&mut plan, site, &known);
+    let mut outline = Trace::default();
+    for _ in 0..3 {
+        // Taking a few values in turn leads into more branches.
+        for site in outline.sites.iter().filter(|site| site.reads > 1 && site.choices <= 8) {
+            if !probe.has(site.key, &Setting::BeginsTest) {
+                probe.set(site.key, Setting::Shape(Shape::Counting));
+            }
+        }
+        outline = tries.run(&probe, Task::Probe)?;
     }
-    probe = probe_plan(&plan, &sites);
-    report = stand_in.make(&probe)?;
-    add_sites(&mut sites, &report);
 
-    for site in sites.iter().filter(|site| !site.is_text && report.site(site.key).is_some()) {
-        let gives_a_length = plan.rules.values().any(|rule| rule.length_from == site.key);
-        if site.key == TESTS || gives_a_length || is_size(stand_in, &probe, site)? {
-            plan.rule(site.key).is_size = true;
-            plan.rule(site.key).mode = Mode::Top;
+    let mut sizes = Vec::new();
+    for site in outline.sites.iter().filter(|site| !site.is_text()).take(MOST_SITES) {
+        let growth = Growth::of(tries, &probe, &outline, site)?;
+        if growth.is_of_a_size() || site.key == TESTS || words.has(site.key, &Setting::Size) {
+            format.plan.set(site.key, Setting::Size);
+            sizes.push(growth);
         }
     }
-    let test_count = find_tests(&mut plan, &report);
-    Ok(Format { sites, test_count, first_plan: plan })
-}
-
-/// Of each site, it keeps the report with the most reads.
-pub fn add_sites(sites: &mut Vec<Site>, report: &Report) {
-    for site in &report.sites {
-        match sites.iter().position(|known| known.key == site.key) {
-            Some(at) if site.reads > sites[at].reads => sites[at] = site.clone(),
-            None if sites.len() < MOST_SITES => sites.push(site.clone()),
-            _ => {}
+    probe = probe.and(&format.plan);
+    format.tests = find_tests(&sizes, &outline, known);
+    if let Some(site) = outline.sites.iter().find(|site| site.key != TESTS && site.reads > 1)
+        && format.tests.is_some()
+    {
+        format.plan.set(site.key, Setting::BeginsTest);
+    }
+    if let Some(count) = format.nested_count() {
+        // From here on we look at one test.
+        probe.set(count, Setting::Cap(1));
+        sizes.retain(|size| size.site.key != count);
+        for size in &mut sizes {
+            *size = Growth::of(tries, &probe, &outline, &size.site)?;
         }
     }
+    let one_test = tries.run(&probe, Task::Probe)?;
+    for trace in [&one_test, &outline].into_iter().chain(known.iter().map(|known| &known.trace)) {
+        trace.sites.iter().for_each(|site| add_field(&mut format, site, trace, &sizes));
+    }
+    add_pairs(&mut format, &outline);
+    Ok(format)
 }
 
-/// A plan that keeps every number small and goes past the checks, to show the input's outline.
-fn probe_plan(plan: &Plan, sites: &[Site]) -> Plan {
-    let mut probe = Plan { ignores_checks: true, cap: Some(6), window: Some(6), ..plan.clone() };
-    probe.most_bytes = 200_000;
-    for site in sites.iter().filter(|site| !site.is_text) {
-        probe.rule(site.key).mode = Mode::Top;
+/// For a validator that never stops: finds the last line that it waits for.
+fn find_ending(tries: &Tries, probe: &Plan, endless: &Trace, known: &mut [Known]) -> Result<Plan> {
+    let mut endings = Vec::new();
+    if let Some(Known { trace, .. }) = known.first()
+        && let [first, ..] = last_line(trace)
+    {
+        endings.push((first.site, last_line(trace).iter().map(|read| read.text.clone()).collect()));
     }
-    // Only known words lead into the branches for each kind of query.
-    for site in sites.iter().filter(|site| site.is_text && site.high < 100) {
-        probe.rule(site.key).mode = Mode::Replay;
+    for site in endless.sites.iter().filter(|site| site.reads > 1).take(2) {
+        let low = endless.reads_of(site.key).next().map_or(0, |read| read.low);
+        endings.extend([0, low].map(|value| (site.key, vec![value.to_string()])));
     }
-    probe
+    for (site, tokens) in endings {
+        let mut plan = Plan::of(site, Setting::BeginsTest);
+        tokens.into_iter().for_each(|token| plan.set(WHOLE, Setting::Ending(token.into())));
+        if tries.run(&probe.and(&plan), Task::Probe)?.end != End::Long {
+            for Known { trace, .. } in known {
+                trace.reads.truncate(trace.reads.len() - last_line(trace).len());
+            }
+            return Ok(plan);
+        }
+    }
+    Ok(Plan::default())
 }
 
-/// Takes the last line off the known inputs, and makes it the plan's ending.
-fn take_ending(plan: &mut Plan, known: &mut [Report], sites: &[Site]) {
-    plan.test_site = sites.first().map_or(0, |site| site.key);
-    plan.ending = Some(Vec::new());
-    for report in known {
-        let last_line = report.values.last().map(|value| value.line);
-        let start = report.values.partition_point(|value| Some(value.line) < last_line);
-        let ending = report.values.split_off(start);
-        plan.test_site = ending.first().map_or(plan.test_site, |value| value.site);
-        plan.ending = Some(ending.into_iter().map(|value| value.text).collect());
-    }
+fn last_line(trace: &Trace) -> &[Read] {
+    trace.reads.chunk_by(|one, next| one.line == next.line).next_back().unwrap_or_default()
 }
 
-fn learn_rule(plan: &mut Plan, site: &Site, reports: &[Report]) {
-    let mut known = Known::default();
-    let mut marks: Option<Vec<i64>> = None;
-    for report in reports {
-        let values = report.values.iter().filter(|value| value.site == site.key);
-        let texts = Vec::from_iter(values.map(|value| value.text.clone()));
-        let numbers: Vec<i64> = match site.is_text {
-            true => texts.concat().bytes().map(i64::from).collect(),
-            false => texts.iter().filter_map(|text| text.parse().ok()).collect(),
+impl Growth {
+    fn of(tries: &Tries, probe: &Plan, outline: &Trace, site: &Site) -> Result<Self> {
+        let (low, high) = outline.reads_of(site.key).next().map_or((0, 0), |it| (it.low, it.high));
+        let with = |cap: i64| {
+            let plan = probe.with(site.key, Setting::Size).with(site.key, Setting::Cap(cap));
+            tries.run(&plan, Task::Probe)
         };
-        let mut counts = HashMap::new();
-        numbers.iter().for_each(|&number| *counts.entry(number).or_insert(0) += 1);
-        marks.get_or_insert(numbers.clone()).retain(|number| counts.get(number) == Some(&1));
-        known.numbers.extend(numbers);
-        known
-            .words
-            .extend(texts.into_iter().filter(|text| site.is_text && text.len() <= MOST_KNOWN));
+        let low = low.max(0);
+        let small = with(if high > low.saturating_add(2) { low.max(2) } else { low })?;
+        Ok(Self { site: site.clone(), small, large: with(low.saturating_add(8))? })
     }
-    known.marks = marks.filter(|marks| marks.len() <= 4).unwrap_or_default();
-    known.numbers.truncate(MOST_KNOWN);
-    known.words.truncate(MOST_KNOWN / 4);
-    let rule = plan.rule(site.key);
-    rule.known = Arc::new(known);
-    if let Some(other) = length_source(site, reports).filter(|_| site.is_text) {
-        rule.length = Length::Same;
-        rule.length_from = other;
+
+    /// A figure for the small value and for the large one.
+    fn both<T>(&self, figure: impl Fn(&Trace) -> T) -> [T; 2] {
+        [figure(&self.small), figure(&self.large)]
+    }
+
+    fn values(&self) -> [i64; 2] {
+        self.both(|trace| trace.reads_of(self.site.key).next().map_or(0, |it| self.site.value(it)))
+    }
+
+    /// How many of these another site has, for each read of this one.
+    fn per_read(&self, count: impl Fn(&Trace) -> usize) -> [i64; 2] {
+        self.both(|trace| (count(trace) / trace.reads_of(self.site.key).count().max(1)) as i64)
+    }
+
+    fn widens(&self, other: Key) -> bool {
+        let highs = self.both(|trace| trace.reads_of(other).next().map(|read| read.high));
+        matches!(highs, [Some(small), Some(large)] if large > small)
+    }
+
+    /// A size makes some list longer, or widens its range as the number of vertices does.
+    fn is_of_a_size(&self) -> bool {
+        let follows = |other: &Site| {
+            let [small, large] = self.per_read(|trace| trace.reads_of(other.key).count());
+            let is_widened = self.widens(other.key) && (other.is_text() || large >= 2);
+            is_widened || large >= 2 && large > small
+        };
+        let is_too_long = self.large.end == End::Long && self.small.end != End::Long;
+        is_too_long || self.large.sites.iter().any(follows)
+    }
+
+    /// The straight line through two figures, if they rise.
+    fn extent(&self, [small, large]: [i64; 2]) -> Option<Extent> {
+        let [from, to] = self.values();
+        if large <= small || to <= from {
+            return None;
+        }
+        let times = ((large - small) / (to - from)).max(1);
+        Some(Extent(self.site.key, times, large.saturating_sub(times.saturating_mul(to))))
     }
 }
 
-/// The latest site whose number was the length of each of this site's known texts.
-fn length_source(site: &Site, reports: &[Report]) -> Option<Key> {
-    let mut candidates: Option<Vec<Key>> = None;
-    for report in reports {
-        let mut numbers: Vec<(Key, &str)> = Vec::new();
-        for value in &report.values {
-            if value.site == site.key {
-                let length = value.text.len().to_string();
-                let matching = numbers.iter().filter(|(_, text)| *text == length);
-                let matching = Vec::from_iter(matching.map(|(key, _)| *key));
-                candidates.get_or_insert(matching.clone()).retain(|key| matching.contains(key));
-            } else if report.site(value.site).is_some_and(|other| !other.is_text) {
-                numbers.retain(|(key, _)| *key != value.site);
-                numbers.push((value.site, &value.text));
+/// Many tests look much like one list. So this also goes by `setTestCase` and by the known answers.
+fn find_tests(sizes: &[Growth], outline: &Trace, known: &[Known]) -> Option<Tests> {
+    let count = sizes.iter().find(|size| size.site.key == TESTS).or(sizes.first())?;
+    let key = count.site.key;
+    let others = Vec::from_iter(outline.sites.iter().filter(|site| site.key != key));
+    let first = others.first()?.key;
+    let [few, many] = count.values();
+    let is_inside = |site: &&Site| {
+        let [small, large] = count.both(|trace| trace.lines_of(site.key).len());
+        let [narrow, wide] = count.both(|trace| width(trace, site.key));
+        let is_in_each_test = site.key != first || large == many as usize && small == few as usize;
+        large > 1 && is_in_each_test && wide <= narrow.max(1) + 1 && !count.widens(site.key)
+    };
+    // Tests take turns with nothing: two loops one after the other are two lists.
+    let last_first = outline.reads.iter().rposition(|read| read.site == first)?;
+    let are_in_one_loop =
+        |site: &&Site| outline.reads[..last_first].iter().any(|it| it.site == site.key);
+    if key != TESTS && outline.sites[0].key != key
+        || !others.iter().all(|site| is_inside(site) && are_in_one_loop(site))
+    {
+        return None;
+    }
+
+    let tests_and_lines = known.iter().filter_map(|Known { trace, answer_lines }| {
+        Some((trace.lines_of(first).len(), (*answer_lines)?)).filter(|(tests, _)| *tests > 1)
+    });
+    let answers = Vec::from_iter(tests_and_lines.map(|(tests, lines)| lines >= tests));
+    let is_shown =
+        outline.numbers_tests || key == TESTS || !answers.is_empty() && !answers.contains(&false);
+    let has_inner_size = sizes.len() > 1;
+    let is_short = |site: &&Site| !site.is_text() || site.bound <= 100;
+    let are_flat = !has_inner_size && others.iter().all(is_short) && outline.reads.len() <= 60;
+    (is_shown || has_inner_size && answers.is_empty()).then_some(Tests { count: key, are_flat })
+}
+
+/// The most reads that a site has in one line.
+fn width(trace: &Trace, key: Key) -> i64 {
+    trace.lines_of(key).iter().map(Vec::len).max().unwrap_or(0) as i64
+}
+
+fn add_field(format: &mut Format, site: &Site, trace: &Trace, sizes: &[Growth]) {
+    let key = site.key;
+    let Some(at) = trace.reads.iter().position(|read| read.site == key) else { return };
+    if format.field(key).is_some() || format.fields.len() == MOST_SITES {
+        return;
+    }
+    let lines = |trace: &Trace| trace.lines_of(key).len();
+    // The innermost size decides.
+    let sizes = || sizes.iter().rev().filter(|size| size.site.key != key);
+    let across = sizes().find_map(|size| size.extent(size.both(|trace| width(trace, key))));
+    let down = sizes().find_map(|size| size.extent(size.per_read(lines)));
+    let rows = match across {
+        Some(Extent(size, ..)) => lines(trace) / trace.reads_of(size).count().max(1),
+        None => lines(trace),
+    };
+    // Each row that has a size of its own is a list of its own.
+    let is_ragged = across.is_some_and(|Extent(size, ..)| trace.reads_of(size).count() > 1);
+    let down = if is_ragged { None } else { down };
+    format.plan.set(key, Setting::Width(across.unwrap_or(Extent(WHOLE, 0, width(trace, key)))));
+    format.plan.set(key, Setting::Height(down.unwrap_or(Extent(WHOLE, 0, rows as i64))));
+
+    let Read { line, low, high, .. } = trace.reads[at];
+    let in_line =
+        Vec::from_iter(trace.reads.iter().filter(|it| it.line == line && it.site != TESTS));
+    let is_always_last = trace
+        .reads
+        .windows(2)
+        .all(|two| two[0].site != key || two[1].site == key || two[0].line != two[1].line);
+    format.fields.push(Field {
+        site: site.clone(),
+        low,
+        high,
+        bounded_by: sizes().find(|size| size.widens(key)).map(|size| size.site.key),
+        has_many_in_a_line: across.is_some() || width(trace, key) > 1,
+        has_many_lines: down.is_some() || rows > 1,
+        begins_line: in_line.first().is_some_and(|first| first.site == key),
+        ends_line: is_always_last,
+    });
+}
+
+/// Two reads in a row that one size bounds are an edge or a range, even if no check says so.
+fn add_pairs(format: &mut Format, outline: &Trace) {
+    for two in outline.reads.windows(2).filter(|two| two[0].line == two[1].line) {
+        let [Some(first), Some(second)] = [0, 1].map(|end| format.field(two[end].site)) else {
+            continue;
+        };
+        let is_free = |field: &Field| {
+            let is_taken =
+                format.plan.partner(field.key()).or(format.plan.chooser(field.key())).is_some();
+            let is_size = format.plan.has(field.key(), &Setting::Size);
+            field.is_list() && !field.site.is_text() && !is_taken && !is_size
+        };
+        let is_pair = first.key() != second.key()
+            && first.bounded_by.is_some()
+            && first.bounded_by == second.bounded_by;
+        if is_pair && is_free(first) && is_free(second) {
+            let more_vertices = u8::from(second.high > first.high);
+            let follows_first = outline.reads_of(second.key()).any(|read| read.low != first.low);
+            let (first, second) = (first.key(), second.key());
+            format.plan.set(first, Setting::PairWith(second, more_vertices));
+            if follows_first {
+                format.plan.set(first, Setting::Order(Order::Up));
             }
         }
     }
-    candidates?.pop()
-}
-
-/// A site is a size if a larger value makes some other site give more for each of its reads, or
-/// widens the range of a list, as the number of vertices does.
-fn is_size(stand_in: &StandIn, probe: &Plan, site: &Site) -> Result<bool> {
-    let with_value = |most: i64| {
-        let mut plan = Plan { cap: Some(30), ..probe.clone() };
-        for rule in plan.rules.values_mut() {
-            rule.cap = Some(6);
-        }
-        plan.rule(TESTS).cap = Some(2);
-        let rule = plan.rule(site.key);
-        rule.is_size = true;
-        rule.cap = Some(most.max(1) as u64);
-        plan.cap = rule.cap.max(Some(6));
-        stand_in.make(&plan)
-    };
-    let low = site.low.max(0);
-    let small = with_value(if site.high > low.saturating_add(3) { low + 2 } else { low })?;
-    let large = with_value(low.saturating_add(24))?;
-    let per_read = |report: &Report, other: Key| {
-        Some(report.site(other)?.amount as f64 / report.site(site.key)?.reads as f64)
-    };
-    let grows = |other: &Site| match (per_read(&small, other.key), per_read(&large, other.key)) {
-        (Some(before), Some(after)) => after >= 2.0 && after > 1.2 * before,
-        _ => false,
-    };
-    let widens = |other: &Site| {
-        let is_list = !other.is_text && per_read(&large, other.key) >= Some(2.0);
-        is_list && small.site(other.key).is_some_and(|before| other.high > before.high)
-    };
-    Ok(large.end == End::Long || large.sites.iter().any(|other| grows(other) || widens(other)))
-}
-
-/// Sets the plan to one test, and returns the site that counts them.
-fn find_tests(plan: &mut Plan, probe: &Report) -> Option<Key> {
-    let counts_at = probe.sites.iter().position(|site| site.key == TESTS).unwrap_or(0);
-    let [count, first, ..] = &probe.sites[counts_at..] else { return None };
-    let name = count.name.to_ascii_lowercase();
-    let is_named =
-        matches!(&*name, "t" | "tc" | "z") || name.contains("test") || name.contains("case");
-    // A test mostly begins with its own sizes.
-    let next_sites = probe.sites[counts_at + 1..].iter().take(3);
-    let has_inner_size =
-        next_sites.clone().any(|site| site.reads > 1 && plan.rule(site.key).is_size);
-    let holds_tests = is_named || probe.numbers_tests || has_inner_size;
-    if !plan.rule(count.key).is_size || !holds_tests || first.reads < 2 && count.first > 1 {
-        return None;
-    }
-    if plan.ending.is_none() {
-        plan.test_site = first.key;
-    }
-    plan.rule(count.key).cap = Some(1);
-    Some(count.key)
 }

@@ -14,8 +14,14 @@ struct Script {
     overflows: bool,
     ruling: Ruling,
     crash: Option<Owner>,
-    slow_reference: Option<(u64, bool)>,
-    is_disputed: bool,
+    pace: Pace,
+    /// The reference that answers. With none, `saved` may name a case's input instead.
+    reference: Option<Owner>,
+    saved: Option<&'static str>,
+    /// Each other reference's name, and whether it backs the answer and the solver.
+    opinions: &'static [(&'static str, bool, bool)],
+    has_flawed_answer: bool,
+    has_many_large_tests: bool,
     checker_is_lax: bool,
     owner: Owner,
     legality: Legality,
@@ -28,8 +34,12 @@ const WRONG: Script = Script {
     overflows: false,
     ruling: Ruling::Legal,
     crash: None,
-    slow_reference: None,
-    is_disputed: false,
+    pace: Pace::Usual,
+    reference: Some(Owner::TestcaseAc),
+    saved: None,
+    opinions: &[],
+    has_flawed_answer: false,
+    has_many_large_tests: false,
     checker_is_lax: false,
     owner: Owner::TestcaseAc,
     legality: Legality::Claimed,
@@ -54,7 +64,12 @@ impl Runner for Script {
             "r".as_ref(),
             Cause::Failed(Fault::Panic, None),
         );
-        Ok(Reply { crash: self.crash.map(|owner| (owner, error)), ..Reply::default() })
+        let mut reply = Reply { crash: self.crash.map(|owner| (owner, error)), ..Reply::default() };
+        if self.crash.is_none() && (self.reference.is_some() || self.saved.is_some()) {
+            reply.answer = Some(NormalizedFile::of_text(b"")?);
+            reply.by = self.reference.map(|owner| (owner, "first".into()));
+        }
+        Ok(reply)
     }
 
     fn solve(&self, _: &Input, _: Option<&Path>, timing: Timing) -> Result<Attempt> {
@@ -74,33 +89,51 @@ impl Runner for Script {
         Ok(self.ruling.clone())
     }
 
-    fn slow_reference(&self, _: &Input) -> Result<Option<SlowReference>> {
-        Ok(self.slow_reference.map(|(seconds, has_ended)| SlowReference {
-            source: "r".into(),
-            time: Duration::from_secs(seconds),
-            has_ended,
-        }))
+    fn pace(&self, _: &Input) -> Result<Pace> {
+        Ok(self.pace.clone())
     }
 
-    fn dispute(&self, _: &Input, _: &Reply, _: &Attempt) -> Result<Option<Notice>> {
-        Ok(self.is_disputed.then(|| Notice::Disputed("a".into(), "b".into())))
+    fn opinions(&self, _: &Input, _: &Reply, _: &Attempt) -> Result<Vec<Opinion>> {
+        let opinion = |&(by, backs_answer, backs_solver): &(&str, _, _)| Opinion {
+            by: by.into(),
+            backs_answer,
+            backs_solver,
+        };
+        Ok(self.opinions.iter().map(opinion).collect())
+    }
+
+    fn flaw_of_answer(&self, _: &Input, _: &Reply) -> Result<Option<String>> {
+        Ok(self.has_flawed_answer.then(String::new))
     }
 
     fn false_pass(&self, _: &Input, _: &Reply, _: &Attempt) -> Result<Option<Doubt>> {
         let outcome = attempt(Verdict::Wrong).outcome;
-        let doubt = Doubt { cause: Notice::CheckerIsMissing, outcome, owner: Owner::TestcaseAc };
+        let doubt =
+            Doubt { cause: String::new(), outcome, answered_by: None, owner: Owner::TestcaseAc };
         Ok(self.checker_is_lax.then_some(doubt))
     }
+
+    fn warn(&self, _: Notice) {}
 }
 
 fn result(script: Script) -> &'static str {
     let input =
         Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), script.owner).unwrap();
-    let input = Input { legality: script.legality, ..input };
+    let Script { legality, has_many_large_tests, .. } = script;
+    let mut input = Input { legality, has_many_large_tests, ..input };
+    if let Some(path) = script.saved {
+        input.origin = path.into();
+        input.answer = Some(input.origin.with_extension("out"));
+    }
     match try_input(&script, input, script.stage).unwrap().0 {
         Tried::Passed { .. } => "passed",
+        Tried::Failed(trial)
+            if trial.answer.is_none() && script.reference.is_some() && script.crash.is_none() =>
+        {
+            "failed, with no answer"
+        }
         Tried::Failed(_) => "failed",
-        Tried::Illegal(_) => "illegal",
+        Tried::Dropped => "dropped",
         Tried::Doubtful(doubt) if doubt.owner == Owner::User => "the user's",
         Tried::Doubtful(_) => "doubtful",
     }
@@ -116,7 +149,7 @@ fn only_a_proven_validator_excuses_a_solver() {
     assert_eq!(result(Script { ruling: Ruling::None, ..WRONG }), "failed");
     assert_eq!(result(Script { ruling: refusal(Trust::Unproven), ..WRONG }), "doubtful");
     let refused = Script { ruling: refusal(Trust::Proven), ..WRONG };
-    assert_eq!(result(refused.clone()), "illegal");
+    assert_eq!(result(refused.clone()), "dropped");
     assert_eq!(result(Script { owner: Owner::User, ..refused.clone() }), "the user's");
     assert_eq!(result(Script { legality: Legality::Known, ..refused }), "failed");
 }
@@ -126,7 +159,7 @@ fn an_input_of_our_own_counts_only_once_the_validator_accepts_it() {
     let ours = Script { legality: Legality::Unknown, ..WRONG };
     assert_eq!(result(ours.clone()), "failed");
     assert_eq!(result(Script { ruling: Ruling::None, ..ours.clone() }), "doubtful");
-    assert_eq!(result(Script { crash: Some(Owner::TestcaseAc), ..ours }), "doubtful");
+    assert_eq!(result(Script { crash: Some(Owner::TestcaseAc), ..ours }), "dropped");
 }
 
 #[test]
@@ -140,7 +173,7 @@ fn a_crashed_reference_excuses_only_on_an_input_that_nobody_vouches_for() {
 
 #[test]
 fn a_helper_in_doubt_gives_neither_a_pass_nor_a_failure() {
-    assert_eq!(result(Script { is_disputed: true, ..WRONG }), "doubtful");
+    assert_eq!(result(Script { has_flawed_answer: true, ..WRONG }), "doubtful");
     assert_eq!(result(Script { verdict: Verdict::Error, ..WRONG }), "doubtful");
     let accepted = Script { verdict: Verdict::Accepted, ..WRONG };
     assert_eq!(result(accepted.clone()), "passed");
@@ -149,12 +182,13 @@ fn a_helper_in_doubt_gives_neither_a_pass_nor_a_failure() {
 
 #[test]
 fn a_solver_gets_twice_the_time_of_a_reference_that_is_over_the_limit() {
-    let slow = |seconds_alone, slow_reference| {
-        result(Script { verdict: Verdict::Time, seconds_alone, slow_reference, ..WRONG })
+    let slow = |seconds_alone, pace| {
+        result(Script { verdict: Verdict::Time, seconds_alone, pace, ..WRONG })
     };
-    assert_eq!([slow(1, None), slow(2, None)], ["passed", "failed"]);
-    assert_eq!([slow(4, Some((2, true))), slow(5, Some((2, true)))], ["passed", "failed"]);
-    assert_eq!(slow(99, Some((5, false))), "doubtful");
+    let two_seconds = || Pace::Slow(Duration::from_secs(2));
+    assert_eq!([slow(1, Pace::Usual), slow(2, Pace::Usual)], ["passed", "failed"]);
+    assert_eq!([slow(4, two_seconds()), slow(5, two_seconds())], ["passed", "failed"]);
+    assert_eq!(slow(99, Pace::Endless("r".into())), "doubtful");
 }
 
 #[test]
@@ -162,4 +196,48 @@ fn an_overflow_fails_unless_an_answer_agrees() {
     let overflows = Script { overflows: true, stage: Stage::Largest, ..WRONG };
     assert_eq!(result(Script { verdict: Verdict::Unchecked, ..overflows.clone() }), "failed");
     assert_eq!(result(Script { verdict: Verdict::Accepted, ..overflows }), "passed");
+}
+
+#[test]
+fn a_solver_that_matches_any_reference_has_not_failed() {
+    let with = |opinions| result(Script { opinions, ..WRONG });
+    assert_eq!(with(&[("second", true, false)]), "failed");
+    assert_eq!(with(&[("second", true, false), ("third", false, true)]), "passed");
+    assert_eq!(with(&[("second", false, false)]), "doubtful");
+    // A reference that answers differently each time backs nobody.
+    assert_eq!(with(&[("first", false, true)]), "doubtful");
+}
+
+#[test]
+fn a_crash_stands_when_references_disagree_but_their_answer_does_not() {
+    let crash = Script { verdict: Verdict::Runtime, ..WRONG };
+    assert_eq!(result(Script { opinions: &[("second", true, false)], ..crash.clone() }), "failed");
+    assert_eq!(
+        result(Script { opinions: &[("second", false, false)], ..crash }),
+        "failed, with no answer"
+    );
+}
+
+#[test]
+fn a_saved_answer_is_in_doubt_if_a_reference_backs_the_solver_but_a_sample_never_is() {
+    let case = |saved, opinions| {
+        let own =
+            Script { owner: Owner::User, legality: Legality::Known, stage: Stage::Cases, ..WRONG };
+        result(Script { reference: None, saved: Some(saved), opinions, ..own })
+    };
+    let backs_solver = &[("brute", false, true)][..];
+    assert_eq!(case("cases/1/stress-1.in", backs_solver), "the user's");
+    assert_eq!(case("cases/1/stress-1.in", &[("brute", false, false)]), "failed");
+    assert_eq!(case("cases/1/sample-1.in", backs_solver), "failed");
+    assert_eq!(case("cases/1/data/7.in", backs_solver), "failed");
+}
+
+#[test]
+fn an_input_of_ours_that_is_too_much_for_the_references_is_dropped() {
+    let slow =
+        Script { verdict: Verdict::Time, seconds_alone: 99, legality: Legality::Unknown, ..WRONG };
+    assert_eq!(result(Script { pace: Pace::Endless("r".into()), ..slow.clone() }), "dropped");
+    let crowded = Script { has_many_large_tests: true, ..slow };
+    assert_eq!(result(crowded.clone()), "failed");
+    assert_eq!(result(Script { reference: None, ..crowded }), "dropped");
 }

@@ -1,12 +1,13 @@
 //! The report of a stress test: its programs, its progress, and the failure that it found.
 
-pub mod notice;
 pub mod pass;
 
 use std::path::Path;
 
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
+use crate::judge::checker::Checker;
+use crate::judge::outcome::Outcome;
 use crate::report::style::{DIM, paint};
 use crate::report::{evidence, heading, reason, repeat, size};
 use crate::stress::blame::Doubt;
@@ -27,6 +28,36 @@ use crate::workspace::problem::Role;
 /// An input with more bytes than this is described, since nobody will read it.
 const LARGE: u64 = 1 << 10;
 
+/// Where the two outputs of a report come from: a program, or for the answer also a file.
+pub struct Labels<'a> {
+    pub answer: Option<&'a Path>,
+    pub output: &'a Path,
+}
+
+impl Labels<'_> {
+    fn describe(&self, outcome: &Outcome) -> String {
+        let note = |path: &Path| format!(" ({})", escape(files::name(path)));
+        evidence::describe_with(
+            outcome,
+            &self.answer.map_or(String::new(), note),
+            &note(self.output),
+        )
+    }
+
+    /// Without colour, for a warning or an error.
+    pub fn plain(&self, outcome: &Outcome) -> String {
+        anstream::adapter::strip_str(&self.describe(outcome)).to_string()
+    }
+}
+
+pub fn lax_checker(checker: &Checker) -> String {
+    tr!(
+        "the checker {path} accepts an empty output, so a pass means little",
+        "체커 {path} 파일이 빈 출력도 정답으로 판정하므로 결과를 믿기 어렵습니다",
+        path = display_path(&checker.program.source)
+    )
+}
+
 pub fn progress(progress: Progress) -> String {
     match progress {
         Progress::Building => tr!(
@@ -36,6 +67,12 @@ pub fn progress(progress: Progress) -> String {
         Progress::Running { stage: Stage::Cases, .. } => tr!("judging the cases", "케이스 채점 중"),
         Progress::Running { stage: Stage::Small, runs } => {
             tr!("{runs} runs, no failure yet", "{runs}번 실행, 아직 반례 없음")
+        }
+        Progress::Running { stage: Stage::Screening, runs } => {
+            tr!(
+                "{runs} inputs of a middle size, no failure yet",
+                "중간 크기 입력 {runs}개 실행, 아직 반례 없음"
+            )
         }
         Progress::Running { stage: Stage::Largest, runs } => tr!(
             "{runs} of the largest inputs, no failure yet",
@@ -105,6 +142,10 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let mut place = match stage {
         Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.origin)),
         Stage::Small => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
+        Stage::Screening => tr!(
+            "on middle-sized input {run} of --seed {seed}",
+            "--seed {seed}의 {run}번째 중간 크기 입력"
+        ),
         Stage::Largest => tr!(
             "on largest input {run} of --seed {seed}",
             "--seed {seed}의 {run}번째 최대 크기 입력"
@@ -129,7 +170,8 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
         }
         (None, None) => String::new(),
     };
-    text += &evidence::describe(outcome);
+    text += &Labels { answer: trial.answered_by.as_deref(), output: &entry.solver.path }
+        .describe(outcome);
     if trial.input.legality == Legality::Unknown {
         text += &tr!(
             "\n  This input came from the validator. It is legal, but BOJ's tests may have none like it.",
@@ -147,12 +189,13 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     text
 }
 
-pub fn doubtful(doubt: &Doubt) -> String {
+pub fn doubtful(doubt: &Doubt, solver: &Path) -> String {
     tr!(
-        "the solver fails on an input, but another program may be the cause\n{cause}\n{shown}",
-        "풀이가 실패한 입력이 있지만, 다른 프로그램이 원인일 수 있습니다\n{cause}\n{shown}",
+        "one input could not be judged, since another program may be the cause\n{cause}\n{shown}",
+        "다른 프로그램이 원인일 수 있어서 판정하지 못한 입력이 있습니다\n{cause}\n{shown}",
         cause = &doubt.cause,
-        shown = anstream::adapter::strip_str(&evidence::describe(&doubt.outcome)).to_string()
+        shown =
+            Labels { answer: doubt.answered_by.as_deref(), output: solver }.plain(&doubt.outcome)
     )
 }
 

@@ -1,11 +1,11 @@
 //! The report of a stress test that found nothing: what it covered, and what came near a limit.
 
 use super::name;
-use super::notice::why_uncompared;
 use crate::report::size;
 use crate::report::style::{GOOD, NOTABLE, paint};
 use crate::run::limits::{Limits, MB};
 use crate::stress::input::Input;
+use crate::stress::reach::{Size, Stop};
 use crate::stress::stats::Stats;
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -41,7 +41,7 @@ pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
         Some(bytes) => format!("{:.1} MB", bytes as f64 / MB as f64),
         None => tr!("not measured", "측정 안 됨"),
     };
-    let rows = [
+    let mut rows = vec![
         (tr!("largest input compared:", "비교한 가장 큰 입력:"), compared),
         (
             tr!("largest input run:", "실행한 가장 큰 입력:"),
@@ -53,10 +53,86 @@ pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
         ),
         (tr!("worst memory:", "최대 메모리:"), format!("{memory} / {} MB", settings.memory_limit)),
     ];
+    if !stats.sizes.is_empty() {
+        let sizes = Vec::from_iter(stats.sizes.iter().map(reach));
+        rows.insert(2, (tr!("sizes reached:", "도달한 크기:"), sizes.join("; ")));
+    }
     let width = text::widest(rows.iter().map(|(label, _)| label.clone()));
     rows.iter().fold(heading, |text, (label, value)| {
         format!("{text}\n  {} {value}", text::pad(label, width))
     })
+}
+
+/// `N 250 of 1,000,000`
+fn reach(size: &Size) -> String {
+    let name = &size.name;
+    let reached = with_commas(size.reached);
+    match size.bound.map(with_commas) {
+        Some(bound) => tr!("{name} {reached} of {bound}", "{name} {reached} / {bound}"),
+        None if size.stop == Stop::NoBound => {
+            tr!("{name} {reached}, with no bound", "{name} {reached} (제한 없음)")
+        }
+        None => {
+            tr!("{name} {reached}, with an unknown bound", "{name} {reached} (제한을 알 수 없음)")
+        }
+    }
+}
+
+fn with_commas(number: i64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+/// A warning, if some sizes stayed under half of their bounds.
+pub fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
+    let lines = sizes.iter().filter(|size| size.is_short()).map(|size| {
+        let why = match size.stop {
+            Stop::TooLarge => {
+                tr!("a larger input would be over 64 MB", "더 크면 입력이 64 MB를 넘음")
+            }
+            Stop::Deadline => tr!(
+                "the validator is too slow for the search's deadline",
+                "밸리데이터가 느려서 탐색 시간이 끝남"
+            ),
+            Stop::RefusedLater => tr!(
+                "the real validator refuses our larger input",
+                "더 큰 입력을 실제 밸리데이터가 거부함"
+            ),
+            Stop::Dropped => tr!(
+                "no reference could finish our larger input",
+                "더 큰 입력은 정답 코드가 끝내지 못함"
+            ),
+            _ => tr!(
+                "we found no larger input that passes the validator",
+                "밸리데이터를 통과하는 더 큰 입력을 찾지 못함"
+            ),
+        };
+        format!("\n  {}: {why}", reach(size))
+    });
+    let lines: String = lines.collect();
+    (!lines.is_empty()).then(|| {
+        tr!(
+            "some sizes stayed under half of their bounds; to try larger inputs, write a generator with `{boj} stress {id} --init`{lines}",
+            "제한의 절반에 못 미친 크기가 있습니다. 더 큰 입력을 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요{lines}",
+            boj = boj()
+        )
+    })
+}
+
+/// Why a reference that can be used left some outputs unchecked.
+pub fn why_uncompared(stats: &Stats, settings: &Settings) -> String {
+    if settings.special_judge && settings.tolerance.is_none() && !stats.reference_was_slow {
+        tr!(
+            "many answers are right, and there is no checker for an output that differs",
+            "정답이 여러 개인데, 다른 출력을 판정할 체커가 없습니다"
+        )
+    } else if stats.reference_was_slow {
+        tr!("the brute force or reference is too slow", "정답 코드가 너무 느립니다")
+    } else {
+        tr!("the brute force or reference gave no answer", "정답 코드가 답을 내지 않았습니다")
+    }
 }
 
 /// An input's size, and what it is like if we know.
@@ -67,14 +143,14 @@ fn sketch(input: &Input) -> String {
     }
 }
 
-pub fn warnings_after_pass(stats: &Stats, limits: Limits) -> Vec<String> {
+pub fn warnings_after_pass(stats: &Stats, settings: &Settings, limits: Limits) -> Vec<String> {
     let mut warnings = Vec::new();
     let missed = stats.unchecked;
     if stats.compared > 0 && missed > stats.runs / 10 {
         warnings.push(tr!(
-            "{missed} of the runs went unchecked; {why}",
-            "{missed}번은 출력을 확인하지 못했습니다. {why}",
-            why = why_uncompared()
+            "{missed} of the runs went unchecked: {why}",
+            "{missed}번은 출력을 확인하지 못했습니다: {why}",
+            why = why_uncompared(stats, settings)
         ));
     }
     let source = |input: &Input| name(input.owner, &input.origin);

@@ -12,19 +12,20 @@ const MAX_STARTS: usize = 24;
 
 impl Text {
     pub fn places(&self) -> Vec<Place> {
-        let in_line = |line: usize| (0..self.0[line].len()).map(move |index| (line, index));
-        (0..self.0.len()).flat_map(in_line).take(MAX_PLACES).collect()
+        let in_line = |line: usize| (0..self.token_count(line)).map(move |index| (line, index));
+        (0..self.line_count()).flat_map(in_line).take(MAX_PLACES).collect()
     }
 
     /// For an input that begins with a number of tests: keeps one test, or drops one.
     pub fn keep_one_test(&self) -> Vec<Edit> {
-        let end = self.0.len();
+        let end = self.line_count();
         let tests = self.number((0, 0)).unwrap_or(0);
-        if tests < 2 || end <= 2 || self.0[0].len() != 1 {
+        if tests < 2 || end <= 2 || self.token_count(0) != 1 {
             return Vec::new();
         }
         // A test probably begins with a line like the first test's.
-        let starts = (1..=end).filter(|&line| line == end || self.0[line].len() == self.0[1].len());
+        let starts =
+            (1..=end).filter(|&line| line == end || self.token_count(line) == self.token_count(1));
         let starts: Vec<usize> = starts.take(MAX_PLACES).collect();
         let mut keeping = Vec::new();
         let mut dropping = Vec::new();
@@ -42,7 +43,7 @@ impl Text {
         let mut edits = Vec::new();
         for place @ (line, index) in self.places() {
             // A count stands in a short line, or at the start of a line.
-            let may_count = index == 0 || self.0[line].len() <= 4;
+            let may_count = index == 0 || self.token_count(line) <= 4;
             let Some(count @ 1..0x4000_0000) = self.number(place).filter(|_| may_count) else {
                 continue;
             };
@@ -53,7 +54,7 @@ impl Text {
                 if let Some(wide) = &wide {
                     edits.extend(self.column_cuts(&lowered, wide.clone(), count, &cut));
                 }
-                if self.0[line].len() == index + 1 + count {
+                if self.token_count(line) == index + 1 + count {
                     edits.push(lowered.delete_columns(line..line + 1, shifted(&cut, index + 1, 1)));
                 }
                 edits.extend(self.line_cuts(&lowered, line + 1, count, &cut));
@@ -64,7 +65,7 @@ impl Text {
 
     /// The first run of lines, from `start` on, that have this many columns.
     fn lines_of_width(&self, width: usize, start: usize) -> Option<Range<usize>> {
-        let end = self.0.len();
+        let end = self.line_count();
         let first = (start..end).take(MAX_PLACES).find(|&line| self.width(line) == width)?;
         Some(first..(first..end).find(|&line| self.width(line) != width).unwrap_or(end))
     }
@@ -99,7 +100,7 @@ impl Text {
         count: usize,
         cut: &Range<usize>,
     ) -> Vec<Edit> {
-        let end = self.0.len();
+        let end = self.line_count();
         let mut edits = Vec::new();
         // A tree has one line fewer than its count.
         let most = end - next + 1;
@@ -120,12 +121,12 @@ impl Text {
 
     /// For an input that goes on until its end, or until a closing line.
     pub fn cut_lines(&self) -> Vec<Edit> {
-        cuts(self.0.len()).into_iter().map(|cut| Edit::default().delete_lines(cut)).collect()
+        cuts(self.line_count()).into_iter().map(|cut| Edit::default().delete_lines(cut)).collect()
     }
 
     pub fn cut_within_lines(&self) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for line in 0..self.0.len().min(MAX_STARTS) {
+        for line in 0..self.line_count().min(MAX_STARTS) {
             for cut in cuts(self.width(line)) {
                 edits.push(Edit::default().delete_columns(line..line + 1, cut));
             }

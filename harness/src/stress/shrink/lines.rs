@@ -1,10 +1,14 @@
 //! An input as lines of tokens, and the edits that can be made to it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-/// Lines of tokens, split at each single blank.
-#[derive(Clone)]
-pub struct Text(pub Vec<Vec<String>>);
+/// Lines of tokens, split at each single blank. A `String` for each token would take fifty times the room.
+pub struct Text {
+    text: String,
+    /// Where each line is, and how many tokens it has.
+    lines: Vec<(Range<usize>, usize)>,
+}
 
 /// A token's line and its index in that line.
 pub type Place = (usize, usize);
@@ -36,6 +40,19 @@ impl Edit {
         Self { columns: Some((lines, columns)), ..self.clone() }
     }
 
+    fn token<'a>(&self, place: Place, token: &'a str) -> Cow<'a, str> {
+        match (self.value, self.renumber) {
+            (Some((changed, value)), _) if changed == place => value.to_string().into(),
+            (Some(((line, _), _)), Some((least, amount))) if place.0 > line => {
+                match token.parse::<i128>() {
+                    Ok(number) if number >= least => (number - amount).to_string().into(),
+                    _ => token.into(),
+                }
+            }
+            _ => token.into(),
+        }
+    }
+
     pub fn delete_lines(&self, lines: Range<usize>) -> Self {
         let mut edit = self.clone();
         edit.lines.push(lines);
@@ -45,50 +62,67 @@ impl Edit {
 
 impl Text {
     pub fn parse(bytes: &[u8]) -> Self {
-        let tokens = |line: &str| line.split(' ').map(String::from).collect();
-        Self(String::from_utf8_lossy(bytes).lines().map(tokens).collect())
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for line in text.split_terminator('\n') {
+            lines.push((start..start + line.len(), line.split(' ').count()));
+            start += line.len() + 1;
+        }
+        Self { text, lines }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().map(|line| line.join(" ") + "\n").collect::<String>().into_bytes()
+    pub fn as_bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn token_count(&self, line: usize) -> usize {
+        self.lines[line].1
+    }
+
+    fn line(&self, line: usize) -> &str {
+        &self.text[self.lines[line].0.clone()]
     }
 
     /// The token at this place, if it is a number in its plain spelling.
     pub fn number(&self, (line, index): Place) -> Option<i128> {
-        let token = self.0.get(line)?.get(index)?;
-        token.parse().ok().filter(|number: &i128| number.to_string() == *token)
+        self.lines.get(line)?;
+        let token = self.line(line).split(' ').nth(index)?;
+        token.parse().ok().filter(|number: &i128| number.to_string() == token)
     }
 
     /// How many columns a line has.
     pub fn width(&self, line: usize) -> usize {
-        match &self.0[line][..] {
-            [only] => only.chars().count(),
-            tokens => tokens.len(),
+        match self.token_count(line) {
+            1 => self.line(line).chars().count(),
+            tokens => tokens,
         }
     }
 
-    pub fn with(&self, edit: &Edit) -> Self {
-        let mut lines = self.0.clone();
-        if let Some(((line, index), value)) = edit.value {
-            lines[line][index] = value.to_string();
-            if let Some((least, amount)) = edit.renumber {
-                for token in lines[line + 1..].iter_mut().flatten() {
-                    if let Some(number) = token.parse::<i128>().ok().filter(|&n| n >= least) {
-                        *token = (number - amount).to_string();
-                    }
+    pub fn with(&self, edit: &Edit) -> Vec<u8> {
+        let mut edited = String::new();
+        for line in without(0..self.lines.len(), &edit.lines) {
+            let columns = match &edit.columns {
+                Some((rows, columns)) if rows.contains(&line) => std::slice::from_ref(columns),
+                _ => &[],
+            };
+            let tokens = self.line(line).split(' ').enumerate();
+            let mut tokens = tokens.map(|(index, token)| edit.token((line, index), token));
+            if self.token_count(line) == 1 {
+                edited.extend(without(tokens.next().unwrap_or_default().chars(), columns));
+            } else {
+                for (index, token) in without(tokens, columns).enumerate() {
+                    edited += if index > 0 { " " } else { "" };
+                    edited += &token;
                 }
             }
+            edited.push('\n');
         }
-        if let Some((rows, columns)) = &edit.columns {
-            let columns = std::slice::from_ref(columns);
-            for line in &mut lines[rows.clone()] {
-                *line = match &line[..] {
-                    [only] => vec![without(only.chars(), columns).collect()],
-                    tokens => without(tokens.iter().cloned(), columns).collect(),
-                };
-            }
-        }
-        Self(without(lines.into_iter(), &edit.lines).collect())
+        edited.into_bytes()
     }
 }
 

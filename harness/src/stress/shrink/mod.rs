@@ -21,11 +21,13 @@ use super::Progress;
 use super::blame::{self, Trial, Tried};
 use super::input::{Input, Shrinking, Stage};
 use super::notice::Notice;
+use super::steady;
 use super::tester::Tester;
 use crate::build::Profile;
 use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
+use crate::util::language::tr;
 use crate::util::pool::{self, lock};
 
 /// Most shrinks end by themselves within seconds.
@@ -50,6 +52,8 @@ struct Shrinker<'a> {
     best: Trial,
     /// No candidate may be larger than the first counterexample.
     max_bytes: u64,
+    /// Whether the solver's output depends on chance. Then a candidate must fail every time.
+    is_unsteady: bool,
     start: Instant,
     /// Digests of the candidates that are known to be no use.
     useless: Mutex<HashSet<u64>>,
@@ -69,6 +73,7 @@ pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
     let mut shrinker = Shrinker {
         tester,
         max_bytes: trial.input.bytes,
+        is_unsteady: steady::varies(tester, &trial).unwrap_or(false),
         best: trial,
         start: Instant::now(),
         useless: Mutex::default(),
@@ -90,7 +95,9 @@ impl Shrinker<'_> {
     /// Adopts the first of `count` candidates that still fails, and says which that was.
     fn first(&mut self, count: usize, candidate: Candidates) -> Result<Option<usize>, Halt> {
         self.go_on()?;
-        let found = pool::find_first(count, self.tester.jobs, |number| {
+        // Each job holds one candidate in memory.
+        let jobs = self.tester.jobs.min((32 << 20) / (self.best.input.bytes as usize + 1)).max(1);
+        let found = pool::find_first(count, jobs, |number| {
             if let Err(halt) = self.go_on() {
                 return Some(Err(halt));
             }
@@ -100,7 +107,14 @@ impl Shrinker<'_> {
                 Ok(trial) => trial.map(Ok),
                 Err(error) if error.is::<Interrupted>() => Some(Err(Halt::Interrupted)),
                 Err(error) => {
-                    self.tester.programs.session.warn(Notice::ShrinkHindered(format!("{error:#}")));
+                    let said = tr!(
+                        "some smaller inputs could not be tried: {error:#}",
+                        "더 작은 입력 일부는 시험하지 못했습니다: {error:#}"
+                    );
+                    self.tester
+                        .programs
+                        .session
+                        .warn(Notice::from(said).recurring("".as_ref(), "hindered"));
                     None
                 }
             }
@@ -126,7 +140,8 @@ impl Shrinker<'_> {
             // Another verdict would be another bug. But an overflow shows as WA once a reference answers.
             let is_same =
                 new.outcome.verdict == best.outcome.verdict && new.profile == best.profile;
-            if is_same || is_overflow && new.outcome.verdict == Verdict::Wrong {
+            let is_sure = !self.is_unsteady || steady::fails_every_time(self.tester, &trial)?;
+            if is_sure && (is_same || is_overflow && new.outcome.verdict == Verdict::Wrong) {
                 return Ok(Some(trial));
             }
         }

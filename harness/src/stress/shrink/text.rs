@@ -46,10 +46,9 @@ fn shrink_text(failing: &mut dyn FailingText) -> Result<(), Halt> {
 fn try_edits(failing: &mut dyn FailingText, pass: &dyn Fn(&Text) -> Vec<Edit>) -> Step {
     let text = failing.text();
     let edits = pass(&text);
-    let old = text.to_bytes();
+    let old = text.as_bytes();
     failing.adopt_text(edits.len(), &|number| {
-        Some(text.with(&edits[number]).to_bytes())
-            .filter(|new| (new.len(), new) < (old.len(), &old))
+        Some(text.with(&edits[number])).filter(|new| (new.len(), &**new) < (old.len(), old))
     })
 }
 
@@ -163,7 +162,7 @@ mod tests {
                 ["1", "2", "3", "-", " ", " ", "\n", "\n", "ab", "한", "99999999999999999999"];
             let input =
                 (0..rng.usize(..14)).map(|_| parts[rng.usize(..11)]).collect::<String>() + "\n";
-            assert_eq!(Text::parse(input.as_bytes()).to_bytes(), input.as_bytes());
+            assert_eq!(Text::parse(input.as_bytes()).with(&Edit::default()), input.as_bytes());
             // Every edit is tried when none fails, and when all do the text ends as nothing.
             shrunk(&input, |_| false);
             assert_eq!(shrunk(&input, |_| true), "");

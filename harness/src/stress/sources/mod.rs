@@ -4,8 +4,6 @@ mod files;
 mod own_generator;
 mod their_program;
 
-use std::time::Duration;
-
 use super::backwards::Backwards;
 use super::programs::Programs;
 use super::source::InputSource;
@@ -15,20 +13,12 @@ use files::Files;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;
 
-/// Whether a generator that is still the template counts, if there is no other source.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Template {
-    Counts,
-    Ignored,
-}
-
 /// The problem's cases come first. The user's generator replaces the generators of
 /// testcase.ac, and its validator as a source.
 pub fn all<'a>(
     programs: &'a Programs<'a>,
     seed: u64,
-    budget: Option<Duration>,
-    template: Template,
+    has_time_limit: bool,
 ) -> Vec<Box<dyn InputSource + 'a>> {
     let package = &programs.package;
     let mut sources: Vec<Box<dyn InputSource>> =
@@ -36,17 +26,14 @@ pub fn all<'a>(
     if !package.fixed.is_empty() || package.metadata.is_output_only {
         sources.push(Box::new(Files::fixed(package)));
     }
-    let has_theirs = !package.generators.is_empty() || package.validator.is_some();
-    let takes_template = template == Template::Counts && !has_theirs;
-    let own = programs.session.problem.tool(Role::Generator);
-    if let Some(source) = own.filter(|source| takes_template || !tools::is_untouched(source)) {
+    if let Some(source) = tools::written(programs.session.problem, Role::Generator) {
         sources.push(Box::new(OwnGenerator::new(programs, source, seed)));
     } else {
         for generator in &programs.generators {
             sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
         }
         if let Some(validator) = &package.validator {
-            sources.push(Box::new(Backwards::new(programs, validator, seed, budget)));
+            sources.push(Box::new(Backwards::new(programs, validator, seed, has_time_limit)));
         }
     }
     for (single, answer) in &programs.singles {

@@ -9,10 +9,10 @@ use crate::stress::blame::Strain;
 use crate::stress::choices::{Choices, mix};
 use crate::stress::helper::{Helper, Owner};
 use crate::stress::input::{Input, Stage};
-use crate::stress::notice::Notice;
 use crate::stress::programs::Programs;
 use crate::stress::source::{Feedback, InputSource, Name, Offer};
 use crate::util::files;
+use crate::util::language::tr;
 use crate::workspace::{kit, problem};
 
 pub struct OwnGenerator<'a> {
@@ -71,10 +71,10 @@ impl InputSource for OwnGenerator<'_> {
 
     fn offer(&self, stage: Stage) -> Offer {
         match stage {
-            Stage::Cases => Offer::NOTHING,
+            Stage::Cases | Stage::Screening => Offer::NOTHING,
             Stage::Small => Offer::endless(32),
             // After each shape alone, as many mixed ones.
-            Stage::Largest => Offer { total: 2 * kit::SHAPES, ..Offer::exactly(kit::SHAPES) },
+            Stage::Largest => Offer { required: kit::SHAPES, total: 2 * kit::SHAPES, batch: 4 },
         }
     }
 
@@ -101,11 +101,16 @@ impl InputSource for OwnGenerator<'_> {
             return Err(error.into());
         }
         if stage == Stage::Largest {
-            self.cannot_make_largest.store(true, Relaxed);
-            self.programs.session.warn(Notice::LargestNotMade(error));
+            if self.cannot_make_largest.swap(true, Relaxed) {
+                return Ok(None);
+            }
+            self.programs.session.warn(tr!(
+                "the largest inputs were not tried; if the statement bounds a sum of sizes, keep to that bound: {error}",
+                "최대 크기 입력은 시험하지 못했습니다. 문제에 크기의 합에 대한 제한이 있다면 그것도 지키세요: {error}"
+            ));
         } else {
             self.own_limit.fetch_min(choices.size / 4, Relaxed);
-            self.programs.session.warn(Notice::Failed(error));
+            self.programs.session.warn_of(&error);
         }
         Ok(None)
     }

@@ -11,7 +11,6 @@ use crate::run;
 use crate::stress::choices::mix;
 use crate::stress::helper::{Helper, Owner, is_native};
 use crate::stress::input::{Input, Stage};
-use crate::stress::notice::Notice;
 use crate::stress::programs::Programs;
 use crate::stress::source::{InputSource, Name, Offer};
 use crate::util::decode::NormalizedFile;
@@ -70,7 +69,7 @@ impl InputSource for TheirProgram<'_> {
         let run = run::run(program, seed.as_deref().as_slice(), None, self.programs.limits)?;
         if let Some(error) = ToolError::of_run(&run, Role::Generator, program) {
             self.timeouts.fetch_add(usize::from(error.is_timeout()), Relaxed);
-            self.programs.session.warn(Notice::Failed(error));
+            self.programs.session.warn_of(&error);
             return Ok(None);
         }
         let file = NormalizedFile::of_output(run.stdout)?;

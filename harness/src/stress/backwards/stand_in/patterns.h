@@ -3,11 +3,15 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <string>
+#include <vector>
 
-#include "plan.h"
+#include "random.h"
+
+namespace stand_in {
 
 // The length that we take for the bound of `*` and `+`.
-const Number LONGEST_TEXT = 1000000;
+const Number LONGEST_TEXT = 10000000;
 
 struct Piece;
 // Pieces that follow one another.
@@ -41,7 +45,14 @@ inline Number shortest(const Piece& piece) {
 inline Number longest(const Piece& piece) {
     Number once = 1;
     for (const Branch& branch : piece.branches) once = std::max(once, length_of(branch, longest));
-    return std::min(piece.most * once, 100 * LONGEST_TEXT);
+    return std::min(piece.most * once, LONGEST_TEXT);
+}
+
+// How many ways there are to begin a text.
+inline Number choices(const Piece& piece) {
+    if (piece.branches.empty()) return piece.letters.size();
+    const Branch& first = piece.branches[0];
+    return piece.branches.size() > 1 || first.empty() ? piece.branches.size() : choices(first[0]);
 }
 
 class PatternReader {
@@ -127,3 +138,5 @@ private:
         return piece;
     }
 };
+
+}  // namespace stand_in

@@ -1,115 +1,141 @@
-// The plan: how each site chooses its values. plan.rs writes it, and explains each field.
+// Reads the plan. Each line is a site's key, a setting's name and its arguments, as in
+// "17 Shape Halves 0 1". plan.rs writes the lines, and explains each setting.
 #pragma once
 
-#include <iostream>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-using Number = long long;
-// Names a site: a digest of the place of the call, and of the name that the validator gives it.
-using Key = unsigned long long;
+#include "shapes.h"
 
-// These lists are in the same order as in plan.rs.
-enum class Mode {
-    Random, Top, Bottom, Equal, Rising, Falling, Sorted, Counting, Distinct, Few, Extremes, NearTop,
-    Magnitudes, Positive, PowerOfTwo, Known, Replay, Below, AtMost, Same, AtLeast, Above, Unlike,
-    NewPair, NewCell, Interval, BackwardInterval, Parent, Path, Star, BinaryTree, Tree, Graph,
-    Brackets
+namespace stand_in {
+
+// Names a site: a digest of the place of the call, and of the name that the validator gives it.
+using Key = Number;
+const Key WHOLE = 0;
+const Key TESTS = 1;
+
+// The latest value of the site `size`, times a factor and plus a constant.
+struct Extent {
+    Key size = WHOLE;
+    Number times = 0, plus = 1;
 };
-enum class Scope { List, Line, Test };
-enum class Length { Top, Random, Known, Same, Twice };
-enum class Layout { Plain, Corners, Border, Diagonal, Symmetric };
 
 struct Rule {
-    Mode mode = Mode::Random;
-    Key other = 0;
-    Number variant = 0;
-    Scope scope = Scope::List;
-    bool is_size = false;
-    Number cap = 0;
-    Length length = Length::Top;
-    Key length_from = 0;
-    bool uses_known_letters = false;
-    Layout layout = Layout::Plain;
-    bool places_marks = false;
-    // What the site read in the known inputs. For a text site, the numbers are its letters.
-    std::vector<Number> known_numbers;
-    std::vector<Number> marks;
-    std::vector<std::string> known_words;
+    std::string role, amount, order, distinct, layout, pairs = "Connected";
+    bool is_size = false, begins_test = false, is_shut = false, is_near_match = false;
+    Shape shape = nullptr;
+    Offset a = 0, b = 0;
+    std::optional<Number> cap, never, power_less;
+    Number least = LLONG_MIN, most = LLONG_MAX, step = 1, remainder = 0, fixed = 0;
+    std::vector<std::pair<std::string, Key>> relations;
+    Key group_by = WHOLE, partner = WHOLE;
+    Number more_vertices = 0;
+    Extent width, height;
+    std::optional<Extent> length;
+    std::vector<Number> among, marks;
+    std::string letters;
+    std::vector<std::vector<std::string>> words_by_kind;
 };
 
 struct Plan {
-    // Whether to read the input that follows the plan, as testlib would, and report each value.
-    bool learns = false;
-    bool ignores_checks = false;
-    Key seed = 0;
-    Number most_bytes = 0;
-    Number cap = 0;
-    Number window = 0;
-    bool window_is_at_top = false;
-    Number later_cap = 0;
-    Number later_window = 0;
-    Key test_site = 0;
-    bool has_ending = false;
+    std::string task, known_input;
+    Number seed = 0, most_bytes = 0, cap = LLONG_MAX, window = 0;
+    bool window_is_at_top = false, has_small_later_tests = false;
     std::vector<std::string> ending;
     std::map<Key, Rule> rules;
 };
 
-// A plan is a list of numbers. A list inside it, or a word, begins with its length.
-template <class T> void read_field(T& field) {
-    Key number = 0;
-    std::cin >> number;
-    field = static_cast<T>(number);
+struct Setting {
+    // The name, and the arguments that are words.
+    std::vector<std::string> words;
+    std::vector<Number> numbers;
+
+    Extent extent() const { return {numbers[0], numbers[1], numbers[2]}; }
+    std::string text(int start = 0) const { return std::string(numbers.begin() + start, numbers.end()); }
+};
+
+inline void apply_to_whole(Plan& plan, const Setting& setting) {
+    const std::string& name = setting.words[0];
+    if (name == "Task") plan.task = setting.words[1];
+    if (name == "Input") plan.known_input = setting.text();
+    if (name == "Seed") plan.seed = setting.numbers[0];
+    if (name == "MostBytes") plan.most_bytes = setting.numbers[0];
+    if (name == "Window") plan.window = setting.numbers[0];
+    if (name == "WindowAtTop") plan.window_is_at_top = true;
+    if (name == "SmallLaterTests") plan.has_small_later_tests = true;
+    if (name == "Ending") plan.ending.push_back(setting.text());
+    if (name == "Cap") {
+        plan.cap = std::min(plan.cap, setting.numbers[0]);
+        for (auto& [key, rule] : plan.rules) {
+            if (rule.cap) rule.cap = std::min(*rule.cap, setting.numbers[0]);
+        }
+    }
 }
 
-template <class List> void read_list(List& list);
-inline void read_field(std::string& word) { read_list(word); }
-
-template <class List> void read_list(List& list) {
-    size_t length = 0;
-    read_field(length);
-    list.resize(length);
-    for (auto& item : list) read_field(item);
+inline void apply_shape(Rule& rule, Setting setting) {
+    setting.numbers.resize(2);
+    rule.a = setting.numbers[0];
+    rule.b = setting.numbers[1];
+    rule.is_shut = setting.words[1] == "Shut";
+    rule.is_near_match = setting.words[1] == "NearMatch";
+    if (setting.words[1] == "Pairs") rule.pairs = setting.words[2];
+    else rule.shape = shape_named(setting.words.back());
 }
 
-inline Rule read_rule() {
-    Rule rule;
-    read_field(rule.mode);
-    read_field(rule.other);
-    read_field(rule.variant);
-    read_field(rule.scope);
-    read_field(rule.is_size);
-    read_field(rule.cap);
-    read_field(rule.length);
-    read_field(rule.length_from);
-    read_field(rule.uses_known_letters);
-    read_field(rule.layout);
-    read_field(rule.places_marks);
-    read_list(rule.known_numbers);
-    read_list(rule.marks);
-    read_list(rule.known_words);
-    return rule;
+inline void apply(Rule& rule, const Setting& setting) {
+    const std::string& name = setting.words[0];
+    const std::string& word = setting.words.back();
+    const Number number = setting.numbers.empty() ? 0 : setting.numbers[0];
+    if (name == "Size") rule.is_size = true;
+    if (name == "BeginsTest") rule.begins_test = true;
+    if (name == "Role") rule.role = setting.words[1];
+    if (name == "Width") rule.width = setting.extent();
+    if (name == "Height") rule.height = setting.extent();
+    if (name == "Length") rule.length = setting.extent();
+    if (name == "Cap") rule.cap = number;
+    if (name == "Amount") rule.amount = word;
+    if (name == "Shape") apply_shape(rule, setting);
+    if (name == "Least") rule.least = number;
+    if (name == "Most") rule.most = number;
+    if (name == "Never") rule.never = number;
+    if (name == "PowerOfTwoLess") rule.power_less = number;
+    if (name == "Step") rule.step = number, rule.remainder = setting.numbers[1];
+    if (name == "Compare") rule.relations.push_back({word, number});
+    if (name == "Uncompared") rule.relations.clear();
+    if (name == "Distinct") rule.distinct = word, rule.group_by = number;
+    if (name == "Among") rule.among = setting.numbers;
+    if (name == "PairWith") rule.partner = number, rule.more_vertices = setting.numbers[1];
+    if (name == "Unpaired") rule.partner = WHOLE;
+    if (name == "Order") rule.order = word;
+    if (name == "Layout") rule.layout = word, rule.fixed = number;
+    if (name == "Marks") rule.marks = setting.numbers;
+    if (name == "Letters") rule.letters = setting.text();
+    if (name == "Word") {
+        rule.words_by_kind.resize(std::max<size_t>(rule.words_by_kind.size(), number + 1));
+        rule.words_by_kind[number].push_back(setting.text(1));
+    }
 }
 
 inline Plan read_plan() {
     Plan plan;
-    read_field(plan.learns);
-    read_field(plan.ignores_checks);
-    read_field(plan.seed);
-    read_field(plan.most_bytes);
-    read_field(plan.cap);
-    read_field(plan.window);
-    read_field(plan.window_is_at_top);
-    read_field(plan.later_cap);
-    read_field(plan.later_window);
-    read_field(plan.test_site);
-    read_field(plan.has_ending);
-    read_list(plan.ending);
-    std::vector<Key> keys;
-    read_list(keys);
-    for (Key key : keys) plan.rules[key] = read_rule();
-    // The line break after the plan.
-    std::cin.get();
+    Setting setting;
+    char token[32];
+    for (Key key; std::scanf("%lld", &key) == 1; setting = Setting()) {
+        while (std::getchar() == ' ' && std::scanf("%31s", token) == 1) {
+            if (token[0] >= 'A') setting.words.push_back(token);
+            else setting.numbers.push_back(std::strtoull(token, nullptr, 10));
+        }
+        if (key == WHOLE) apply_to_whole(plan, setting);
+        else apply(plan.rules[key], setting);
+    }
     return plan;
 }
+
+inline Plan plan = read_plan();
+
+}  // namespace stand_in

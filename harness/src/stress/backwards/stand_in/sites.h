@@ -1,233 +1,222 @@
-// A site is one call in the validator's source. This file makes its numbers and texts.
+// A site is one call in the validator's source. This file makes its numbers, as its rule says.
 #pragma once
 
-#include <climits>
+#include "pairs.h"
+#include "plan.h"
 
-#include "numbers.h"
-#include "patterns.h"
+namespace stand_in {
 
-// Where we are in the input. testlib.cpp keeps it up to date.
-struct Position {
-    Number line = 0;
-    Number test = 0;
-    // Each size that is read begins a new list.
-    Number list = 0;
-    // The sizes read so far, by site, and the two latest ones.
-    std::map<Key, Number> sizes;
-    Number latest_size = 1;
-    Number size_before = 1;
+// The values and sizes of the tests after a large first one.
+const Number LATER_CAP = 4, LATER_WINDOW = 9;
+// No list in an input of 64 MB is longer.
+const Number LONGEST_LIST = 32 << 20;
+
+// Where we are in the input. testlib.cpp keeps these up to date.
+inline Number line = 0, test = 0;
+// The first size of the present test, which a later one may follow.
+inline Number first_size = 0;
+
+// What other sites see of a site.
+struct Seen {
+    Number reads = 0;
+    // Its latest number, or the length of its latest text.
+    Number latest = 0;
+    // The second end of a pair, which an earlier read chose.
+    std::optional<Number> promised;
 };
+inline std::map<Key, Seen> seen;
 
-inline Plan plan;
-inline Position position;
-// Each site's latest number, or the length of its latest text.
-inline std::map<Key, Number> latest;
+inline Number value_of(const Extent& extent) {
+    Number size = std::clamp<Number>(seen[extent.size].latest, 0, LONGEST_LIST);
+    return std::clamp<Number>(size * extent.times + extent.plus, 1, LONGEST_LIST);
+}
 
 class Site {
 public:
-    Key key = 0;
-    std::string name;
     Rule rule;
-    Sequence sequence;
+    Random random;
+    Seen* own = nullptr;
 
-    // `count` is the length of the list that is being read, or 0 if the validator does not say.
-    Number number(Number low, Number high, Number count) {
-        bool is_later = position.test > 1;
-        high = std::min(high, std::max(low, rule.is_size ? cap() : rule.cap ? rule.cap : high));
-        Number expected = count > 0 ? count : largest_size();
-        Number window = is_later && plan.later_window ? plan.later_window : plan.window;
-        if (window && !rule.is_size && rule.mode < Mode::Known) {
-            // Values that must differ need room.
-            if (rule.mode >= Mode::Rising && rule.mode <= Mode::Distinct) window += expected;
-            narrow(low, high, window);
-        }
-        return cell({low, high, expected, latest[rule.other]}, count, [](Number value) { return value; });
-    }
-
-    std::string text(const Piece& pattern, bool allows_blanks) {
-        const std::vector<std::string>& known = rule.known_words;
-        if (!known.empty() && rule.mode == Mode::Known) return random_source.pick(known);
-        if (!known.empty() && rule.mode == Mode::Replay) return known[words_made++ % known.size()];
-        // For a text, Distinct is about whole words, and their letters are random.
-        if (rule.mode == Mode::Distinct) {
-            words_must_differ = true;
-            rule.mode = Mode::Random;
-        }
-        Number length = choose_length(pattern);
-        if (rule.mode == Mode::Brackets) return brackets(length);
-        for (int tries = 0;; tries++) {
-            std::string word;
-            Number spare = length - shortest(pattern);
-            append(word, pattern, spare, length, allows_blanks);
-            if (!words_must_differ || words.insert(word).second || tries == 50) return word;
-        }
-    }
-
-    // Forgets the earlier values if a new list, line or test has begun since the last read.
+    // Forgets the earlier values if a new list has begun since the last read.
     void begin_read() {
-        Number now = rule.scope == Scope::Line ? position.line
-                   : rule.scope == Scope::List ? position.list : position.test;
-        if (now != scope_seen) {
-            sequence = Sequence();
-            words.clear();
-            matrix.clear();
-            row = -1;
-            scope_seen = now;
+        Number lists = seen[rule.height.size].reads + seen[rule.width.size].reads;
+        if ((lists > 0 ? lists : test) != list.number) {
+            list = List();
+            list.number = lists > 0 ? lists : test;
+            list.line = line;
+            list.height = value_of(rule.height);
+            list.width = value_of(rule.width);
         }
-        if (position.line != line_seen || row < 0) {
-            row++;
-            column = 0;
-            line_seen = position.line;
+        if (line != list.line) {
+            list.row++;
+            list.column = 0;
+            list.line = line;
         }
+    }
+
+    Number number(Number low, Number high) {
+        if (auto promised = own->promised) {
+            own->promised.reset();
+            return std::clamp(*promised, low, high);
+        }
+        narrow(low, high, rule.least, rule.most);
+        for (auto& [relation, other] : rule.relations) {
+            Number bound = seen[other].latest;
+            if (relation == "AtLeast" || relation == "Same") narrow(low, high, bound, high);
+            if (relation == "AtMost" || relation == "Same") narrow(low, high, low, bound);
+            if (relation == "Above" && bound < high) narrow(low, high, bound + 1, high);
+            if (relation == "Below" && bound > low) narrow(low, high, low, bound - 1);
+        }
+        // A probe takes every number for a size, to see what follows.
+        if (rule.is_size || (plan.task == "Probe" && !rule.shape)) return size(low, high);
+        apply_window(low, high);
+        if (rule.partner != WHOLE) return first_of_pair(low, high);
+        Number value = laid_out(free_value(low, high));
+        list.column++;
+        return value;
+    }
+
+protected:
+    // The values that this site has given since its list began.
+    struct List {
+        Number number = -1, line = 0;
+        Offset index = 0, row = 0, column = 0, height = 1, width = 1, previous = 0, sum = 0;
+        std::map<Number, Shuffle> unused;
+        std::vector<Pair> pairs;
+        std::vector<std::vector<Number>> rows;
+        std::map<Offset, Number> marks;
+    } list;
+
+    // A rule that would leave no value is left for the validator to refuse.
+    static void narrow(Number& low, Number& high, Number least, Number most) {
+        if (least <= high) low = std::max(low, least);
+        if (most >= low) high = std::min(high, most);
+    }
+
+    Number size(Number low, Number high) {
+        Number cap = rule.cap.value_or(plan.cap);
+        if (plan.has_small_later_tests && test > 1) cap = std::min(cap, LATER_CAP);
+        if (rule.amount == "Half") cap = std::min(cap, first_size / 2);
+        if (rule.amount == "OneFewer") cap = std::min(cap, first_size - 1);
+        if (rule.amount == "Tiny") cap = std::min<Number>(cap, 3);
+        Number value = std::clamp(cap, low, high);
+        if (rule.amount == "Any") value = low + random.up_to(Offset(value) - low);
+        if (rule.power_less && value > 0) {
+            value = (1LL << (63 - __builtin_clzll(value + *rule.power_less))) - *rule.power_less;
+        }
+        value -= modulo(value - rule.remainder);
+        return value < low ? value + rule.step : value;
+    }
+
+    // The shape's next offset. Among many values, the picks of a shape mean the bottom and the top.
+    Offset offset(Offset span, Offset zero) {
+        auto picked = [&](Offset pick) { return span > 5 && pick > 0 ? span : std::min(pick, span); };
+        bool picks_values = rule.role != "Indices" && rule.role != "Kind";
+        Offset a = picks_values ? picked(rule.a) : rule.a;
+        Offset b = picks_values ? picked(rule.b) : rule.b;
+        Offset chosen = 0;
+        if (rule.shape && rule.shape != random_shape) {
+            chosen = rule.shape({random, span, zero, a, b, list.index, list.row, list.column,
+                                 list.height, list.width, list.previous, list.sum});
+        } else if (rule.distinct.empty() || rule.distinct == "Words") {
+            chosen = random.up_to(span);
+        } else {
+            Shuffle& unused = list.unused[rule.distinct == "InLine" ? line : seen[rule.group_by].latest];
+            Number rounds = unused.rounds;
+            chosen = unused.next(span, random);
+            times_run_out += unused.rounds - rounds;
+        }
+        // The wall is two cells thick, since some mazes let you break one.
+        Offset to_goal = list.height - 1 - list.row + list.width - 1 - list.column;
+        if (rule.is_shut && (to_goal == 1 || to_goal == 2)) chosen = b;
+        list.previous = std::min(chosen, span);
+        list.sum += list.previous;
+        list.index++;
+        return list.previous;
+    }
+
+    // Gives `value`, unless the grid's layout or a mark has another one for this cell.
+    Number laid_out(Number value) {
+        if (rule.layout.empty() && rule.marks.empty()) return value;
+        if (list.row == 0 && list.column == 0) place_marks();
+        if (is_fixed()) value = rule.fixed;
+        if (rule.layout == "Symmetric") {
+            list.rows.resize(list.row + 1);
+            if (list.column < list.row && list.row < list.rows[list.column].size()) {
+                value = list.rows[list.column][list.row];
+            }
+            list.rows[list.row].push_back(value);
+        }
+        auto mark = list.marks.find(list.row * list.width + list.column);
+        return mark == list.marks.end() ? value : mark->second;
     }
 
 private:
-    Number scope_seen = -1;
-    Number line_seen = -1;
-    // Our place, if the site's values are a grid.
-    Number row = -1;
-    Number column = 0;
-    std::vector<std::vector<Number>> matrix;
-    std::map<Number, Number> marks_by_cell;
-    std::set<std::string> words;
-    bool words_must_differ = false;
-    size_t words_made = 0;
+    static inline const Shape random_shape = shape_named("Random");
 
-    Number cap() const {
-        Number all = position.test > 1 && plan.later_cap ? plan.later_cap : plan.cap;
-        return std::min(all ? all : LLONG_MAX, rule.cap ? rule.cap : LLONG_MAX);
-    }
-
-    static Number largest_size() {
-        Number largest = 1;
-        for (const auto& size : position.sizes) largest = std::max(largest, size.second);
-        return largest;
-    }
+    Number modulo(Number value) const { return (value % rule.step + rule.step) % rule.step; }
 
     // Keeps only the values near zero, or near the top, so that ties are common.
-    static void narrow(Number& low, Number& high, Number window) {
+    void apply_window(Number& low, Number& high) const {
+        Offset window = plan.has_small_later_tests && test > 1 ? LATER_WINDOW : plan.window;
+        if (window == 0 || rule.role == "Indices" || rule.role == "Pairs") return;
+        if (rule.distinct == "InList" || rule.distinct == "InLine") window += list.height * list.width;
+        window *= rule.step;
         Number middle = plan.window_is_at_top ? high : std::clamp<Number>(0, low, high);
-        if (Key(middle) - Key(low) > Key(window)) low = middle - window;
-        if (Key(high) - Key(middle) > Key(window)) high = middle + window;
+        if (Offset(middle) - low > window) low = middle - window;
+        if (Offset(high) - middle > window) high = middle + window;
     }
 
-    // The next value of a grid, or of anything else if the rule has no layout and no marks.
-    // `meaning` turns the sequence's choice into a value.
-    template <class Meaning> Number cell(const Request& request, Number width, Meaning meaning) {
-        if (width == 0) width = position.latest_size;
-        // The variant says which size is the height: the other one, the same one, or none.
-        Number other_size = width == position.latest_size ? position.size_before : position.latest_size;
-        Number height = std::max<Number>(1, rule.variant == 1 ? width : rule.variant == 2 ? 1 : other_size);
-        if (rule.places_marks && row == 0 && column == 0) place_marks(width * height);
-
-        Number value = meaning(sequence.next(rule, request));
-        if (rule.places_marks && is_mark(value)) value = plain_value();
-        if (is_fixed_by_layout(width, height)) value = plain_value();
-        if (rule.layout == Layout::Symmetric) {
-            matrix.resize(row + 1);
-            if (column < row && row < Number(matrix[column].size())) value = matrix[column][row];
-            matrix[row].push_back(value);
+    Number free_value(Number low, Number high) {
+        if (!rule.among.empty()) return std::clamp(rule.among[offset(rule.among.size() - 1, 0)], low, high);
+        narrow(low, high, low + modulo(rule.remainder - modulo(low)), high);
+        Offset step = rule.step;
+        Offset zero = Offset(std::clamp<Number>(0, low, high)) - low;
+        Number value = low + step * offset((Offset(high) - low) / step, zero / step);
+        bool is_unwanted = value == rule.never;
+        for (auto& [relation, other] : rule.relations) {
+            is_unwanted |= relation == "Unlike" && value == seen[other].latest;
         }
-        // A list with one value on each line is one row.
-        auto mark = marks_by_cell.find(rule.variant == 2 ? row + column : row * width + column);
-        column++;
-        return mark == marks_by_cell.end() ? value : mark->second;
+        if (!is_unwanted || Offset(high) - low < step) return value;
+        return Offset(high) - value >= step ? value + step : value - step;
     }
 
-    bool is_fixed_by_layout(Number width, Number height) const {
-        bool is_last_row = row == height - 1;
-        bool is_last_column = column == width - 1;
-        switch (rule.layout) {
-        case Layout::Plain: return false;
-        case Layout::Corners: return (row == 0 && column <= 1) || (is_last_row && is_last_column);
-        case Layout::Border: return row == 0 || column == 0 || is_last_row || is_last_column;
-        default: return row == column;
+    Number first_of_pair(Number low, Number high) {
+        Offset vertices = std::min<Offset>(Offset(high) - low, LLONG_MAX) + 1 + rule.more_vertices;
+        if (list.index % std::max<size_t>(list.pairs.size(), 1) == 0) {
+            Offset count = std::min<Offset>(list.height * list.width, LONGEST_LIST / 2);
+            list.pairs = Pairs(rule.pairs, vertices, count, random).list;
+            times_run_out += Pairs::times_full(vertices, count);
         }
+        auto [first, second] = list.pairs[list.index++ % list.pairs.size()];
+        if (rule.order == (first > second ? "Up" : "Down")) std::swap(first, second);
+        seen[rule.partner].promised = low + second;
+        return std::min<Number>(low + first, high);
     }
 
-    bool is_mark(Number value) const {
-        return std::count(rule.marks.begin(), rule.marks.end(), value) > 0;
+    bool is_fixed() const {
+        bool is_last_row = list.row + 1 == list.height;
+        bool is_last_column = list.column + 1 == list.width;
+        bool is_first = list.row == 0 && list.column == 0;
+        if (rule.layout == "FirstCell") return is_first;
+        if (rule.layout == "FirstColumn") return list.column == 0;
+        if (rule.layout == "Corners") return is_first || (is_last_row && is_last_column);
+        if (rule.layout == "Border") return list.row == 0 || list.column == 0 || is_last_row || is_last_column;
+        return !rule.layout.empty() && list.row == list.column;
     }
 
-    // The first known value, which is what a corner, a border or a diagonal holds there.
-    Number plain_value() const {
-        for (Number value : rule.known_numbers) {
-            if (!rule.places_marks || !is_mark(value)) return value;
+    // Each mark, such as a maze's start, goes in one cell. In a shaped grid they go in the corners.
+    void place_marks() {
+        Offset edge = rule.layout == "Border" && list.height > 2 && list.width > 2;
+        Offset width = list.width - 2 * edge;
+        Offset last = (list.height - 2 * edge) * width - 1;
+        Shuffle places;
+        for (Offset index = 0; index < rule.marks.size(); index++) {
+            Offset place = index % 2 == 0 ? index / 2 : last - index / 2;
+            if (!rule.shape || rule.shape == random_shape) place = places.next(last, random);
+            list.marks[(place / width + edge) * list.width + place % width + edge] = rule.marks[index];
         }
-        return 0;
-    }
-
-    // Each mark, such as a maze's start, goes in one cell.
-    void place_marks(Number cells) {
-        marks_by_cell.clear();
-        Sequence places;
-        Rule distinct;
-        distinct.mode = rule.variant == 3 ? Mode::Counting : Mode::Distinct;
-        for (Number mark : rule.marks) {
-            marks_by_cell[places.next(distinct, {0, std::max<Number>(cells - 1, 0), 1, 0})] = mark;
-        }
-    }
-
-    Number choose_length(const Piece& pattern) {
-        Number low = std::max<Number>(shortest(pattern), 1);
-        Number high = std::max(low, std::min(longest(pattern), cap()));
-        if (rule.length == Length::Random) return random_source.between(low, high);
-        if (rule.length == Length::Same) return latest[rule.length_from];
-        if (rule.length == Length::Twice) return 2 * latest[rule.length_from];
-        bool has_known = rule.length == Length::Known && !rule.known_words.empty();
-        return has_known ? random_source.pick(rule.known_words).size() : high;
-    }
-
-    // The first pieces that can repeat take the `spare` letters.
-    void append(std::string& word, const Piece& piece, Number& spare, Number length, bool allows_blanks) {
-        Number more = std::clamp<Number>(spare, 0, piece.most - piece.least);
-        if (piece.most == 1 && random_source.coin()) more = 0;
-        std::string letters = letters_of(piece, allows_blanks);
-        for (Number made = 0; made < piece.least + more; made++) {
-            if (made >= piece.least && spare-- <= 0) break;
-            if (piece.branches.empty()) {
-                word += letter(letters, word, length);
-                continue;
-            }
-            Number last = piece.branches.size() - 1;
-            Number branch = last == 0 ? 0 : sequence.next(rule, {0, last, length, 0});
-            for (const Piece& inner : piece.branches[branch]) append(word, inner, spare, length, allows_blanks);
-        }
-    }
-
-    char letter(const std::string& letters, const std::string& word, Number length) {
-        if (letters.size() == 1) return letters[0];
-        auto meaning = [&](Number choice) { return Number(letters[choice]); };
-        Number last = letters.size() - 1;
-        char chosen = cell({0, last, length, 0}, length, meaning);
-        // Few validators allow a blank at a line's start or end, or two in a row.
-        bool is_at_edge = word.empty() || word.back() == ' ' || Number(word.size()) + 1 >= length;
-        return chosen == ' ' && is_at_edge ? letters.back() : chosen;
-    }
-
-    // Known letters come as often as in the known inputs.
-    std::string letters_of(const Piece& piece, bool allows_blanks) const {
-        std::string letters;
-        if (piece.is_open || rule.uses_known_letters) {
-            for (Number known : rule.known_numbers) {
-                if (piece.letters.find(char(known)) != std::string::npos) letters += char(known);
-            }
-            std::sort(letters.begin(), letters.end());
-        }
-        if (letters.empty()) letters = piece.is_open ? "abcdefghijklmnopqrstuvwxyz" : piece.letters;
-        if (!allows_blanks && letters.back() != ' ') letters.erase(0, letters.find_first_not_of(' '));
-        return letters;
-    }
-
-    // Balanced brackets: random, or in one variant nested as deep as can be.
-    std::string brackets(Number length) {
-        std::string word;
-        Number open = 0;
-        for (Number left = length - length % 2; left > 0; left--) {
-            bool opens = open == 0 || (open < left && (rule.variant == 1 || random_source.coin()));
-            word += opens ? '(' : ')';
-            open += opens ? 1 : -1;
-        }
-        return word;
     }
 };
+
+}  // namespace stand_in

@@ -1,210 +1,145 @@
-// The reads and checks of the stand-in, and the report that it leaves on standard error.
-//
-// The report has these lines. stand_in.rs reads it.
-//   value KEY LINE TEXT                        when learning, one for each read
-//   site KEY KIND READS AMOUNT FIRST LOW HIGH NAME
-//   end HOW CHECK_SITES CHECKS READS LAST_KEY KEY_BEFORE NUMBERS_TESTS
+// The reads and checks of the stand-in.
+#define BOJ_STAND_IN_ITSELF
 #include "testlib.h"
 
-#include <deque>
-#include <unordered_set>
+#include "trace.h"
 
-#include "sites.h"
-
-// The place in the validator that called us.
-#define CALLER __builtin_return_address(0)
+using namespace stand_in;
 
 InStream inf;
 
+// The place in the validator that called us. The program may be loaded at any address.
+#define CALLER (Offset(__builtin_return_address(0)) - Offset(&inf))
+
 namespace {
 
-// Stands for the number of tests, in an input that goes on until a last line or until its end.
-const Key TESTS = 1;
-const Number MOST_TESTS = 100000;
-const Number LONGEST_LIST = 10000000;
+// The bound that we take for the number of tests, in an input that does not begin with it.
+const Number MOST_TESTS = 1000000;
 
-struct Tracked : Site {
-    bool is_text = false;
-    Number reads = 0;
-    // How many numbers or letters it has made.
-    Number amount = 0;
-    // Of its first read. For a text, these are lengths.
-    Number first = 0, low = 0, high = 0;
-};
-
-// The sites, in the order of their first reads.
-std::deque<Tracked> sites;
-std::map<Key, Tracked*> sites_by_key;
-std::unordered_set<void*> check_sites;
-Number checks = 0, reads = 0, bytes = 0;
-Key last_key = 0, key_before = 0;
-bool numbers_tests = false;
-// Values that earlier reads chose for later ones, by the number of the read.
-std::map<Number, Number> promised;
-std::optional<Number> tests_wanted;
-// How much of the last line is printed, once it has begun.
+const bool is_learning = plan.task == "Learn";
+// How much of the known input has been read.
+size_t known_read = 0;
+// How many tokens of the input's last line are printed, once it has begun.
 std::optional<size_t> ending_printed;
+// The letter that the validator has looked at but not taken, or 0.
+char pending = 0;
 
-void report(const char* how) {
-    for (const Tracked& site : sites) {
-        std::fprintf(stderr, "site %llu %s %lld %lld %lld %lld %lld %s\n", site.key,
-                     site.is_text ? "text" : "number", site.reads, site.amount, site.first, site.low,
-                     site.high, site.name.c_str());
-    }
-    std::fprintf(stderr, "end %s %lld %lld %lld %llu %llu %d\n", how, Number(check_sites.size()),
-                 checks, reads, last_key, key_before, int(numbers_tests));
-}
-
-[[noreturn]] void stop(const char* how) {
-    report(how);
-    std::fflush(stderr);
-    std::_Exit(3);
-}
-
-// Reads the plan before the validator's `main`, and reports after it.
+// Ends the trace after the validator's `main`.
 struct Lifetime {
-    std::ios_base::Init streams;
-    Lifetime() {
-        plan = read_plan();
-        random_source.state = plan.seed;
+    ~Lifetime() {
+        if (!printed.empty() && printed.back() == ' ') printed.back() = '\n';
+        bool is_written = plan.task != "Make" ||
+            (std::fwrite(printed.data(), 1, printed.size(), stdout) == printed.size() && !std::fflush(stdout));
+        end(is_written ? "passed" : "unwritten");
     }
-    ~Lifetime() { report("passed"); }
 } lifetime;
 
+Key key_of(Offset place) { return place * 0x9e3779b97f4a7c15 >> 2 | 2; }
+bool is_after_token() { return !printed.empty() && printed.back() > ' '; }
+
 void print(const std::string& text) {
-    bytes += text.size();
-    if (bytes > plan.most_bytes) stop("long");
-    std::fwrite(text.data(), 1, text.size(), stdout);
+    pending = 0;
+    printed += text;
+    if (!text.empty() && text.back() == '\n') line++;
+    if (Number(printed.size()) > plan.most_bytes) end("long");
 }
 
-Tracked& site_with_key(Key key, const std::string& name) {
-    Tracked*& site = sites_by_key[key];
-    if (!site) {
-        site = &sites.emplace_back();
-        site->key = key;
-        site->name = name.substr(0, name.find('\n'));
-        site->rule = plan.rules[key];
-    }
-    return *site;
-}
-
-void note(Tracked& site, Number value, Number low, Number high) {
-    if (site.reads++ == 0) {
-        site.first = value;
-        site.low = low;
-        site.high = high;
-    }
-    site.amount += site.is_text ? value : 1;
-    latest[site.key] = value;
-    // A size that is too large to be a length only bounds other values.
-    if (site.rule.is_size && value <= LONGEST_LIST) {
-        position.size_before = position.sizes.empty() ? value : position.latest_size;
-        position.latest_size = position.sizes[site.key] = value;
-        position.list++;
-    }
-}
+char next_known() { return known_read < plan.known_input.size() ? plan.known_input[known_read] : EOFC; }
 
 // Draws the number of tests when it is first needed.
 Number test_count() {
-    if (!tests_wanted) {
-        Tracked& site = site_with_key(TESTS, "tests");
-        site.rule.is_size = true;
-        Number low = site.rule.mode == Mode::Bottom ? 0 : 1;
-        tests_wanted = site.number(low, MOST_TESTS, 0);
-        note(site, *tests_wanted, low, MOST_TESTS);
+    Tracked& site = site_with_key(TESTS, "", {"number", true, 0});
+    site.rule.is_size = true;
+    if (site.own->reads == 0) {
+        Number count = site.number(1, MOST_TESTS);
+        note_read(site, count, 1, MOST_TESTS, std::to_string(count));
     }
-    return *tests_wanted;
+    return site.own->latest;
 }
 
-Tracked& begin_read(void* caller, const std::string& name) {
-    // The program may be loaded at any address, so the place counts from one of our functions.
-    Key key = Key(caller) - Key(&report);
+Tracked& begin_read(Offset caller, const std::string& name, Kind kind) {
     // "a[1]" and "a[2]" are one site.
     for (char letter : name) {
-        if (!std::isdigit(static_cast<unsigned char>(letter))) key = key * 1000003 + letter;
+        if (letter < '0' || letter > '9') caller = caller * 1000003 + letter;
     }
-    if (key == plan.test_site) {
-        if (plan.has_ending && position.test >= test_count()) ending_printed = 0;
-        position.test++;
+    Key key = key_of(caller);
+    Tracked& site = site_with_key(key, name, kind);
+    if (site.rule.begins_test) {
+        if (!plan.ending.empty() && test >= test_count()) ending_printed = 0;
+        test++;
+        first_size = 0;
     }
-    reads++;
-    if (key != last_key) key_before = last_key;
-    last_key = key;
-    Tracked& site = site_with_key(key, name);
+    std::rotate(recent, std::find(recent, recent + 3, key), std::find(recent, recent + 3, key) + 1);
+    recent[0] = key;
+    if (!inf.strict) inf.skipBlanks();
     site.begin_read();
     return site;
 }
 
 // The next token or line of a known input, or else of the last line if that has begun.
-std::optional<std::string> given_text(const Site& site, bool is_line) {
-    std::string text;
-    if (plan.learns) {
-        if (!(is_line ? std::getline(std::cin, text) : std::cin >> text)) stop("failed");
-        std::fprintf(stderr, "value %llu %lld %s\n", site.key, position.line, text.c_str());
-        return text;
-    }
-    if (!ending_printed) return std::nullopt;
-    size_t index = (*ending_printed)++;
-    return index < plan.ending.size() ? plan.ending[index] : "0";
+std::optional<std::string> given_text(const char* ends) {
+    if (ending_printed) return plan.ending[std::min((*ending_printed)++, plan.ending.size() - 1)];
+    if (!is_learning) return std::nullopt;
+    if (next_known() == EOFC) fail(recent[0], false);
+    size_t start = known_read;
+    known_read = std::min(plan.known_input.find_first_of(ends, start), plan.known_input.size());
+    return plan.known_input.substr(start, known_read - start);
 }
 
-Number read_number(Tracked& site, Number low, Number high, Number count) {
-    if (low > high) stop("failed");
+void end_read(Tracked& site, Number value, Number low, Number high, const std::string& text) {
+    if (value < low || value > high) fail(site.key, false);
+    if (!ending_printed) note_read(site, value, low, high, text);
+    if (first_size == 0 && !site.rule.amount.empty()) first_size = value;
+    print(text);
+}
+
+Number read_integer(Offset caller, Number low, Number high, const std::string& name) {
+    Tracked& site = begin_read(caller, name, {"number", false, Number(std::min<Offset>(Offset(high) - low, 999) + 1)});
+    if (low > high) fail(site.key, false);
     Number value = 0;
-    if (auto text = given_text(site, false)) {
+    if (auto text = given_text(" \n")) {
         value = std::atoll(text->c_str());
-    } else if (auto promise = promised.extract(reads)) {
-        value = std::clamp(promise.mapped(), low, high);
-    } else {
+    } else if (site.rule.begins_test && !plan.ending.empty() && low < high) {
         // Only the last line may begin as the last line does.
-        bool must_go_on = plan.has_ending && site.key == plan.test_site && low < high;
-        Number closing = plan.ending.empty() ? 0 : std::atoll(plan.ending[0].c_str());
-        value = site.number(low + (must_go_on && low == closing), high, count);
-        if (must_go_on && value == closing) value += value < high ? 1 : -1;
-        bool is_interval = site.rule.mode == Mode::Interval || site.rule.mode == Mode::BackwardInterval;
-        Number gap = is_interval ? 1 + site.rule.variant % 3 : 1;
-        if (site.sequence.partner) promised[reads + gap] = *site.sequence.partner;
+        Number closing = std::atoll(plan.ending[0].c_str());
+        value = site.number(low + (low == closing), high);
+        if (value == closing) value += value < high ? 1 : -1;
+    } else {
+        value = site.number(low, high);
     }
-    if (value < low || value > high) stop("failed");
-    note(site, value, low, high);
-    return value;
-}
-
-Number read_integer(void* caller, Number low, Number high, const std::string& name, Number count = 0) {
-    Number value = read_number(begin_read(caller, name), low, high, count);
-    print(std::to_string(value));
+    end_read(site, value, low, high, std::to_string(value));
     return value;
 }
 
 // A fraction is a whole number of tenths, hundredths and so on.
-double read_fraction(void* caller, double low, double high, int digits, const std::string& name) {
-    Tracked& site = begin_read(caller, name);
-    std::string text;
-    if (auto given = given_text(site, false)) {
-        text = *given;
-        note(site, 0, 0, 0);
-    } else {
-        double scale = std::pow(10, digits);
-        auto scaled = [&](double bound) { return std::clamp(bound * scale, -1e18, 1e18); };
-        Number units = read_number(site, std::ceil(scaled(low)), std::floor(scaled(high)), 0);
-        text = format("%.*f", digits, units / scale);
-    }
-    print(text);
+double read_fraction(Offset caller, double low, double high, int digits, const std::string& name) {
+    Tracked& site = begin_read(caller, name, {"number", false, 1000});
+    double scale = std::pow(10, digits);
+    Number least = std::ceil(std::max(low * scale, -1e18));
+    Number most = std::floor(std::min(high * scale, 1e18));
+    if (least > most) fail(site.key, false);
+    auto given = given_text(" \n");
+    Number units = given ? least : site.number(least, most);
+    std::string text = given ? *given : format("%.*f", digits, units / scale);
+    end_read(site, units, least, most, text);
     return std::atof(text.c_str());
 }
 
-std::string read_text(void* caller, const std::string& form, const std::string& name, bool is_line) {
+std::string read_text(Offset caller, const std::string& form, const std::string& name, const char* ends) {
     static std::map<std::string, Piece> patterns;
     if (!patterns.count(form)) patterns[form] = PatternReader(form).branches();
     const Piece& pattern = patterns[form];
-    Tracked& site = begin_read(caller, name);
-    site.is_text = true;
-    auto given = given_text(site, is_line);
-    std::string text = given ? *given : site.text(pattern, is_line);
-    if (Number(text.size()) < shortest(pattern) || Number(text.size()) > longest(pattern)) stop("failed");
-    note(site, text.size(), shortest(pattern), longest(pattern));
-    print(is_line ? text + "\n" : text);
-    position.line += is_line;
+    const char* kind = pattern.branches.size() > 1 ? "choice" : "text";
+    Tracked& site = begin_read(caller, name, {kind, longest(pattern) >= LONGEST_TEXT, choices(pattern)});
+    auto given = given_text(ends);
+    std::string text = given ? *given : site.text(pattern, ends[0] == '\n');
+    end_read(site, text.size(), shortest(pattern), longest(pattern), text);
+    return text;
+}
+
+std::string read_line(Offset caller, const std::string& form, const std::string& name) {
+    std::string text = read_text(caller, form, name, "\n");
+    inf.readEoln();
     return text;
 }
 
@@ -212,32 +147,40 @@ std::string read_text(void* caller, const std::string& form, const std::string& 
 template <class Value, class Read> std::vector<Value> read_all(int count, Read read) {
     std::vector<Value> values;
     for (int index = 0; index < count; index++) {
-        if (index > 0) print(" ");
+        if (index > 0) inf.readSpace();
         values.push_back(read());
     }
     return values;
 }
 
+// Only the loop that asks first counts tests. Any other caller is in the middle of one.
+bool is_at_end(Offset caller) {
+    static Offset first_caller = caller;
+    static Number times_asked = 0;
+    if (is_learning) return next_known() == EOFC;
+    if (ending_printed) return true;
+    if (!plan.ending.empty()) return false;
+    times_asked += caller == first_caller;
+    return times_asked > test_count();
+}
+
 }  // namespace
 
-// With no bounds given, the validator's own checks will show them.
-int InStream::readInt() { return read_integer(CALLER, plan.learns ? INT_MIN : 0, 1000000000, ""); }
-Number InStream::readLong() { return read_integer(CALLER, plan.learns ? LLONG_MIN : 0, 1e18, ""); }
 int InStream::readInt(int low, int high, Text name) { return read_integer(CALLER, low, high, name); }
 Number InStream::readLong(Number low, Number high, Text name) { return read_integer(CALLER, low, high, name); }
 
-Key InStream::readUnsignedLong(Key low, Key high, Text name) {
-    return read_integer(CALLER, std::min<Key>(low, LLONG_MAX), std::min<Key>(high, LLONG_MAX), name);
+Offset InStream::readUnsignedLong(Offset low, Offset high, Text name) {
+    return read_integer(CALLER, std::min<Offset>(low, LLONG_MAX), std::min<Offset>(high, LLONG_MAX), name);
 }
 
 std::vector<int> InStream::readInts(int count, int low, int high, Text name, int) {
-    void* caller = CALLER;
-    return read_all<int>(count, [&] { return read_integer(caller, low, high, name, count); });
+    Offset caller = CALLER;
+    return read_all<int>(count, [&] { return read_integer(caller, low, high, name); });
 }
 
 std::vector<Number> InStream::readLongs(int count, Number low, Number high, Text name, int) {
-    void* caller = CALLER;
-    return read_all<Number>(count, [&] { return read_integer(caller, low, high, name, count); });
+    Offset caller = CALLER;
+    return read_all<Number>(count, [&] { return read_integer(caller, low, high, name); });
 }
 
 double InStream::readDouble(double low, double high, Text name) {
@@ -249,49 +192,86 @@ double InStream::readStrictDouble(double low, double high, int least_digits, int
 }
 
 std::vector<double> InStream::readDoubles(int count, double low, double high, Text name, int) {
-    void* caller = CALLER;
+    Offset caller = CALLER;
     return read_all<double>(count, [&] { return read_fraction(caller, low, high, 1, name); });
 }
 
-std::string InStream::readToken(Text form, Text name) { return read_text(CALLER, form, name, false); }
-std::string InStream::readToken(const pattern& form, Text name) { return read_text(CALLER, form.src(), name, false); }
-std::string InStream::readLine(Text form, Text name) { return read_text(CALLER, form, name, true); }
-std::string InStream::readLine(const pattern& form, Text name) { return read_text(CALLER, form.src(), name, true); }
+std::string InStream::readToken(Text form, Text name) { return read_text(CALLER, form, name, " \n"); }
+std::string InStream::readToken(const pattern& form, Text name) { return read_text(CALLER, form.src(), name, " \n"); }
+std::string InStream::readLine(Text form, Text name) { return read_line(CALLER, form, name); }
+std::string InStream::readLine(const pattern& form, Text name) { return read_line(CALLER, form.src(), name); }
 
 std::vector<std::string> InStream::readTokens(int count, Text form, Text name, int) {
-    void* caller = CALLER;
-    return read_all<std::string>(count, [&] { return read_text(caller, form, name, false); });
+    Offset caller = CALLER;
+    return read_all<std::string>(count, [&] { return read_text(caller, form, name, " \n"); });
+}
+
+// A token comes after a blank, and a blank or a line break after a token.
+char InStream::curChar() {
+    static Random random{Offset(plan.seed)};
+    if (is_learning) return next_known();
+    if (!pending) pending = !is_after_token() ? '1' : random.one_in(4) ? '\n' : ' ';
+    return pending;
 }
 
 char InStream::readChar() {
-    // When learning, this makes `>>` read one letter.
-    std::cin.width(1);
-    return read_text(CALLER, "[^]", "", false)[0];
+    if (pending) return readChar(pending);
+    if (!is_learning) return read_text(CALLER, "[^]", "", " \n")[0];
+    Tracked& site = begin_read(CALLER, "", {"text", false, 26});
+    char letter = next_known();
+    known_read++;
+    end_read(site, 1, 1, 1, std::string(1, letter));
+    return letter;
 }
 
 char InStream::readChar(char wanted) {
-    if (plan.learns && wanted == '\n') std::cin.ignore(INT_MAX, '\n');
-    if (plan.learns && wanted != '\n' && std::cin.peek() == wanted) std::cin.get();
-    position.line += wanted == '\n';
+    while (wanted == '\n' && next_known() == ' ') known_read++;
+    if (next_known() == wanted) known_read++;
     print(std::string(1, wanted));
     return wanted;
 }
 
-bool InStream::eof() {
-    static Number times_asked = 0;
-    return plan.learns ? std::cin.peek() == EOF : times_asked++ >= test_count();
+void InStream::unreadChar(char letter) {
+    if (!printed.empty()) printed.pop_back();
+    if (is_learning) known_read--;
+    else pending = letter;
+    line -= letter == '\n';
+}
+
+// Two tokens must not run together, so where testlib skips blanks we print one.
+void InStream::skipBlanks() {
+    while (next_known() == ' ' || next_known() == '\n') known_read++;
+    if (is_after_token()) print(" ");
+}
+
+bool InStream::eoln() { return curChar() == '\n' && readChar('\n'); }
+bool InStream::eof() { return is_at_end(CALLER); }
+
+bool InStream::seekEof() {
+    if (is_after_token()) readEoln();
+    skipBlanks();
+    return is_at_end(CALLER);
 }
 
 void ensuref(bool condition, const char*, ...) {
-    if (!condition && !plan.ignores_checks) stop("failed");
-    check_sites.insert(CALLER);
     checks++;
+    if (!condition) fail(key_of(CALLER), true);
 }
 
-void quitf(TResult, const char*, ...) { stop("failed"); }
+void quitf(TResult, const char*, ...) {
+    fail(key_of(CALLER), false);
+    std::abort();
+}
+
 void setTestCase(int) { numbers_tests = true; }
 
-std::string format(const char* form, ...) {
+Number stringToLongLong(InStream&, const std::string& text) {
+    Number value = std::atoll(text.c_str());
+    if (std::to_string(value) != text) fail(key_of(CALLER), true);
+    return value;
+}
+
+std::string testlib_format_(const char* form, ...) {
     char text[1024];
     va_list arguments;
     va_start(arguments, form);

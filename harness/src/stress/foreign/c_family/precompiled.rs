@@ -34,8 +34,7 @@ pub fn testlib(
     compiler: &CCompiler,
     testlib: &Testlib,
 ) -> Result<Built<Precompiled>> {
-    // testlib's programs do little work, and take twice as long to compile at -O2.
-    let mut args = vec![OsString::from("-O0")];
+    let mut args = Vec::from_iter(level(compiler, testlib).iter().map(OsString::from));
     let (kind, only_one, sources) = match testlib {
         Testlib::Real(folder) => {
             args.extend(["-idirafter".into(), folder.into()]);
@@ -49,7 +48,12 @@ pub fn testlib(
         }
     };
     let _only_one = lock(only_one);
-    let folder = folder_with(builder, kind, compiler, &sources)?;
+    let folder = folder_with(
+        builder,
+        kind,
+        format!("{}{:?}", compiler.identity(), level(compiler, testlib)),
+        &sources,
+    )?;
     let [header, compiled, object, note] =
         ["testlib.h", "testlib.h.gch", "testlib.o", "headers"].map(|name| folder.join(name));
     let is_stand_in = matches!(testlib, Testlib::StandIn(_));
@@ -66,7 +70,7 @@ pub fn testlib(
         if is_stand_in && let Err(error) = compile(&library, &object)? {
             return Ok(Err(error));
         }
-        let as_header = ["-x".into(), "c++-header".into(), header.clone().into()];
+        let as_header = ["-c".into(), "-x".into(), "c++-header".into(), header.clone().into()];
         match compile(&[&args[..], &as_header].concat(), &compiled)? {
             Ok(product) => note_headers(&note, &product.headers)?,
             Err(error) => return Ok(Err(error)),
@@ -75,21 +79,28 @@ pub fn testlib(
     args.extend(["-I".into(), folder.into(), "-include".into(), header.into()]);
     if is_stand_in {
         args.push(object.into());
-    } else if !compiler.is_clang {
-        // With these, GCC leaves out the many functions that the program does not call.
-        args.extend(["-fwhole-program".into(), "-ftoplevel-reorder".into()]);
     }
     Ok(Ok(Precompiled { args, identity: files::stamp(&compiled) }))
 }
 
-/// The folder that holds these sources for this compiler. Older ones of its kind are deleted.
+/// testlib's programs do little work, and take twice as long to compile at -O2.
+fn level(compiler: &CCompiler, testlib: &Testlib) -> &'static [&'static str] {
+    match testlib {
+        // With these, GCC leaves out the many functions that the program does not call.
+        Testlib::Real(_) if !compiler.is_clang => &["-Og", "-fno-inline", "-fwhole-program"],
+        // The stand-in knows a read by its place in the program, which an optimiser may copy.
+        _ => &["-O0"],
+    }
+}
+
+/// The folder that holds these sources for this compiler and its flags. Older ones of its kind are deleted.
 fn folder_with(
     builder: &Builder,
     kind: &str,
-    compiler: &CCompiler,
+    settings: String,
     sources: &[(&str, Vec<u8>)],
 ) -> Result<PathBuf> {
-    let mut key = compiler.identity().into_bytes();
+    let mut key = settings.into_bytes();
     sources.iter().for_each(|(_, text)| key.extend(text));
     let parent = builder.workspace.cache_folder().join("headers").join(kind);
     let folder = parent.join(format!("{:032x}", xxh3_128(&key)));

@@ -1,0 +1,187 @@
+//! The whole search: from a validator to the plans that pass it. It depends on no solver and no seed.
+
+use anyhow::Result;
+
+use super::fit::Frame;
+use super::format::{Format, Tests};
+use super::mend::{self, Mender};
+use super::plan::{Amount, Key, Plan, Setting, WHOLE};
+use super::shape::{Role, Shape};
+use super::survey::{self, Known};
+use super::tries::Tries;
+use super::{describe, hints};
+use crate::stress::reach::{Size, Stop};
+
+/// A largest input with fewer bytes than this is cheap enough to try in every shape.
+const CHEAP_BYTES: u64 = 200_000;
+
+pub struct Blueprint {
+    pub format: Format,
+    /// It passes with tiny sizes, and has the fewest rules.
+    pub small: Plan,
+    /// It also has the rules that only larger sizes showed.
+    pub large: Plan,
+    pub frames: Vec<Frame>,
+    /// What the largest inputs can vary.
+    pub choices: Vec<Choice>,
+    /// The sizes of a frame, divided by this, make an input that is about a tenth as long.
+    pub divisor: Option<i64>,
+}
+
+/// The shapes, or the amounts, that the validator allows for one site.
+pub struct Choice {
+    pub site: Key,
+    pub role: Role,
+    pub options: Vec<Setting>,
+}
+
+/// Whether all the tests of one input may be large, if each is only a few numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LargeTests {
+    All,
+    OnlyFirst,
+}
+
+impl Blueprint {
+    /// `None` if no input passes.
+    pub fn find(
+        tries: &Tries,
+        known: &mut [Known],
+        large_tests: LargeTests,
+    ) -> Result<Option<Self>> {
+        tries.allow(5);
+        let words = hints::for_survey(known);
+        let format = survey::survey(tries, known, &words)?;
+        let mender = Mender { tries, format: &format, hints: hints::all(&format, known) };
+        let with_tests = |plan: &Plan, tests: i64| match format.nested_count() {
+            Some(count) => plan.with(count, Setting::Cap(tests)),
+            None => plan.clone(),
+        };
+        if format.fields.is_empty() {
+            return Ok(None);
+        }
+        tries.allow(6);
+        let Some(small) = mender.mend(&with_tests(&format.plan, 2), &mend::TINY)? else {
+            return Ok(None);
+        };
+        tries.allow(5);
+        let mut large = with_tests(&small, 1);
+        for rung in &mend::LARGER {
+            let Some(mended) = mender.mend(&large, rung)? else { break };
+            large = mended;
+        }
+        let frames = find_frames(&mender, &large, large_tests)?;
+        tries.allow(5);
+        let mut choices = Vec::new();
+        let mut divisor = None;
+        if let Some(frame) = frames.first() {
+            divisor = find_divisor(&mender, frame)?;
+            choices = find_choices(&mender, frame)?;
+        }
+        Ok(Some(Self { format, small, large, frames, choices, divisor }))
+    }
+
+    /// Each size as the frame that takes it furthest has it.
+    pub fn sizes(&self) -> Vec<Size> {
+        let keys = self.format.sizes(&self.large);
+        let size = |&key: &Key| {
+            let field = self.format.field(key)?;
+            let best = self.frames.iter().rev().max_by_key(|frame| frame.reached(key));
+            let planned = best.map_or(0, |frame| frame.reached(key));
+            let bounds = self.frames.iter().filter_map(|frame| frame.trace.site(key));
+            let bound = bounds.map(|site| site.bound).max().unwrap_or(field.high);
+            let bound = if field.site.is_open { None } else { Some(bound) };
+            let stop = best.and_then(|frame| frame.stops.get(&key)).copied();
+            let name = describe::size_name(&self.format, field);
+            Some(Size::new(key, name, planned, bound, stop.unwrap_or(Stop::Refused)))
+        };
+        keys.iter().filter_map(size).collect()
+    }
+}
+
+/// BOJ's data seldom has many large tests in one input, even where the validator allows them.
+fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<Vec<Frame>> {
+    let mut sizes = mender.format.sizes(plan);
+    let small_later = plan.with(WHOLE, Setting::SmallLaterTests);
+    mender.tries.allow(20);
+    match mender.format.tests {
+        None => mender.frames(plan, &sizes),
+        Some(Tests { are_flat: true, .. }) => {
+            let mut frames = Vec::new();
+            if large_tests == LargeTests::All {
+                frames = mender.frames(plan, &sizes)?;
+            }
+            frames.extend(mender.frames(&small_later, &sizes)?);
+            Ok(frames)
+        }
+        Some(Tests { count, .. }) => {
+            sizes.retain(|&key| key != count);
+            let mut frames = mender.frames(&small_later, &sizes)?;
+            // Tests after the large one show state that is left over from it.
+            if let Some(first) = frames.first_mut()
+                && let Some(more) = mender.frame(&first.plan.with(count, Setting::Cap(3)))?
+            {
+                *first = Frame { stops: first.stops.clone(), ..more };
+            }
+            mender.tries.allow(10);
+            frames.extend(mender.tiny_tests(plan, count)?);
+            Ok(frames)
+        }
+    }
+}
+
+/// The frame's plan, with its large sizes divided.
+pub fn divided(format: &Format, frame: &Frame, divisor: i64) -> Plan {
+    let mut plan = frame.plan.clone();
+    for key in format.sizes(&frame.plan).into_iter().filter(|&key| frame.reached(key) > 30) {
+        plan.set(key, Setting::Cap(frame.reached(key) / divisor));
+    }
+    plan
+}
+
+fn find_divisor(mender: &Mender, frame: &Frame) -> Result<Option<i64>> {
+    if frame.trace.bytes >= CHEAP_BYTES {
+        for divisor in [4, 12] {
+            let smaller = mender.frame(&divided(mender.format, frame, divisor))?;
+            if smaller.is_some_and(|smaller| smaller.trace.bytes <= frame.trace.bytes / 8) {
+                return Ok(Some(divisor));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Tries each shape alone, at a small size.
+fn find_choices(mender: &Mender, frame: &Frame) -> Result<Vec<Choice>> {
+    let format = mender.format;
+    let plan = format.with_roles(&frame.plan);
+    let mut sizes = format.sizes(&plan);
+    sizes.retain(|&key| plan.has(key, &Setting::Amount(Amount::Bound)));
+    let mut choices = Vec::new();
+    for field in &format.fields {
+        let role = format.role(field, &plan);
+        let options = role.shapes().into_iter().map(Setting::Shape).collect();
+        choices.push(Choice { site: field.key(), role, options });
+    }
+    for (at, &site) in sizes.iter().enumerate().filter(|_| sizes.len() > 1) {
+        let amounts = [Amount::Tiny, Amount::Half, Amount::OneFewer];
+        let options = amounts.into_iter().take(if at == 0 { 1 } else { 3 }).map(Setting::Amount);
+        choices.push(Choice { site, role: Role::Size, options: options.collect() });
+    }
+    for choice in choices.iter_mut().filter(|_| frame.trace.checks > 0) {
+        let mut allowed = Vec::new();
+        for option in choice.options.drain(..) {
+            let plan = plan.with(choice.site, option.clone());
+            // One number may have to fit the sum of a whole list.
+            let may_need_room = choice.role == Role::Number && option == Setting::Shape(Shape::Top);
+            if mender.tries.passes(&plan.capped(24))?
+                || may_need_room && mender.tries.passes(&plan)?
+            {
+                allowed.push(option);
+            }
+        }
+        choice.options = allowed;
+    }
+    choices.retain(|choice| !choice.options.is_empty());
+    Ok(choices)
+}

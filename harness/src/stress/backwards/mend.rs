@@ -1,0 +1,201 @@
+//! Adds rules to a plan until it passes the validator's checks, one check at a time.
+
+use anyhow::Result;
+
+use super::changes::{self, Change, Price};
+use super::format::Format;
+use super::plan::{Key, Plan, Setting, Task, WHOLE};
+use super::trace::{End, Failure, Trace};
+use super::tries::Tries;
+
+/// The sizes at which a plan must pass.
+pub struct Rung {
+    /// Each is tried with a seed of its own.
+    caps: &'static [i64],
+    /// How many changes may be tried.
+    tries: usize,
+    task: Task,
+}
+
+/// Here a try takes a millisecond, and shows every check that fails.
+pub const TINY: Rung = Rung { caps: &[6, 7, 9, 12], tries: 900, task: Task::Survey };
+/// With more values, a plan no longer passes by luck.
+pub const LARGER: [Rung; 2] = [
+    Rung { caps: &[30, 41], tries: 150, task: Task::Try },
+    Rung { caps: &[300], tries: 40, task: Task::Try },
+];
+pub const FULL: Rung = Rung { caps: &[i64::MAX], tries: 12, task: Task::Try };
+
+pub struct Mender<'a> {
+    pub tries: &'a Tries<'a>,
+    pub format: &'a Format,
+    pub hints: Vec<Change>,
+}
+
+/// What is wrong with a plan, over all the caps of a rung.
+#[derive(Default)]
+pub struct Flaws {
+    /// Each check comes once.
+    pub failures: Vec<Failure>,
+    /// The most sites that any run reached.
+    pub sites: usize,
+    /// Whether the first failure can only be about the sizes.
+    pub is_too_large: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gain {
+    None,
+    /// The check passes, but another one fails or a kind of query is left out.
+    Trade,
+    Clear,
+}
+
+/// Whether a change has mended the first flaw. It must not bring back one that was `mended`.
+pub fn gain(before: &Flaws, after: &Flaws, mended: &[Key]) -> Gain {
+    let is_old = |it: &Failure| it.check == before.failures[0].check || mended.contains(&it.check);
+    if after.failures.iter().any(is_old) {
+        Gain::None
+    } else if after.failures.len() < before.failures.len() && after.sites >= before.sites {
+        Gain::Clear
+    } else {
+        Gain::Trade
+    }
+}
+
+impl Mender<'_> {
+    /// The plan with no more rules than it needs to pass on this rung, if we find any.
+    pub fn mend(&self, start: &Plan, rung: &Rung) -> Result<Option<Plan>> {
+        let is_tiny = rung.task == Task::Survey;
+        let with = |rules: &[Plan]| rules.iter().fold(start.clone(), |plan, rule| plan.and(rule));
+        let mut rules = Vec::new();
+        let mut flaws = self.flaws(start, rung, None)?;
+        if is_tiny && !flaws.failures.is_empty() {
+            // The known inputs may show all the rules at once.
+            let hints = self.hints.iter().filter(|hint| hint.price == Price::Rule);
+            let learned = Vec::from_iter(hints.map(|hint| hint.plan.clone()));
+            if self.passes(&with(&learned), rung)? {
+                return self.without_needless(start, learned, rung).map(Some);
+            }
+        }
+        let mut mended = Vec::new();
+        let mut tries_left = rung.tries;
+        while let Some(first) = flaws.failures.first().cloned() {
+            if flaws.is_too_large && !is_tiny {
+                return Ok(None);
+            }
+            let plan = with(&rules);
+            let mut found = None;
+            for change in self.changes(&plan, &first, is_tiny) {
+                if tries_left == 0 || self.tries.are_used_up() {
+                    break;
+                }
+                let changed = plan.and(&change.plan);
+                // A large try takes long, so a small one comes first.
+                if !is_tiny && !self.passes(&changed, &TINY)? {
+                    continue;
+                }
+                tries_left -= 1;
+                let after = self.flaws(&changed, rung, Some(first.check))?;
+                match gain(&flaws, &after, &mended) {
+                    Gain::Clear => {
+                        found = Some((change.plan, after));
+                        break;
+                    }
+                    Gain::Trade if found.is_none() => found = Some((change.plan, after)),
+                    _ => {}
+                }
+            }
+            let Some((rule, after)) = found else { return Ok(None) };
+            rules.push(rule);
+            mended.push(first.check);
+            flaws = after;
+        }
+        if is_tiny {
+            self.without_needless(start, rules, rung).map(Some)
+        } else {
+            Ok(Some(with(&rules)))
+        }
+    }
+
+    /// The mildest first. Among those, the sites that were read just before the check come first.
+    fn changes(&self, plan: &Plan, failure: &Failure, may_lower_sizes: bool) -> Vec<Change> {
+        let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
+        changes.retain(|change| may_lower_sizes || change.price != Price::Size);
+        changes.sort_by_key(|change| {
+            let distance = failure.suspects.iter().position(|&site| site == change.site);
+            (change.price, distance.unwrap_or(usize::MAX))
+        });
+        changes
+    }
+
+    fn without_needless(&self, start: &Plan, mut rules: Vec<Plan>, rung: &Rung) -> Result<Plan> {
+        let with = |rules: &[Plan]| rules.iter().fold(start.clone(), |plan, rule| plan.and(rule));
+        for at in (0..rules.len()).rev() {
+            let rule = rules.remove(at);
+            if !self.passes(&with(&rules), rung)? {
+                rules.insert(at, rule);
+            }
+        }
+        Ok(with(&rules))
+    }
+
+    /// The seeds count from 0, so a plan that passes the `FULL` rung passes with no seed given.
+    fn runs(&self, plan: &Plan, rung: &Rung) -> Vec<Plan> {
+        let mut plan = self.format.with_roles(plan);
+        if rung.caps == FULL.caps {
+            return vec![plan];
+        }
+        if rung.task == Task::Survey {
+            plan.set(WHOLE, Setting::MostBytes(1 << 20));
+        }
+        let mut free = self.format.sizes(&plan);
+        free.retain(|&key| !plan.is_capped(key));
+        let run = |(seed, &cap): (u32, &i64)| {
+            let mut run = plan.capped(cap).seeded(seed);
+            // With equal sizes, a row would be as long as it must be by luck.
+            for (more, &key) in (0..4).cycle().zip(&free) {
+                run.set(key, Setting::Cap(cap + more));
+            }
+            run
+        };
+        (0..).zip(rung.caps).map(run).collect()
+    }
+
+    fn passes(&self, plan: &Plan, rung: &Rung) -> Result<bool> {
+        for plan in self.runs(plan, rung) {
+            if !self.tries.passes(&plan)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// It stops early if the `old` check fails again.
+    fn flaws(&self, plan: &Plan, rung: &Rung, old: Option<Key>) -> Result<Flaws> {
+        let mut flaws = Flaws::default();
+        for run in self.runs(plan, rung) {
+            let trace = self.tries.run(&run, rung.task)?;
+            flaws.sites = flaws.sites.max(trace.sites.len());
+            flaws.is_too_large |= flaws.failures.is_empty() && is_too_large(&trace, plan);
+            for failure in trace.failures {
+                if flaws.failures.iter().all(|known| known.check != failure.check) {
+                    flaws.failures.push(failure);
+                }
+            }
+            if flaws.failures.iter().any(|failure| Some(failure.check) == old) {
+                break;
+            }
+        }
+        Ok(flaws)
+    }
+}
+
+/// No rule on values helps then.
+fn is_too_large(trace: &Trace, plan: &Plan) -> bool {
+    let Some(failure) = trace.failures.first() else { return false };
+    let last = failure.suspects.first().and_then(|&key| trace.site(key));
+    let is_at_a_size = last
+        .is_some_and(|site| plan.has(site.key, &Setting::Size) || site.is_open && site.reads == 1);
+    is_at_a_size || matches!(trace.end, End::Long | End::Slow)
+}

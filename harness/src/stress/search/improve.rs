@@ -1,0 +1,124 @@
+//! After the first failure, looks for one that makes a better case.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::{Failure, Search, Stop, Take};
+use crate::judge::verdict::Verdict;
+use crate::stress::input::{Legality, Stage};
+use crate::stress::steady;
+use crate::util::files;
+use crate::util::language::tr;
+use crate::util::pool::{self, lock};
+use crate::util::text::display_path;
+
+/// After a failure, this many more runs look for a smaller one, for this long at most.
+const MORE_RUNS: usize = 100;
+const MORE_TIME: Duration = Duration::from_secs(3);
+
+impl Search<'_> {
+    pub(super) fn improve(&mut self, first: Failure) -> Result<Failure> {
+        let input = &first.trial.input;
+        let verdict = first.trial.attempt.outcome.verdict;
+        // An input that grew until it exceeded a limit exceeds it only just, and would be a flaky case.
+        let is_marginal = matches!(verdict, Verdict::Time | Verdict::Memory)
+            && first.stage == Stage::Small
+            && input.bytes > 8 << 10;
+        if is_marginal
+            && let Ok(Some(Stop::Failed(large))) = self.run_all(Stage::Largest, Take::Required)
+        {
+            return Ok(if large.trial.input.legality == Legality::Unknown { first } else { large });
+        }
+        // A short list of choices shrinks well from wherever it starts.
+        let is_short = (1..=50).contains(&input.choices().len());
+        if first.stage == Stage::Cases || verdict == Verdict::Time || is_marginal {
+            return Ok(first);
+        }
+        if steady::varies(self.tester, &first.trial)?
+            && !steady::fails_every_time(self.tester, &first.trial)?
+        {
+            return self.steadier(first);
+        }
+        if is_short {
+            return Ok(first);
+        }
+        let later = self.more_failures();
+        if lock(&self.stats).compared == 0 {
+            self.check_for_a_broken_reference(&later)?;
+        }
+        // BOJ's tests are more likely to hold an input that we did not make ourselves.
+        let rank = |failure: &Failure| {
+            (failure.trial.input.legality == Legality::Unknown, failure.trial.input.bytes)
+        };
+        Ok(later
+            .into_iter()
+            .fold(first, |best, next| if rank(&next) < rank(&best) { next } else { best }))
+    }
+
+    /// A case that fails only by chance would let `test` pass by chance.
+    fn steadier(&mut self, first: Failure) -> Result<Failure> {
+        let mut later = self.more_failures();
+        later.sort_by_key(|failure| failure.trial.input.bytes);
+        for failure in later {
+            if steady::fails_every_time(self.tester, &failure.trial)? {
+                return Ok(failure);
+            }
+        }
+        Ok(first)
+    }
+
+    /// The failures in the next small runs. Errors only cost their run, since one failure is sure.
+    fn more_failures(&mut self) -> Vec<Failure> {
+        let start = Instant::now();
+        let mut failures = Vec::new();
+        let mut runs = 0;
+        let sources = (0..self.sources.len()).cycle().take(MORE_RUNS * self.sources.len());
+        for source in sources.take_while(|_| start.elapsed() < MORE_TIME) {
+            // A source that has not begun may need a long build.
+            let has_begun = self.given.iter().any(|given| given[source] > 0);
+            if runs >= MORE_RUNS || !has_begun {
+                continue;
+            }
+            let Ok(Some(batch)) = self.next_batch(source, Stage::Small, Take::Extra) else {
+                continue;
+            };
+            runs += batch.turns.len();
+            let stops = pool::map(&batch.turns, self.tester.jobs, |&turn| {
+                (start.elapsed() < MORE_TIME).then(|| self.run(&batch, turn, &Mutex::default()))
+            });
+            for stop in stops {
+                if let Some(Ok(Some(Stop::Failed(failure)))) = stop {
+                    failures.push(failure);
+                }
+            }
+        }
+        failures.retain(|failure| failure.trial.attempt.outcome.verdict != Verdict::Time);
+        failures
+    }
+
+    /// Fails if the only reference is unproven, and gave one answer to all these inputs.
+    fn check_for_a_broken_reference(&self, failures: &[Failure]) -> Result<()> {
+        let programs = self.tester.programs;
+        let Some(reference) = programs.first_reference()? else { return Ok(()) };
+        let mut inputs = HashSet::new();
+        let mut answers = HashSet::new();
+        for Failure { trial, .. } in failures {
+            let is_wrong = trial.attempt.outcome.verdict == Verdict::Wrong;
+            let Some(answer) = trial.answer.as_ref().filter(|_| is_wrong) else { return Ok(()) };
+            inputs.insert(files::digest(&trial.input.file.path)?);
+            answers.insert(files::digest(&answer.path)?);
+        }
+        let is_constant = failures.len() >= 7 && answers.len() == 1 && inputs.len() > 1;
+        if is_constant && programs.is_unproven(reference) {
+            bail!(tr!(
+                "the reference {path} prints the same for every input and never agrees with the solver; add a sample to show which is right, or give --against FILE",
+                "정답 코드 {path} 파일이 모든 입력에 같은 답을 내고, 풀이와 한 번도 일치하지 않습니다. 예제를 추가하거나 --against FILE을 지정하세요",
+                path = display_path(&reference.program.source)
+            ));
+        }
+        Ok(())
+    }
+}
