@@ -31,6 +31,8 @@ pub enum Profile {
     Debug,
     /// Adds only overflow checks, so code under `cfg(debug_assertions)` stays out.
     Checked,
+    /// Adds only line numbers.
+    Lines,
 }
 
 /// A program that can run for as long as its [`Builder`] lives.
@@ -162,7 +164,15 @@ impl<'a> Builder<'a> {
         let more: &[&str] = match profile {
             Profile::Judge => &["-Cstrip=symbols"],
             Profile::Debug => &["-Cdebuginfo=1", "-Coverflow-checks=on", "-Cdebug-assertions=on"],
-            Profile::Checked => &["-Cdebuginfo=1", "-Coverflow-checks=on", "--cap-lints=allow"],
+            // With `abort`, an overflow ends the program also in a thread whose result is dropped.
+            Profile::Checked => &[
+                "-Cdebuginfo=1",
+                "-Coverflow-checks=on",
+                "-Cpanic=abort",
+                "-Cforce-unwind-tables=yes",
+                "--cap-lints=allow",
+            ],
+            Profile::Lines => &["-Cdebuginfo=1", "--cap-lints=allow"],
         };
         let mut flags = vec![format!("--edition={}", source.edition), "-O".into()];
         flags.extend(more.iter().map(|&flag| flag.into()));

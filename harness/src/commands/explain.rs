@@ -7,20 +7,26 @@ use anyhow::Result;
 use super::context::Context;
 use crate::explain::{self, Failure};
 use crate::judge::batch::Judged;
+use crate::judge::wraps::Wraps;
 use crate::report::progress;
 use crate::util::files;
 use crate::util::language::tr;
 
 /// The cause of the solver's failure on its smallest failing case, if we find one.
-pub fn of_smallest_case(context: &Context, judged: &Judged) -> Result<Option<String>> {
+pub fn of_smallest_case(
+    context: &Context,
+    judged: &Judged,
+    wraps: &Wraps,
+) -> Result<Option<String>> {
     let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
     let smallest = failed.iter().min_by_key(|(case, _)| files::size(&case.input).unwrap_or(0));
     let Some((case, outcome)) = smallest else { return Ok(None) };
     let failure = Failure {
         problem: judged.entry.problem,
         settings: &judged.entry.problem.settings,
-        solver: judged.entry.solver,
+        wraps,
         input: &case.input,
+        answer: case.answer.as_deref(),
         outcome,
         profile: context.options.profile,
     };
@@ -35,5 +41,5 @@ pub fn of_failure(
     let status = progress::status_line();
     status.set_message(tr!("looking for the cause", "원인을 찾는 중"));
     let found = explain::explain(&context.builder, failure)?;
-    Ok(found.map(|found| explain::report::explanation(&found, &failure.solver.path, case)))
+    Ok(found.map(|found| explain::report::explanation(&found, &failure.wraps.solver.path, case)))
 }

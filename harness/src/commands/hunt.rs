@@ -9,6 +9,7 @@ use super::{explain, term};
 use crate::explain::Failure;
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
+use crate::judge::wraps::Wraps;
 use crate::report;
 use crate::stress::foreign::toolchains::Language;
 use crate::stress::helper::{Helper, Session};
@@ -75,6 +76,7 @@ pub fn random_seed() -> u64 {
 pub struct Hunt<'a> {
     pub context: &'a Context<'a>,
     pub entry: &'a Entry<'a>,
+    pub wraps: &'a Wraps<'a>,
     pub print: &'a dyn Fn(String) -> Result<()>,
 }
 
@@ -104,7 +106,7 @@ impl Hunt<'_> {
             }
         };
         show(stress::Progress::Building);
-        let tester = Tester::new(programs, solver, &self.context.options, &show)?;
+        let tester = Tester::new(programs, self.wraps, &self.context.options, &show)?;
         let conclusion = stress::hunt(&tester, &sources, seed, budget)?;
         bar.finish_and_clear();
         if let Conclusion::Nothing(stats) = &conclusion
@@ -152,8 +154,9 @@ impl Hunt<'_> {
         let failure = Failure {
             problem: self.entry.problem,
             settings: &programs.settings,
-            solver: self.entry.solver,
+            wraps: self.wraps,
             input: &found.trial.input.file.path,
+            answer: found.trial.answer.as_ref().map(|answer| &*answer.path),
             outcome: &found.trial.attempt.outcome,
             profile: found.trial.attempt.profile,
         };

@@ -7,6 +7,7 @@ use super::{explain, term, watch};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
+use crate::judge::wraps::Wraps;
 use crate::report::{self, Report, json, progress, summary::Summary};
 use crate::util::{language, pool, text};
 use crate::workspace::cases::Case;
@@ -108,8 +109,10 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     })?;
     drop(bar);
     for judged in &to_explain {
-        if let Some(cause) = explain::of_smallest_case(&context, judged)? {
-            term::out(cause + "\n")?;
+        let wraps = Wraps::new(builder, judged.entry.problem, judged.entry.solver);
+        let cause = explain::of_smallest_case(&context, judged, &wraps)?;
+        if let Some(text) = cause.or(report::harmless_wrap(&wraps)) {
+            term::out(text + "\n")?;
         }
     }
     summary.errors.iter().for_each(term::error);

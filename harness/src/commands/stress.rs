@@ -12,6 +12,7 @@ use crate::bundle::Freshness;
 use crate::judge::batch::Options;
 use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
+use crate::judge::wraps::Wraps;
 use crate::report;
 use crate::report::Report;
 use crate::stress::report as words;
@@ -86,8 +87,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_red = solver.role == Role::Solver && judged.verdict().is_failure();
     let goal = if is_red { Goal::OnlyCases } else { Goal::AnyFailure };
     let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal };
-    let hunt = Hunt { context: &context, entry, print: &term::out };
-    args.others.with_programs(&context, &problem, |programs| {
+    let wraps = &Wraps::new(&context.builder, &problem, solver);
+    let hunt = Hunt { context: &context, entry, wraps, print: &term::out };
+    let status = args.others.with_programs(&context, &problem, |programs| {
         let seed = args.seed.unwrap_or_else(random_seed);
         match hunt.search(programs, seed, &budget)? {
             Conclusion::Found(found) => hunt.save_and_show(programs, &found, seed),
@@ -101,7 +103,9 @@ pub fn run(args: &Args) -> Result<Status> {
             }
             Conclusion::Nothing(_) => Ok(Status::Success),
         }
-    })
+    });
+    report::harmless_wrap(wraps).into_iter().for_each(term::err);
+    status
 }
 
 fn write_templates(workspace: &Workspace, problem: &Problem) -> Result<Status> {

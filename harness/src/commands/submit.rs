@@ -9,10 +9,11 @@ use anyhow::{Result, ensure};
 use super::context::{Context, Rustc};
 use super::hunt::{Hunt, Others, random_seed};
 use super::{explain, term};
-use crate::build::{Builder, Profile};
+use crate::build::Builder;
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::status::Status;
+use crate::judge::wraps::Wraps;
 use crate::report::{self, Report, progress, style, summary::Summary};
 use crate::run::sys::interrupt;
 use crate::stress::input::Legality;
@@ -69,18 +70,21 @@ pub fn run(args: &Args) -> Result<Status> {
     let entry = Entry::whole(&problem, solver);
     let judged = judge(builder, &entry, options)?;
     let mut status = print_verdicts(&workspace, &judged, options);
-    explain::of_smallest_case(&context, &judged)?.into_iter().for_each(term::err);
+    let wraps = &Wraps::new(builder, &problem, solver);
+    explain::of_smallest_case(&context, &judged, wraps)?.into_iter().for_each(term::err);
     if source.len() > checks::MAX_SOURCE {
         term::error(words::too_long(solver, source.len()));
         status = status.max(Status::SolverFailed);
     }
     let mut risks = checks::risks_in_text(&String::from_utf8_lossy(&source));
     if status == Status::Success {
-        let debug = Options { profile: Profile::Checked, ..options.clone() };
-        words::overflow(&judge(builder, &entry, &debug)?).into_iter().for_each(term::warning);
+        if let Some((case, wrap)) = checks::overflow(wraps, &problem, options.jobs)? {
+            term::warning(words::overflow(solver, case, &wrap));
+        }
         risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
-        status = stress_briefly(args, &context, &judged)?;
+        status = stress_briefly(args, &context, &judged, wraps)?;
     }
+    report::harmless_wrap(wraps).into_iter().for_each(term::err);
     risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
     let path = display_path(&solver.path);
     ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
@@ -104,7 +108,12 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// Stress that cannot run only warns.
-fn stress_briefly(args: &Args, context: &Context, judged: &Judged) -> Result<Status> {
+fn stress_briefly(
+    args: &Args,
+    context: &Context,
+    judged: &Judged,
+    wraps: &Wraps,
+) -> Result<Status> {
     let problem = judged.entry.problem;
     let clone = testcase_ac::locate(context.builder.workspace, args.others.testcase_ac.as_deref());
     let has_generator = tools::written(problem, Role::Generator).is_some();
@@ -115,7 +124,7 @@ fn stress_briefly(args: &Args, context: &Context, judged: &Judged) -> Result<Sta
         advice = if is_possible { Advice::RunStress } else { advice };
     } else if is_possible {
         let result = args.others.with_programs(context, problem, |programs| {
-            stress_with(programs, context, judged.entry)
+            stress_with(programs, context, judged.entry, wraps)
         });
         interrupt::check()?;
         match result {
@@ -127,12 +136,17 @@ fn stress_briefly(args: &Args, context: &Context, judged: &Judged) -> Result<Sta
     Ok(Status::Success)
 }
 
-fn stress_with(programs: &Programs, context: &Context, entry: &Entry) -> Result<Status> {
+fn stress_with(
+    programs: &Programs,
+    context: &Context,
+    entry: &Entry,
+    wraps: &Wraps,
+) -> Result<Status> {
     let print = |text| {
         term::err(text);
         Ok(())
     };
-    let hunt = Hunt { context, entry, print: &print };
+    let hunt = Hunt { context, entry, wraps, print: &print };
     let time = Some(Duration::from_secs(3));
     let budget = Budget { runs: usize::MAX, time, goal: Goal::LikelyFailure };
     let seed = random_seed();

@@ -1,30 +1,32 @@
-//! Finds the line behind a failure, by running that case again in a build with checks.
+//! Finds the cause of a failure, by running that case again.
 //!
-//! The verdict never comes from here. If the second run shows nothing, there is no explanation.
+//! The verdict never comes from here. Silence is better than a false cause.
 
+mod endless;
 mod frames;
 pub mod report;
+mod rerun;
 
+use std::fs::File;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use crate::build::{Builder, Profile};
-use crate::judge::Judge;
 use crate::judge::outcome::{Outcome, Reason};
+use crate::judge::panics::Panic;
+use crate::judge::verdict::Verdict;
+use crate::judge::wraps::Wraps;
 use crate::run::limits::{Fault, Limits};
+use crate::run::stream::head_and_tail;
 use crate::run::sys::interrupt;
-use crate::run::{Program, Run};
-use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::workspace::manifest::Settings;
-use crate::workspace::problem::{Problem, Source};
-use frames::{Panic, Sample};
+use crate::workspace::problem::Problem;
+use frames::{Recursion, Sample};
+use rerun::{Addition, Rerun};
 
-/// It is added after the last line of a private copy of the solver.
-const SAMPLER: &str = include_str!("sampler.rs");
-const CAN_SAMPLE: bool = cfg!(any(target_os = "linux", target_os = "macos"));
 const MOST_LINES: usize = 5;
 
 /// A solver's failure on one input.
@@ -32,8 +34,9 @@ pub struct Failure<'a> {
     pub problem: &'a Problem,
     /// With the limits under which it failed.
     pub settings: &'a Settings,
-    pub solver: &'a Source,
+    pub wraps: &'a Wraps<'a>,
     pub input: &'a Path,
+    pub answer: Option<&'a Path>,
     pub outcome: &'a Outcome,
     /// The build that failed.
     pub profile: Profile,
@@ -51,93 +54,132 @@ pub enum Cause {
     Panic,
     Slow,
     UnbufferedPrinting,
+    /// With how the output begins and ends.
+    EndlessOutput(String),
+    /// The output differs from one run to the next.
+    Unsteady,
+    StackOverflow {
+        function: Option<String>,
+        has_default_thread_stack: bool,
+    },
 }
+
+/// A cause, and the numbers of its lines.
+type Found = Option<(Cause, Vec<usize>)>;
 
 /// Fails only if we are interrupted.
 pub fn explain(builder: &Builder, failure: &Failure) -> Result<Option<Explanation>> {
-    let explanation = run_again(builder, failure);
+    let explanation = Rerun::new(builder, failure).and_then(|rerun| {
+        let Some((cause, numbers)) = find_cause(&rerun)? else { return Ok(None) };
+        let lines = numbers
+            .into_iter()
+            .take(MOST_LINES)
+            .filter_map(|number| Some((number, rerun.line(number)?)));
+        Ok(Some(Explanation { cause, lines: lines.collect() }))
+    });
     interrupt::check()?;
     Ok(explanation.unwrap_or_default())
 }
 
-fn run_again(builder: &Builder, failure: &Failure) -> Result<Option<Explanation>> {
-    let fault = match failure.outcome.reason {
-        // It would only sleep again, and for longer.
-        Reason::Fault(Fault::Idle { .. }) => return Ok(None),
-        Reason::Fault(fault) => Some(fault),
-        _ => None,
+/// Each kind of failure has its own possible causes, the surest first.
+fn find_cause(rerun: &Rerun) -> Result<Found> {
+    let outcome = rerun.failure.outcome;
+    let searches: &[fn(&Rerun) -> Result<Found>] = match outcome.reason {
+        Reason::Fault(Fault::Panic) => &[panic],
+        Reason::Fault(Fault::Time { stack: Some(_), .. }) => &[recursion, slowness],
+        Reason::Fault(Fault::Time { .. } | Fault::Output { .. }) => &[slowness],
+        Reason::Fault(Fault::Memory { .. } | Fault::Exit(_)) => &[recursion, overflow],
+        Reason::Fault(Fault::Allocation) => &[overflow],
+        Reason::Fault(Fault::StackOverflow) => &[recursion],
+        _ if outcome.verdict == Verdict::Wrong => &[panic, chance, overflow],
+        _ => &[],
     };
-    let code = String::from_utf8(files::read(&failure.solver.path)?)?;
-    let time_limit = match fault {
-        Some(Fault::Time { limit, .. }) if CAN_SAMPLE => Some(limit),
-        _ => None,
-    };
-    let Some(program) = build(builder, failure, &code, time_limit)? else { return Ok(None) };
-    let run = run(builder, failure, &program)?;
-    let stderr = run.whole_stderr()?;
-    let source = Vec::from_iter(code.trim_start_matches('\u{feff}').lines());
-
-    let (cause, numbers) = match Panic::first_in(&stderr, source.len()) {
-        Some(_) if run.fault != Some(Fault::Panic) => return Ok(None),
-        Some(panic) if panic.is_overflow() => (Cause::Overflow(panic.message), panic.lines),
-        Some(panic) if fault == Some(Fault::Panic) => (Cause::Panic, panic.lines),
-        Some(_) => return Ok(None),
-        None => match Sample::commonest_in(&stderr, source.len()) {
-            // In a dialogue, each query must be flushed.
-            Some(sample) if sample.is_printing && !failure.settings.interactive => {
-                (Cause::UnbufferedPrinting, vec![sample.line])
-            }
-            Some(sample) => (Cause::Slow, vec![sample.line]),
-            None => return Ok(None),
-        },
-    };
-    let with_text = |number: usize| (number, source[number - 1].trim().to_owned());
-    let lines = Vec::from_iter(numbers.into_iter().take(MOST_LINES).map(with_text));
-    Ok((!lines.is_empty()).then_some(Explanation { cause, lines }))
+    searches.iter().find_map(|search| search(rerun).transpose()).transpose()
 }
 
-/// With a time limit that the solver exceeded, the build also takes samples until past that time.
-fn build(
-    builder: &Builder,
-    failure: &Failure,
-    code: &str,
-    time_limit: Option<Duration>,
-) -> Result<Option<Program>> {
-    let mut source = failure.solver.clone();
-    let mut code = code.to_owned();
-    if time_limit.is_some() {
-        source.name += ".sampled";
-        code += "\n";
-        code += &sampler_for(&source.edition);
+/// A panic in a thread can also be behind a wrong answer, if `main` drops the thread's result.
+fn panic(rerun: &Rerun) -> Result<Found> {
+    let Failure { outcome, profile, .. } = *rerun.failure;
+    if !outcome.stderr.as_ref().is_some_and(|said| said.contains("panicked at")) {
+        return Ok(None);
     }
-    let profile = if failure.profile == Profile::Debug { Profile::Debug } else { Profile::Checked };
-    let Ok(ready) = builder.build_code(&source, code.as_bytes(), profile)? else { return Ok(None) };
-    let mut program = ready.program;
-    program.variables.push(("RUST_BACKTRACE".into(), Some("1".into())));
-    let pause = time_limit.map(|limit| (limit / 8).as_micros().to_string().into());
-    program.variables.push(("BOJ_SAMPLE_MICROSECONDS".into(), pause));
-    Ok(Some(program))
+    let is_checked = outcome.is_overflow() && profile != Profile::Debug;
+    let run =
+        rerun.run(if is_checked { Profile::Checked } else { rerun.profile() }, Addition::None)?;
+    let found = Panic::first_in(&run.whole_stderr()?, rerun.line_count());
+    Ok(found.filter(|panic| !panic.lines.is_empty()).map(|panic| match panic.is_overflow() {
+        true => (Cause::Overflow(panic.message), panic.lines),
+        false => (Cause::Panic, panic.lines),
+    }))
 }
 
-/// Edition 2024 demands two `unsafe`s that older compilers refuse.
-fn sampler_for(edition: &str) -> String {
-    if edition != "2024" {
-        return SAMPLER.to_owned();
+fn overflow(rerun: &Rerun) -> Result<Found> {
+    let wrap = rerun.failure.wraps.harmful(&rerun.input.path, rerun.failure.settings)?;
+    Ok(wrap
+        .filter(|wrap| !wrap.lines.is_empty())
+        .map(|wrap| (Cause::Overflow(wrap.message), wrap.lines)))
+}
+
+fn chance(rerun: &Rerun) -> Result<Found> {
+    let Failure { settings, wraps, answer, profile, .. } = *rerun.failure;
+    if settings.interactive {
+        return Ok(None);
     }
-    SAMPLER
-        .replace("extern \"C\" {", "unsafe extern \"C\" {")
-        .replace("link_section = \".init_array\"", "unsafe(link_section = \".init_array\")")
-        .replace(
-            "link_section = \"__DATA,__mod_init_func\"",
-            "unsafe(link_section = \"__DATA,__mod_init_func\")",
-        )
+    let solver = rerun.builder.build_tool(wraps.solver, profile)?;
+    let start = Instant::now();
+    let mut first = None;
+    for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
+        let (outcome, run) =
+            rerun.judge.attempt(&solver, &rerun.input.path, answer, Limits::checked(settings))?;
+        let digest = files::digest(&run.stdout)?;
+        let was_compared = matches!(rerun.failure.outcome.reason, Reason::Differs { .. });
+        let passes_now = was_compared && outcome.verdict == Verdict::Accepted;
+        if run.fault.is_none() && (passes_now || *first.get_or_insert(digest) != digest) {
+            return Ok(Some((Cause::Unsteady, Vec::new())));
+        }
+    }
+    Ok(None)
 }
 
-fn run(builder: &Builder, failure: &Failure, program: &Program) -> Result<Run> {
-    let mut limits = Limits::checked(failure.settings);
-    // Looking up line numbers takes time too.
-    limits = limits.with_time(limits.cpu + Duration::from_secs(3));
-    let judge = Judge { checker: None, ..Judge::new(builder, failure.problem)? };
-    let input = NormalizedFile::lenient(failure.input)?;
-    Ok(judge.attempt(program, &input.path, None, limits)?.1)
+fn slowness(rerun: &Rerun) -> Result<Found> {
+    let Failure { settings, answer, outcome, .. } = *rerun.failure;
+    let run = rerun.run(rerun.profile(), Addition::Sampler)?;
+    if !settings.interactive && endless::is_endless(&rerun.input.path, answer, &run.stdout)? {
+        let shown = head_and_tail(&File::open(&run.stdout)?)?.unwrap_or_default();
+        return Ok(Some((Cause::EndlessOutput(shown), Vec::new())));
+    }
+    Ok(match Sample::commonest_in(&run.whole_stderr()?, rerun.line_count()) {
+        _ if outcome.verdict != Verdict::Time => None,
+        // In a dialogue, each query must be flushed.
+        Some(sample) if sample.is_printing && !settings.interactive => {
+            Some((Cause::UnbufferedPrinting, vec![sample.line]))
+        }
+        Some(sample) => Some((Cause::Slow, vec![sample.line])),
+        None => None,
+    })
+}
+
+fn recursion(rerun: &Rerun) -> Result<Found> {
+    let outcome = rerun.failure.outcome;
+    let said = outcome.stderr.as_deref().unwrap_or_default();
+    let is_sure = said.contains("has overflowed its stack");
+    let mut is_in_thread = is_sure && !said.contains("thread 'main'");
+    let mut found = None;
+    if cfg!(target_os = "linux") {
+        let stderr = rerun.run(rerun.profile(), Addition::Recursion)?.whole_stderr()?;
+        if let Some((_, backtrace)) = stderr.split_once("boj overflow") {
+            found = Recursion::in_backtrace(backtrace, rerun.line_count());
+            is_in_thread = backtrace.starts_with(" in a thread") && (is_sure || found.is_some());
+        }
+    }
+    let has_default_thread_stack = is_in_thread && !rerun.code.contains("stack_size");
+    Ok(match found {
+        Some(Recursion { line, function }) => {
+            Some((Cause::StackOverflow { function, has_default_thread_stack }, vec![line]))
+        }
+        None if has_default_thread_stack => {
+            Some((Cause::StackOverflow { function: None, has_default_thread_stack }, Vec::new()))
+        }
+        None => None,
+    })
 }

@@ -11,6 +11,7 @@ use super::outcome::{Outcome, Reason};
 use super::reminders::Reminders;
 use super::status::Status;
 use super::verdict::Verdict;
+use super::wraps::Wraps;
 use crate::build::compile::CompileError;
 use crate::build::{Builder, Profile, Ready};
 use crate::run::limits::{Limits, Usage};
@@ -142,13 +143,14 @@ impl Judged<'_> {
     }
 }
 
-struct Prepared {
+struct Prepared<'a> {
     judge: Arc<Judge>,
     solver: Ready,
     reminders: Reminders,
+    wraps: Wraps<'a>,
 }
 
-impl Prepared {
+impl Prepared<'_> {
     fn judge<T>(&self, problem: &Problem, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
         let input = NormalizedFile::strict(&case.input)?;
         let answer = case.answer.as_deref();
@@ -156,8 +158,10 @@ impl Prepared {
         let solver = &self.solver.program;
         let (mut outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
         if !outcome.verdict.is_failure() {
-            outcome =
-                self.reminders.check(&self.judge, case, &input.path, &run)?.unwrap_or(outcome);
+            outcome = self
+                .reminders
+                .check(&self.judge, &self.wraps, case, &input.path, &run)?
+                .unwrap_or(outcome);
         }
         Ok((outcome, keep(problem, case, &input.path, &run.stdout)?))
     }
@@ -166,19 +170,24 @@ impl Prepared {
 /// The solvers of one problem share its judge, so a checker is built once.
 type Judges = HashMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
 
-fn prepare(
-    builder: &Builder,
-    entry: &Entry,
+fn prepare<'a>(
+    builder: &'a Builder,
+    entry: &Entry<'a>,
     options: &Options,
     judges: &Judges,
-) -> Result<Prepared, BuildFailure> {
+) -> Result<Prepared<'a>, BuildFailure> {
     let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
     let built = builder.build(entry.solver, options.profile).map_err(failure)?;
     let new_judge = || Judge::new(builder, entry.problem).map(Arc::new).map_err(failure);
     let judge = judges[&entry.problem.id].get_or_init(new_judge).clone()?;
     let solver = built.map_err(BuildFailure::Compile)?;
     let reminders = Reminders::new(builder, entry.solver, &entry.cases).map_err(failure)?;
-    Ok(Prepared { judge, solver, reminders })
+    Ok(Prepared {
+        judge,
+        solver,
+        reminders,
+        wraps: Wraps::new(builder, entry.problem, entry.solver),
+    })
 }
 
 /// Builds everything and only then runs anything, so that no compiler disturbs the times.

@@ -6,11 +6,13 @@ pub mod compare;
 pub mod excerpt;
 pub mod interactor;
 pub mod outcome;
+pub mod panics;
 pub mod refusal;
 pub mod relay;
 mod reminders;
 pub mod status;
 pub mod verdict;
+pub mod wraps;
 
 use std::path::Path;
 

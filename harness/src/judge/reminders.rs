@@ -8,6 +8,7 @@ use super::Judge;
 use super::compare::{Comparison, compare};
 use super::outcome::{Evidence, Outcome, Reason};
 use super::verdict::Verdict;
+use super::wraps::Wraps;
 use crate::build::{Builder, Profile};
 use crate::run::limits::{Fault, Limits};
 use crate::run::{Program, Run};
@@ -37,6 +38,7 @@ impl Reminders {
     pub fn check(
         &self,
         judge: &Judge,
+        wraps: &Wraps,
         case: &Case,
         input: &Path,
         run: &Run,
@@ -53,10 +55,13 @@ impl Reminders {
                 return Ok(Some(Outcome { evidence, usage: run.usage, ..outcome }));
             }
         }
-        for (_, program) in self.0.iter().filter(|(kind, _)| case.reminders.contains(kind)) {
+        for (kind, program) in self.0.iter().filter(|(kind, _)| case.reminders.contains(kind)) {
             let limits = Limits::checked(&judge.settings);
             let (outcome, checked_run) = judge.attempt(program, input, None, limits)?;
-            if checked_run.fault == Some(Fault::Panic) {
+            if checked_run.fault != Some(Fault::Panic) {
+                continue;
+            }
+            if *kind == Reminder::Assertion || wraps.harmful(input, &judge.settings)?.is_some() {
                 return Ok(Some(Outcome { usage: run.usage, ..outcome }));
             }
         }

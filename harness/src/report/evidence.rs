@@ -54,8 +54,7 @@ pub fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) ->
 }
 
 fn memory_margin(outcome: &Outcome) -> Option<String> {
-    let Reason::Fault(Fault::Memory { limit, .. }) = outcome.reason else { return None };
-    (outcome.usage.memory? <= limit + MEMORY_MARGIN).then(|| tr!(
+    matches!(outcome.reason, Reason::Fault(Fault::Memory { is_marginal: true, .. })).then(|| tr!(
         "  That is within {margin} MB of the limit. BOJ is reported to give Rust {margin} MB more, so it may pass there.",
         "  초과한 양이 {margin} MB 이내입니다. BOJ는 Rust에 {margin} MB를 더 준다고 알려져 있어 통과할 수도 있습니다.",
         margin = MEMORY_MARGIN / MB

@@ -14,7 +14,9 @@ use crate::build::Profile;
 use crate::build::compile::CompileError;
 use crate::judge::batch::{BuildFailure, Entry, Judged, Options};
 use crate::judge::outcome::{Outcome, Reason};
+use crate::judge::panics::Panic;
 use crate::judge::verdict::Verdict;
+use crate::judge::wraps::Wraps;
 use crate::run::limits::{MB, Usage};
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -221,6 +223,26 @@ pub fn passing_stderr(judged: &Judged) -> Vec<String> {
         Some(format!("\n{} {}\n{stderr}", code(outcome.verdict), display_path(&case.input)))
     };
     accepted.filter_map(block).take(CASES_IN_FULL).collect()
+}
+
+/// A note, if a line that wraps was excused.
+pub fn harmless_wrap(wraps: &Wraps) -> Option<String> {
+    let Panic { message, lines } = wraps.excused()?;
+    let verbs = [
+        ("subtract", "sub"),
+        ("multiply", "mul"),
+        ("negate", "neg"),
+        ("left", "shl"),
+        ("right", "shr"),
+    ];
+    let method =
+        verbs.iter().find(|(verb, _)| message.contains(verb)).map_or("add", |(_, method)| method);
+    let place = display_path(&wraps.solver.path)
+        + &lines.first().map_or(String::new(), |line| format!(":{line}"));
+    Some(style::note(&tr!(
+        "{place} wraps around ({message}) also on an input that is accepted, so it is not blamed; with `wrapping_{method}` there, we could check the rest for overflows",
+        "{place} 줄은 맞은 입력에서도 값이 넘치므로({message}) 잘못으로 보지 않습니다. `wrapping_{method}`로 바꾸면 나머지 코드의 오버플로도 검사할 수 있습니다"
+    )))
 }
 
 pub fn stale_block(file: &std::path::Path) -> String {

@@ -126,7 +126,7 @@ pub fn fault(fault: Fault) -> String {
             let limit = limit / MB;
             tr!("it wrote more than {limit} MB", "{limit} MB 넘게 출력했습니다")
         }
-        Fault::Memory { limit, stack } => {
+        Fault::Memory { limit, stack, .. } => {
             let limit = limit as f64 / MB as f64;
             tr!("it used more than {limit} MB", "메모리를 {limit} MB 넘게 썼습니다") + &deep(stack)
         }

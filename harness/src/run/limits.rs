@@ -126,6 +126,8 @@ pub enum Fault {
     Memory {
         limit: u64,
         stack: Option<u64>,
+        /// Whether it came to its end within [`MEMORY_MARGIN`] of the limit.
+        is_marginal: bool,
     },
     /// The system refused an allocation.
     Allocation,
@@ -149,13 +151,18 @@ impl Fault {
         // Under Wine, a program that overflows its stack may exit with 0.
         let overflowed =
             stderr.contains("has overflowed its stack") && (cfg!(windows) || !status.success());
+        // Under `#![no_main]` nothing says so, and all we see is a crash with a full stack.
+        let overflowed = overflowed
+            || is_segfault(status) && limits.stack > 0 && usage.memory >= Some(limits.stack);
         let stack = usage.stack.filter(|&stack| stack >= 16 * MB);
         Some(if written > limits.output {
             Self::Output { limit: limits.output }
         } else if overflowed {
             Self::StackOverflow
         } else if usage.memory > Some(limits.memory) {
-            Self::Memory { limit: limits.memory, stack }
+            let is_marginal =
+                status.success() && usage.memory <= Some(limits.memory + MEMORY_MARGIN);
+            Self::Memory { limit: limits.memory, stack, is_marginal }
         } else if usage.time() > limits.cpu {
             Self::Time { limit: limits.cpu, stack }
         } else if overdue != Overdue::No {
@@ -190,4 +197,14 @@ impl Fault {
     pub fn is_timeout(self) -> bool {
         matches!(self, Self::Time { .. } | Self::Idle { .. })
     }
+}
+
+#[cfg(unix)]
+fn is_segfault(status: ExitStatus) -> bool {
+    std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)
+}
+
+#[cfg(not(unix))]
+fn is_segfault(_: ExitStatus) -> bool {
+    false
 }

@@ -43,6 +43,12 @@ impl Program {
         let variables = ["RUST_BACKTRACE", "RUST_MIN_STACK"].map(|name| (name.into(), None));
         Self { executable, args: Vec::new(), variables: variables.to_vec(), source: source.into() }
     }
+
+    pub fn with_backtrace(&self) -> Self {
+        let mut program = self.clone();
+        program.variables.push(("RUST_BACKTRACE".into(), Some("1".into())));
+        program
+    }
 }
 
 /// A run that has ended.

@@ -33,6 +33,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::build::Profile;
 use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
@@ -132,20 +133,28 @@ fn conclude(
     budget: &Budget,
 ) -> Result<Conclusion> {
     let mut search = Search::new(tester, sources, seed, budget);
-    let mut failure = search.find_failure()?;
-    if let Some(first) = &failure
-        && first.trial.input.legality == Legality::Unknown
-        && budget.goal == Goal::LikelyFailure
-    {
-        search.close_source(first.source);
-        failure = search.find_failure()?.or(failure);
-    }
-    if let Some(Failure { stage, run, trial, .. }) = failure {
+    let mut unlikely = None;
+    while let Some(Failure { source, stage, run, trial }) = search.find_failure()? {
+        let is_ours = trial.input.legality == Legality::Unknown;
         let first_bytes = trial.input.bytes;
         let first_description = trial.input.description.clone();
         let (trial, halt) = shrink::shrink(tester, *trial);
-        let found = Counterexample { stage, run, first_bytes, first_description, trial, halt };
-        return Ok(Conclusion::Found(Box::new(found)));
+        // Among the smaller inputs, one may have shown that the same line wraps and does no harm.
+        let is_overflow =
+            trial.attempt.profile == Profile::Checked && halt != Some(Halt::Interrupted);
+        if is_overflow && !tester.may_do_harm(&trial.input)? {
+            continue;
+        }
+        let found =
+            Box::new(Counterexample { stage, run, first_bytes, first_description, trial, halt });
+        if !is_ours || budget.goal != Goal::LikelyFailure || halt == Some(Halt::Interrupted) {
+            return Ok(Conclusion::Found(found));
+        }
+        search.close_source(source);
+        unlikely = Some(found);
+    }
+    if let Some(found) = unlikely {
+        return Ok(Conclusion::Found(found));
     }
     let mut stats = search.into_stats();
     if let Some(doubt) = stats.doubt.take() {

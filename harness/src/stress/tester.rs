@@ -22,6 +22,7 @@ use crate::judge::batch::Options;
 use crate::judge::excerpt::Excerpt;
 use crate::judge::outcome::{Evidence, Outcome};
 use crate::judge::verdict::Verdict;
+use crate::judge::wraps::Wraps;
 use crate::report::evidence;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
@@ -39,18 +40,17 @@ pub struct Tester<'a> {
     pub programs: &'a Programs<'a>,
     pub jobs: usize,
     pub progress: &'a (dyn Fn(Progress) + Sync),
-    source: &'a Source,
+    pub wraps: &'a Wraps<'a>,
     solver: Program,
     profile: Profile,
-    /// These two have overflow checks. They are `None` if that build does not compile.
-    checked_solver: Lazy<Option<Program>>,
+    /// With overflow checks. `None` if that build does not compile.
     checked_brute: Lazy<Option<Program>>,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(
         programs: &'a Programs<'a>,
-        source: &'a Source,
+        wraps: &'a Wraps<'a>,
         options: &Options,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
@@ -58,10 +58,9 @@ impl<'a> Tester<'a> {
             programs,
             jobs: options.jobs,
             progress,
-            source,
-            solver: programs.session.builder.build_tool(source, options.profile)?,
+            wraps,
+            solver: programs.session.builder.build_tool(wraps.solver, options.profile)?,
             profile: options.profile,
-            checked_solver: Lazy::new(),
             checked_brute: Lazy::new(),
         })
     }
@@ -69,6 +68,11 @@ impl<'a> Tester<'a> {
     /// The solver's.
     pub fn limits(&self) -> Limits {
         Limits::solver(&self.programs.settings, self.programs.limits.output / 2)
+    }
+
+    /// Whether this input makes a line wrap that has wrapped on no accepted input so far.
+    pub fn may_do_harm(&self, input: &Input) -> Result<bool> {
+        Ok(self.wraps.harmful(&input.file.path, &self.programs.settings)?.is_some())
     }
 
     fn checked_build(&self, source: &Source) -> Result<Option<Program>> {
@@ -172,26 +176,26 @@ impl Runner for Tester<'_> {
             })?;
             Ok(Attempt { outcome, output: run.stdout, profile: self.profile })
         };
-        if timing == Timing::Usual { attempt() } else { run::alone(attempt) }
+        let attempt = if timing == Timing::Usual { attempt() } else { run::alone(attempt) }?;
+        if attempt.outcome.verdict == Verdict::Accepted {
+            self.wraps.note_accepted(path, input.bytes)?;
+        }
+        Ok(attempt)
     }
 
     fn overflow(&self, input: &Input) -> Result<Option<Attempt>> {
-        let solver = self.checked_solver.get(|| {
-            let solver = self.checked_build(self.source)?;
-            if solver.is_none() {
-                self.programs.session.warn(tr!(
-                    "the solver does not compile with overflow checks, so overflows were not looked for",
-                    "풀이가 오버플로 검사를 켜면 컴파일되지 않아서 오버플로는 찾지 않았습니다"
-                ));
-            }
-            Ok(solver)
-        })?;
-        let Some(solver) = solver else { return Ok(None) };
+        let Some(solver) = self.wraps.checked_build()? else {
+            self.programs.session.warn(tr!(
+                "the solver does not compile with overflow checks, so overflows were not looked for",
+                "풀이가 오버플로 검사를 켜면 컴파일되지 않아서 오버플로는 찾지 않았습니다"
+            ));
+            return Ok(None);
+        };
         let limits = Limits::checked(&self.programs.settings);
         let (outcome, run) =
             self.programs.judge()?.attempt(solver, &input.file.path, None, limits)?;
         let attempt = Attempt { outcome, output: run.stdout, profile: Profile::Checked };
-        Ok(attempt.outcome.is_overflow().then_some(attempt))
+        Ok((attempt.outcome.is_overflow() && self.may_do_harm(input)?).then_some(attempt))
     }
 
     fn ruling(&self, input: &Input) -> Result<Ruling> {

@@ -2,12 +2,17 @@
 
 use std::process::{Command, Stdio};
 
+use anyhow::Result;
 use serde_json::Value;
 
 use super::firewall;
 use crate::build::compiler::locate;
-use crate::util::temporary;
+use crate::judge::panics::Panic;
+use crate::judge::wraps::Wraps;
+use crate::util::decode::NormalizedFile;
+use crate::util::{pool, temporary};
 use crate::workspace::Workspace;
+use crate::workspace::cases::Case;
 use crate::workspace::problem::{Problem, Source};
 
 /// The largest source that the submit form takes, in bytes.
@@ -44,6 +49,20 @@ pub fn risks_in_text(source: &str) -> Vec<Risk> {
         }
     }
     risks
+}
+
+/// The first case with an overflow that may do harm.
+pub fn overflow<'a>(
+    wraps: &Wraps,
+    problem: &'a Problem,
+    jobs: usize,
+) -> Result<Option<(&'a Case, Panic)>> {
+    wraps.checked_build()?;
+    let on =
+        |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path, &problem.settings);
+    let found =
+        pool::find_first(problem.cases.len(), jobs, |at| on(&problem.cases[at]).transpose());
+    found.map(|(at, wrap)| Ok((&problem.cases[at], wrap?))).transpose()
 }
 
 /// Asks Clippy. `None` if Clippy is not installed, or the crate has no `rust-version`.

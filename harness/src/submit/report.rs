@@ -1,14 +1,15 @@
 //! The sentences of `submit`.
 
 use crate::judge::batch::Judged;
+use crate::judge::panics::Panic;
 use crate::judge::verdict::Verdict;
-use crate::report::reason;
 use crate::report::style::{DIM, GOOD, paint};
 use crate::submit::checks::{Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
+use crate::workspace::cases::Case;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Source;
 
@@ -42,16 +43,15 @@ pub fn unchecked(judged: &Judged) -> Option<String> {
     })
 }
 
-/// A warning, if the build with overflow checks crashed.
-pub fn overflow(debug: &Judged) -> Option<String> {
-    let (case, outcome) = debug.cases().find(|(_, outcome)| outcome.verdict == Verdict::Runtime)?;
-    let panic =
-        outcome.stderr.clone().unwrap_or_else(|| reason::reason(&outcome.reason, outcome.verdict));
-    let case = escape(&case.name);
-    Some(tr!(
-        "a debug build fails on case {case}, but the judge's build continues with no error:\n{panic}",
-        "디버그 빌드가 케이스 {case}에서 실패합니다. 채점용 빌드는 오류 없이 계속 실행됩니다:\n{panic}"
-    ))
+pub fn overflow(solver: &Source, case: &Case, wrap: &Panic) -> String {
+    tr!(
+        "{path}:{line}: this overflows on case {case} ({message}), but the judge's build continues with no error",
+        "{path}:{line}: 케이스 {case}에서 오버플로가 납니다({message}). 채점용 빌드는 오류 없이 계속 실행됩니다",
+        path = display_path(&solver.path),
+        line = wrap.lines.first().map_or("?".to_owned(), usize::to_string),
+        case = escape(&case.name),
+        message = &wrap.message
+    )
 }
 
 /// How to check more than the cases.

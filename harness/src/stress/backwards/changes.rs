@@ -68,6 +68,9 @@ pub fn guesses(format: &Format, plan: &Plan) -> Vec<Change> {
                 plans.extend(of_two(format, other, field));
             }
             settings = of_numbers(field, role);
+            if field.low < -1000 {
+                plans.push(Plan::of(key, Setting::Most(1000)).with(key, Setting::Least(-1000)));
+            }
         }
         settings.extend(role.shapes().into_iter().map(Setting::Shape));
         if format.has_size(field, plan) {

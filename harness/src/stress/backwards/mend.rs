@@ -149,12 +149,12 @@ impl Mender<'_> {
         if rung.task == Task::Survey {
             plan.set(WHOLE, Setting::MostBytes(1 << 20));
         }
-        let mut free = self.format.sizes(&plan);
-        free.retain(|&key| !plan.is_capped(key));
+        let mut texts = self.format.sizes(&plan);
+        texts.retain(|&key| !plan.is_capped(key) && !plan.has(key, &Setting::Size));
         let run = |(seed, &cap): (u32, &i64)| {
             let mut run = plan.capped(cap).seeded(seed);
-            // With equal sizes, a row would be as long as it must be by luck.
-            for (more, &key) in (0..4).cycle().zip(&free) {
+            // Under one cap, a text would be as long as a size says by luck.
+            for (more, &key) in (1..=2).cycle().zip(&texts) {
                 run.set(key, Setting::Cap(cap + more));
             }
             run

@@ -168,9 +168,9 @@ const GRAPHS: [Graph; 16] = {
     [
         Connected,
         Simple,
-        Cycle,
-        Path,
         BinaryTree,
+        Path,
+        Cycle,
         Star,
         Independent,
         Shuffled,

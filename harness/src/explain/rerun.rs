@@ -1,0 +1,108 @@
+//! Runs a private copy of the solver on the failing input, with line numbers and maybe an addition.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Failure;
+use crate::build::tool_error::{Cause, ToolError};
+use crate::build::{Builder, Profile};
+use crate::judge::Judge;
+use crate::run::Run;
+use crate::run::limits::Limits;
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+
+/// Code of ours that goes after the solver's last line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Addition {
+    None,
+    Sampler,
+    Recursion,
+}
+
+pub struct Rerun<'a> {
+    pub builder: &'a Builder<'a>,
+    pub failure: &'a Failure<'a>,
+    pub code: String,
+    pub input: NormalizedFile,
+    pub judge: Judge,
+}
+
+impl<'a> Rerun<'a> {
+    pub fn new(builder: &'a Builder<'a>, failure: &'a Failure<'a>) -> Result<Self> {
+        let code = String::from_utf8(files::read(&failure.wraps.solver.path)?)?;
+        let judge = Judge { checker: None, ..Judge::new(builder, failure.problem)? };
+        Ok(Self { builder, failure, code, input: NormalizedFile::lenient(failure.input)?, judge })
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.code.lines().count()
+    }
+
+    pub fn line(&self, number: usize) -> Option<String> {
+        Some(self.code.trim_start_matches('\u{feff}').lines().nth(number - 1)?.trim().to_owned())
+    }
+
+    /// A build with checks is another program: slower in other places, and it stops at the first wrap.
+    pub fn profile(&self) -> Profile {
+        if self.failure.profile == Profile::Debug { Profile::Debug } else { Profile::Lines }
+    }
+
+    pub fn run(&self, profile: Profile, addition: Addition) -> Result<Run> {
+        let settings = self.failure.settings;
+        let mut source = self.failure.wraps.solver.clone();
+        let usual = Limits::solver(settings, self.failure.answer.map_or(Ok(0), files::size)?);
+        let roomy = Limits::checked(settings);
+        // Looking up line numbers takes time too.
+        let mut limits =
+            Limits { output: usual.output, ..roomy.with_time(roomy.cpu + Duration::from_secs(3)) };
+        let added = match addition {
+            Addition::None => "",
+            Addition::Sampler if cfg!(any(target_os = "linux", target_os = "macos")) => {
+                include_str!("sampler.rs")
+            }
+            Addition::Sampler => {
+                limits = usual;
+                ""
+            }
+            Addition::Recursion => {
+                limits.stack = usual.stack;
+                include_str!("recursion.rs")
+            }
+        };
+        let mut code = self.code.clone();
+        if !added.is_empty() {
+            source.name += &format!(".{addition:?}");
+            code += &format!("\n{}", for_edition(added, &source.edition));
+        }
+        let built = self.builder.build_code(&source, code.as_bytes(), profile)?;
+        let ready = built.map_err(|error| {
+            ToolError::new(source.role, &source.path, Cause::DoesNotCompile(error))
+        })?;
+        let mut program = ready.program.with_backtrace();
+        for (name, value) in [
+            ("BOJ_SAMPLE_MICROSECONDS", (usual.cpu / 8).as_micros()),
+            ("BOJ_STACK_BYTES", usual.stack.into()),
+        ] {
+            program.variables.push((name.into(), Some(value.to_string().into())));
+        }
+        Ok(self.judge.attempt(&program, &self.input.path, None, limits)?.1)
+    }
+}
+
+/// Edition 2024 demands some `unsafe`s that older compilers refuse.
+fn for_edition(code: &str, edition: &str) -> String {
+    if edition != "2024" {
+        return code.to_owned();
+    }
+    let attributes = [
+        "no_mangle",
+        "link_section = \".init_array\"",
+        "link_section = \"__DATA,__mod_init_func\"",
+    ];
+    let code = code.replace("extern \"C\" {", "unsafe extern \"C\" {");
+    attributes
+        .iter()
+        .fold(code, |code, attribute| code.replace(attribute, &format!("unsafe({attribute})")))
+}

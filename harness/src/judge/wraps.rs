@@ -1,0 +1,134 @@
+//! Tells an overflow that may do harm from one that the solver relies on.
+//!
+//! BOJ builds with no overflow checks, so `for j in [i - 1, i + 1] { if j < n { … } }` works there.
+//! A line that also wraps on an input that was accepted is neither a failure nor a cause.
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use anyhow::Result;
+use tempfile::TempPath;
+
+use super::Judge;
+use super::panics::Panic;
+use super::verdict::Verdict;
+use crate::build::{Builder, Profile};
+use crate::run::Program;
+use crate::run::limits::Limits;
+use crate::util::decode::NormalizedFile;
+use crate::util::pool::lock;
+use crate::util::{files, temporary};
+use crate::workspace::cases::Case;
+use crate::workspace::manifest::Settings;
+use crate::workspace::problem::{Problem, Source};
+
+pub struct Wraps<'a> {
+    builder: &'a Builder<'a>,
+    problem: &'a Problem,
+    pub solver: &'a Source,
+    /// `None` if the solver does not compile with overflow checks.
+    checked: OnceLock<Option<Program>>,
+    evidence: Mutex<Evidence>,
+    accepted: Mutex<Accepted>,
+}
+
+#[derive(Default)]
+struct Evidence {
+    cases_examined: usize,
+    harmless: Vec<Panic>,
+    /// The first harmless wrap that would otherwise have been blamed.
+    excused: Option<Panic>,
+}
+
+/// Copies of some generated inputs that were accepted: early ones, and ever larger ones.
+#[derive(Default)]
+struct Accepted {
+    unexamined: Vec<TempPath>,
+    seen: usize,
+    most_bytes: u64,
+}
+
+impl<'a> Wraps<'a> {
+    pub fn new(builder: &'a Builder<'a>, problem: &'a Problem, solver: &'a Source) -> Self {
+        Self {
+            builder,
+            problem,
+            solver,
+            checked: OnceLock::new(),
+            evidence: Mutex::default(),
+            accepted: Mutex::default(),
+        }
+    }
+
+    pub fn checked_build(&self) -> Result<Option<&Program>> {
+        if self.checked.get().is_none() {
+            let built = self.builder.build(self.solver, Profile::Checked)?;
+            _ = self.checked.set(built.ok().map(|ready| ready.program));
+        }
+        Ok(self.checked.get().and_then(Option::as_ref))
+    }
+
+    pub fn note_accepted(&self, input: &Path, bytes: u64) -> Result<()> {
+        let mut accepted = lock(&self.accepted);
+        accepted.seen += 1;
+        let is_larger = bytes > accepted.most_bytes + accepted.most_bytes / 4;
+        if accepted.seen <= 16 || accepted.seen.is_power_of_two() || is_larger {
+            accepted.most_bytes = accepted.most_bytes.max(bytes);
+            let copy = temporary::file()?.into_temp_path();
+            fs::copy(input, &copy)?;
+            accepted.unexamined.push(copy);
+        }
+        Ok(())
+    }
+
+    /// The first overflow on this decoded input, unless its line is known to do no harm.
+    pub fn harmful(&self, input: &Path, settings: &Settings) -> Result<Option<Panic>> {
+        let Some(wrap) = self.first(input, settings)? else { return Ok(None) };
+        let mut evidence = lock(&self.evidence);
+        while !evidence.harmless.iter().any(|known| known.lines.first() == wrap.lines.first()) {
+            let generated = lock(&self.accepted).unexamined.pop();
+            let found = match (generated, self.problem.cases.get(evidence.cases_examined)) {
+                (Some(input), _) => self.first(&input, settings)?,
+                (None, Some(case)) => {
+                    evidence.cases_examined += 1;
+                    self.on_accepted_case(case)?
+                }
+                (None, None) => return Ok(Some(wrap)),
+            };
+            evidence.harmless.extend(found);
+        }
+        evidence.excused.get_or_insert(wrap);
+        Ok(None)
+    }
+
+    /// It hides every later overflow, so the user should hear of it.
+    pub fn excused(&self) -> Option<Panic> {
+        lock(&self.evidence).excused.clone()
+    }
+
+    fn on_accepted_case(&self, case: &Case) -> Result<Option<Panic>> {
+        let settings = &self.problem.settings;
+        let input = NormalizedFile::lenient(&case.input)?;
+        let Some(wrap) = self.first(&input.path, settings)? else { return Ok(None) };
+        let solver = self.builder.build_tool(self.solver, Profile::Judge)?;
+        let answer = case.answer.as_deref();
+        let limits = Limits::solver(settings, answer.map_or(Ok(0), files::size)?);
+        let (outcome, _) = Judge::new(self.builder, self.problem)?.attempt(
+            &solver,
+            &input.path,
+            answer,
+            limits,
+        )?;
+        Ok((outcome.verdict == Verdict::Accepted).then_some(wrap))
+    }
+
+    /// `sum` and `pow` overflow inside the standard library, so this takes a backtrace.
+    fn first(&self, input: &Path, settings: &Settings) -> Result<Option<Panic>> {
+        let Some(checked) = self.checked_build()? else { return Ok(None) };
+        let judge = Judge { checker: None, ..Judge::new(self.builder, self.problem)? };
+        let (_, run) =
+            judge.attempt(&checked.with_backtrace(), input, None, Limits::checked(settings))?;
+        Ok(Panic::first_in(&run.whole_stderr()?, usize::MAX).filter(Panic::is_overflow))
+    }
+}
