@@ -151,8 +151,7 @@ impl<'a> Builder<'a> {
             }
             let flags = ["--edition=2021", "-O", "--crate-type=rlib", "--crate-name=boj_kit"];
             let flags = flags.map(OsString::from);
-            let built = rust::rustc(&self.compiler, &flags, &folder.join("lib.rs"), &[])?;
-            Ok(built.map(|product| Product { path: folder.join("libboj_kit.rlib"), ..product }))
+            rust::rustc(&self.compiler, &flags, &folder.join("lib.rs"), &[])
         })?;
         let too_old = |error: CompileError| {
             anyhow!("this compiler cannot build {}, which needs Rust 1.73: {error}", kit::NAME)

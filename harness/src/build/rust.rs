@@ -60,8 +60,12 @@ pub fn rustc(
     let mut remap = folder.as_os_str().to_owned();
     remap.push("=");
     let mut args = flags.to_vec();
-    args.extend(["--emit=link,dep-info".into(), "--remap-path-prefix".into(), remap]);
-    args.extend(["--out-dir".into(), folder.into(), source.into()]);
+    // `--emit` splits at commas, which only the workspace's own path can have.
+    let mut emit = OsString::from("--emit=link,dep-info=");
+    emit.push(folder.strip_prefix(&compiler.current_folder).unwrap_or(folder).join("Main.d"));
+    args.extend([emit, "--remap-path-prefix".into(), remap]);
+    // As on the judge, `-o` names the result whatever `crate_type` and `crate_name` say.
+    args.extend(["-o".into(), path.clone().into(), source.into()]);
     let command = Compile {
         compiler: &compiler.path,
         args,

@@ -7,8 +7,10 @@ use anyhow::Result;
 use super::context::Context;
 use crate::explain::{self, Failure};
 use crate::judge::batch::Judged;
+use crate::judge::verdict::Verdict;
 use crate::judge::wraps::Wraps;
 use crate::report::progress;
+use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;
 
@@ -18,14 +20,17 @@ pub fn of_smallest_case(
     judged: &Judged,
     wraps: &Wraps,
 ) -> Result<Option<String>> {
-    let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
+    let failed = Vec::from_iter(
+        judged.cases().filter(|(_, it)| it.verdict.is_failure() && it.verdict != Verdict::Error),
+    );
     let smallest = failed.iter().min_by_key(|(case, _)| files::size(&case.input).unwrap_or(0));
     let Some((case, outcome)) = smallest else { return Ok(None) };
+    let input = NormalizedFile::lenient(&case.input)?;
     let failure = Failure {
         problem: judged.entry.problem,
         settings: &judged.entry.problem.settings,
         wraps,
-        input: &case.input,
+        input: &input.path,
         answer: case.answer.as_deref(),
         outcome,
         profile: context.options.profile,

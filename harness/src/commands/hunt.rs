@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::{explain, term};
+use crate::build::Profile;
 use crate::explain::Failure;
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
@@ -28,7 +29,7 @@ use crate::workspace::problem::{Problem, Role};
 use crate::workspace::tools;
 
 /// The flags that name other people's programs.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Others {
     /// Take the answers from this accepted solution: .rs, .cpp, .c, .py or .java
     #[arg(long, value_name = "FILE")]
@@ -46,13 +47,24 @@ impl Others {
         problem: &Problem,
         work: impl FnOnce(&Programs) -> Result<T>,
     ) -> Result<T> {
+        self.with_quiet_programs(context, problem, |programs| {
+            let result = work(programs);
+            programs.session.warnings.take_all().iter().for_each(term::warning);
+            result
+        })
+    }
+
+    pub fn with_quiet_programs<T>(
+        &self,
+        context: &Context,
+        problem: &Problem,
+        work: impl FnOnce(&Programs) -> Result<T>,
+    ) -> Result<T> {
         let builder = &context.builder;
         let clone = testcase_ac::locate(builder.workspace, self.testcase_ac.as_deref())?;
         let request = Request { against: self.against.as_deref(), testcase_ac: clone.as_deref() };
         let warnings = &Warnings::default();
-        let result = work(&Programs::choose(Session { builder, problem, warnings }, &request)?);
-        warnings.take_all().iter().for_each(term::warning);
-        result
+        work(&Programs::choose(Session { builder, problem, warnings }, &request)?)
     }
 
     /// Says of each of these flags that it has no effect together with `flag`.
@@ -66,6 +78,19 @@ impl Others {
             }
         }
     }
+}
+
+/// Builds all that `stress` will need for this problem, and prints nothing.
+pub fn build_for_later(context: &Context, problem: &Problem) -> Result<()> {
+    Others::default().with_quiet_programs(context, problem, |programs| {
+        let sources = sources::all(programs, 0, true);
+        if sources::are_more_than_cases(&sources) {
+            stress::build_ahead(programs, &sources, context.options.jobs);
+            programs.trusted_references().for_each(drop);
+            _ = context.builder.build(problem.solver("main")?, Profile::Checked)?;
+        }
+        Ok(())
+    })
 }
 
 pub fn random_seed() -> u64 {

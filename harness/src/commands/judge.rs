@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::{explain, term, watch};
+use super::{explain, hunt, term, watch};
 use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
@@ -11,6 +11,7 @@ use crate::judge::wraps::Wraps;
 use crate::report::{self, Report, json, progress, summary::Summary};
 use crate::util::{language, pool, text};
 use crate::workspace::cases::Case;
+use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Selection, State};
 use crate::workspace::{Survey, Workspace};
 
@@ -55,10 +56,18 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     if args.watch {
         // The workspace's own settings may have changed too.
-        watch::run(&workspace, &survey, &|survey| judge(&Workspace::find()?, args, survey))
+        let judge = |survey| judge(&Workspace::find()?, args, survey);
+        watch::run(&workspace, &survey, &judge, &|id| _ = build_for_stress(args, id))
     } else {
         judge(&workspace, args, survey()?)
     }
+}
+
+/// `stress` will meet any error again, and tell of it.
+fn build_for_stress(args: &Args, id: Id) -> Result<()> {
+    let workspace = Workspace::find()?;
+    let context = Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
+    hunt::build_for_later(&context, &Problem::load(&workspace, id)?)
 }
 
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {

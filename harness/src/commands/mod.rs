@@ -10,6 +10,7 @@ mod hunt;
 mod import;
 mod init;
 mod judge;
+mod korean_help;
 mod list;
 mod listen;
 mod new;
@@ -27,13 +28,14 @@ mod watch;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::bundle::Freshness;
 use crate::judge::status::Status;
 use crate::report;
 use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
+use crate::util::language;
 use crate::workspace::problem::Problem;
 use crate::workspace::{self, Workspace};
 
@@ -103,7 +105,12 @@ fn warn_of_strays(workspace: &Workspace) -> Result<()> {
 
 /// Runs the `boj` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let mut parser = Cli::command();
+    if language::is_korean_chosen() {
+        parser = korean_help::translate(parser);
+    }
+    let command =
+        Cli::from_arg_matches(&parser.get_matches()).unwrap_or_else(|error| error.exit()).command;
     sys::prepare();
     finish(dispatch(command))
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::new_from_clone::FromClone;
+use super::new_from_clone::{self, FromClone};
 use super::term;
 use crate::judge::status::Status;
 use crate::report::style;
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let mut clone = is_new.then(|| FromClone::open(&workspace, id)).flatten();
     if let Some(clone) = &mut clone {
-        clone.set_settings(&mut scaffold, &given)?;
+        clone.set_settings(&mut scaffold, &given);
     }
     scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
@@ -102,7 +102,12 @@ pub fn run(args: &Args) -> Result<Status> {
         source = display_path(&workspace.source(id, "main")),
         cases = display_path(&workspace.cases_folder(id))
     ))?;
-    clone.and_then(|clone| clone.note()).map_or(Ok(()), term::out)?;
+    if let Some(clone) = clone {
+        clone.note().map_or(Ok(()), term::out)?;
+        if !clone.has_samples && !args.interactor {
+            new_from_clone::add_unofficial_cases(&workspace, id)?;
+        }
+    }
     term::out(tr!(
         "Next:\n  \
      {boj} case {id}            paste a sample (or import the saved page)\n  \

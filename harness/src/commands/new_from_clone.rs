@@ -1,11 +1,15 @@
-//! What `boj new` takes from a clone of testcase.ac: the title, the limits and the samples.
+//! What `boj new` takes from a clone of testcase.ac: the title, the limits and some cases.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::context::{Context, Rustc};
+use super::hunt::Others;
 use super::term;
-use crate::report::style;
+use crate::report::{progress, style};
+use crate::run::sys::interrupt;
+use crate::stress::first_cases::{FirstCase, first_cases};
 use crate::stress::notice::Warnings;
 use crate::stress::testcase_ac::{self, Package};
 use crate::util::decode::NormalizedFile;
@@ -13,6 +17,7 @@ use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{count, natural_key};
 use crate::workspace::id::Id;
+use crate::workspace::problem::Problem;
 use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{Workspace, cases, new_cases};
 
@@ -21,6 +26,7 @@ pub struct FromClone {
     package: Package,
     /// What was taken, in words.
     taken: Vec<String>,
+    pub has_samples: bool,
 }
 
 impl FromClone {
@@ -33,13 +39,20 @@ impl FromClone {
         for warning in &warnings {
             term::warning(could_not_take(warning));
         }
-        testcase_ac::folder(&clone, id).is_dir().then(|| Self { package, taken: Vec::new() })
+        testcase_ac::folder(&clone, id).is_dir().then(|| Self {
+            package,
+            taken: Vec::new(),
+            has_samples: false,
+        })
     }
 
     /// Sets the keys that are not among those that flags have `given`.
-    pub fn set_settings(&mut self, scaffold: &mut Scaffold, given: &[&str]) -> Result<()> {
+    pub fn set_settings(&mut self, scaffold: &mut Scaffold, given: &[&str]) {
         let metadata = &self.package.metadata;
-        let title = metadata.title.as_deref().map(scaffold::text_value).transpose()?;
+        let title = metadata
+            .title
+            .as_deref()
+            .and_then(|title| scaffold::text_value(title).inspect_err(warn).ok());
         let is_special = self.package.is_special();
         for (key, value, words) in [
             ("title", title, tr!("the title", "제목")),
@@ -59,17 +72,20 @@ impl FromClone {
                 tr!("the special-judge mark", "스페셜 저지 여부"),
             ),
         ] {
-            if let Some(value) = value.filter(|_| !given.contains(&key)) {
-                scaffold.set(key, value)?;
-                self.taken.push(words);
+            if let Some(value) = value
+                && !given.contains(&key)
+            {
+                match scaffold.set(key, value) {
+                    Ok(()) => self.taken.push(words),
+                    Err(error) => warn(&error),
+                }
             }
         }
-        Ok(())
     }
 
     pub fn add_samples(&mut self, workspace: &Workspace, id: Id) {
         let mut samples = self.package.fixed.clone();
-        samples.retain(|(input, _)| files::name(input).starts_with("sample"));
+        samples.retain(|(input, _)| cases::is_sample(&files::name(input)));
         samples.sort_by_cached_key(|(input, _)| natural_key(&files::name(input)));
         let added = (1..).zip(&samples).filter(|(number, sample)| {
             add_sample(workspace, id, &format!("sample-{number}"), sample).inspect_err(warn).is_ok()
@@ -82,12 +98,7 @@ impl FromClone {
                 samples = count(number, "sample")
             )),
         }
-        if samples.is_empty() {
-            term::warning(could_not_take(&tr!(
-                "it has no samples for {id}",
-                "{id}번 문제의 예제가 없습니다"
-            )));
-        }
+        self.has_samples = !samples.is_empty();
     }
 
     pub fn note(&self) -> Option<String> {
@@ -97,6 +108,47 @@ impl FromClone {
             "testcase.ac에서 가져옴: {taken}"
         )))
     }
+}
+
+/// For a problem with no sample. It fails only if we are interrupted.
+pub fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
+    let status = progress::status_line();
+    status.set_message(tr!(
+        "testcase.ac has no sample, so its programs are built to make some cases (Ctrl-C skips this)",
+        "testcase.ac에 예제가 없어서, 케이스를 만들 프로그램을 컴파일하는 중 (Ctrl-C를 누르면 건너뜀)"
+    ));
+    let added = save_first_cases(workspace, id);
+    status.finish_and_clear();
+    interrupt::check()?;
+    match added {
+        Ok(names) => term::out(style::note(&tr!(
+            "added {names}. These are not BOJ's samples: programs of testcase.ac made the inputs and the answers",
+            "{names} 케이스를 추가했습니다. BOJ의 예제가 아니라 testcase.ac의 프로그램으로 만든 입력과 정답입니다",
+            names = names.join(", ")
+        ))),
+        Err(error) => {
+            term::warning(tr!(
+                "testcase.ac has no samples for {id}, and no case could be made: {error:#}",
+                "testcase.ac에 {id}번 문제의 예제가 없고, 케이스도 만들지 못했습니다: {error:#}"
+            ));
+            Ok(())
+        }
+    }
+}
+
+fn save_first_cases(workspace: &Workspace, id: Id) -> Result<Vec<String>> {
+    let problem = Problem::load(workspace, id)?;
+    let context = Context::new(workspace, &Rustc::from_environment())?;
+    let made = Others::default().with_quiet_programs(&context, &problem, |programs| {
+        first_cases(programs, context.options.jobs)
+    })?;
+    let mut names = Vec::new();
+    for FirstCase { input, answer } in made {
+        let name = new_cases::free_name(&workspace.cases_folder(id), cases::UNOFFICIAL)?;
+        new_cases::add(workspace, id, &name, &input.path, &[("out", &answer.path)])?;
+        names.push(name);
+    }
+    Ok(names)
 }
 
 fn add_sample(

@@ -1,5 +1,6 @@
 //! `boj run`: runs a solver on the terminal's own streams.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, PipeReader};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     let source = problem.program(&args.solver).map_or_else(|| problem.solver(&args.solver), Ok)?;
-    let case = args.case.as_deref().map(|name| input_of(&problem, name)).transpose()?;
+    let mut file = args.case.as_deref().map(|name| input_of(&problem, name)).transpose()?;
     let context = context::Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
     let program = match context.builder.build(source, context.options.profile)? {
         Ok(ready) => ready.program,
@@ -53,10 +54,14 @@ pub fn run(args: &Args) -> Result<Status> {
             return Ok(Status::SolverFailed);
         }
     };
+    // A solver may map its input, which a pipe does not allow.
+    if file.is_none() && is_input_a_file() {
+        file = Some(NormalizedFile::copy_of(io::stdin().lock(), "standard input")?.without_flaw()?);
+    }
     let mut command = Command::new(&program.executable);
     let mut flaws = None;
     command.args(&program.args);
-    if let Some(input) = &case {
+    if let Some(input) = &file {
         command.stdin(files::stream(&input.path)?.into_inner());
     } else if io::stdin().is_terminal() {
         let keys = term::end_of_input();
@@ -100,6 +105,16 @@ fn input_of(problem: &Problem, name: &str) -> Result<NormalizedFile> {
         )
     );
     NormalizedFile::strict(&case.input)
+}
+
+fn is_input_a_file() -> bool {
+    #[cfg(unix)]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    // On Windows a pipe passes for a file, but has no length until it is written to.
+    let found = copy.map(File::from).and_then(|file| file.metadata());
+    found.is_ok_and(|file| file.is_file() && (cfg!(unix) || file.len() > 0))
 }
 
 /// Our standard input, decoded as a case file is. What is wrong with it arrives before its end.

@@ -9,18 +9,21 @@ use anyhow::{Result, ensure};
 use super::context::{Context, Rustc};
 use super::hunt::{Hunt, Others, random_seed};
 use super::{explain, term};
-use crate::build::Builder;
+use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
+use crate::explain::Failure;
 use crate::judge::batch::{self, Entry, Judged, Options};
+use crate::judge::outcome::Reason;
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
 use crate::report::{self, Report, progress, style, summary::Summary};
+use crate::run::limits::Fault;
 use crate::run::sys::interrupt;
 use crate::stress::input::Legality;
 use crate::stress::programs::Programs;
 use crate::stress::{self, Budget, Conclusion, Goal, testcase_ac};
 use crate::submit::report::{self as words, Advice};
-use crate::submit::{checks, clipboard};
+use crate::submit::{checks, clipboard, untidy};
 use crate::util::files;
 use crate::util::text::display_path;
 use crate::workspace::cases::Case;
@@ -82,6 +85,7 @@ pub fn run(args: &Args) -> Result<Status> {
             term::warning(words::overflow(solver, case, &wrap));
         }
         risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
+        warn_of_untidy_input(&context, &judged, wraps)?;
         status = stress_briefly(args, &context, &judged, wraps)?;
     }
     report::harmless_wrap(wraps).into_iter().for_each(term::err);
@@ -105,6 +109,28 @@ pub fn run(args: &Args) -> Result<Status> {
         term::err(words::where_to_paste(solver));
     }
     Ok(Status::Success)
+}
+
+fn warn_of_untidy_input(context: &Context, judged: &Judged, wraps: &Wraps) -> Result<()> {
+    // This check never stops a submission, not even by an error of its own.
+    let stumble = untidy::first_stumble(&context.builder, judged);
+    interrupt::check()?;
+    let Ok(Some(stumble)) = stumble else { return Ok(()) };
+    term::warning(words::stumble(&stumble));
+    if matches!(stumble.outcome.reason, Reason::Fault(Fault::Panic)) {
+        let problem = judged.entry.problem;
+        let failure = Failure {
+            problem,
+            settings: &problem.settings,
+            wraps,
+            input: &stumble.input.path,
+            answer: None,
+            outcome: &stumble.outcome,
+            profile: Profile::Judge,
+        };
+        explain::of_failure(context, &failure, None)?.into_iter().for_each(term::err);
+    }
+    Ok(())
 }
 
 /// Stress that cannot run only warns.

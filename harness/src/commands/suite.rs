@@ -176,7 +176,9 @@ impl WorkspaceTests {
                 work(&context, &mut |event| {
                     said.extend(narrator.tell(&event, &mut summary));
                     Ok(())
-                })
+                })?;
+                said.extend(narrator.finish());
+                Ok(())
             }),
         };
         result.unwrap_or_else(|error| summary.add_error(&format!("{error:#}")));

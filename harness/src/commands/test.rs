@@ -64,6 +64,7 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
         tell(Event::Library(library::test_if_changed(&workspace, &mut passes, unchanged)?))?;
         passes.save();
     }
+    narrator.finish().into_iter().try_for_each(print)?;
     summary.errors.iter().for_each(term::error);
     term::out(summary.line())?;
     Ok(summary.status)

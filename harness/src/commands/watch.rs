@@ -27,11 +27,12 @@ const POLL: Duration = Duration::from_millis(15);
 type Stamps = HashMap<Id, u64>;
 type Surveyor<'a> = &'a (dyn Fn() -> Result<Survey> + Sync);
 
-/// Ends only when interrupted.
+/// Ends only when interrupted. After one problem was judged, `while_idle` runs until the next save.
 pub fn run(
     workspace: &Workspace,
     survey: Surveyor,
     judge: &dyn Fn(Survey) -> Result<Status>,
+    while_idle: &dyn Fn(Id),
 ) -> Result<Status> {
     interrupt::catch();
     let mut judged = None::<Stamps>;
@@ -59,6 +60,9 @@ pub fn run(
                 None => {
                     result.err().iter().for_each(term::failure);
                     term::out(report::watching())?;
+                    if let [&id] = Vec::from_iter(&started)[..] {
+                        until_outdated(&changed, pause, || while_idle(id));
+                    }
                 }
             }
             judged = Some(done);

@@ -35,6 +35,7 @@ pub struct Failure<'a> {
     /// With the limits under which it failed.
     pub settings: &'a Settings,
     pub wraps: &'a Wraps<'a>,
+    /// Exactly what the solver read.
     pub input: &'a Path,
     pub answer: Option<&'a Path>,
     pub outcome: &'a Outcome,
@@ -114,7 +115,7 @@ fn panic(rerun: &Rerun) -> Result<Found> {
 }
 
 fn overflow(rerun: &Rerun) -> Result<Found> {
-    let wrap = rerun.failure.wraps.harmful(&rerun.input.path, rerun.failure.settings)?;
+    let wrap = rerun.failure.wraps.harmful(rerun.failure.input, rerun.failure.settings)?;
     Ok(wrap
         .filter(|wrap| !wrap.lines.is_empty())
         .map(|wrap| (Cause::Overflow(wrap.message), wrap.lines)))
@@ -130,7 +131,7 @@ fn chance(rerun: &Rerun) -> Result<Found> {
     let mut first = None;
     for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
         let (outcome, run) =
-            rerun.judge.attempt(&solver, &rerun.input.path, answer, Limits::checked(settings))?;
+            rerun.judge.attempt(&solver, rerun.failure.input, answer, Limits::checked(settings))?;
         let digest = files::digest(&run.stdout)?;
         let was_compared = matches!(rerun.failure.outcome.reason, Reason::Differs { .. });
         let passes_now = was_compared && outcome.verdict == Verdict::Accepted;
@@ -144,7 +145,7 @@ fn chance(rerun: &Rerun) -> Result<Found> {
 fn slowness(rerun: &Rerun) -> Result<Found> {
     let Failure { settings, answer, outcome, .. } = *rerun.failure;
     let run = rerun.run(rerun.profile(), Addition::Sampler)?;
-    if !settings.interactive && endless::is_endless(&rerun.input.path, answer, &run.stdout)? {
+    if !settings.interactive && endless::is_endless(rerun.failure.input, answer, &run.stdout)? {
         let shown = head_and_tail(&File::open(&run.stdout)?)?.unwrap_or_default();
         return Ok(Some((Cause::EndlessOutput(shown), Vec::new())));
     }

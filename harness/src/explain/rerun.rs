@@ -10,7 +10,6 @@ use crate::build::{Builder, Profile};
 use crate::judge::Judge;
 use crate::run::Run;
 use crate::run::limits::Limits;
-use crate::util::decode::NormalizedFile;
 use crate::util::files;
 
 /// Code of ours that goes after the solver's last line.
@@ -25,7 +24,6 @@ pub struct Rerun<'a> {
     pub builder: &'a Builder<'a>,
     pub failure: &'a Failure<'a>,
     pub code: String,
-    pub input: NormalizedFile,
     pub judge: Judge,
 }
 
@@ -33,7 +31,7 @@ impl<'a> Rerun<'a> {
     pub fn new(builder: &'a Builder<'a>, failure: &'a Failure<'a>) -> Result<Self> {
         let code = String::from_utf8(files::read(&failure.wraps.solver.path)?)?;
         let judge = Judge { checker: None, ..Judge::new(builder, failure.problem)? };
-        Ok(Self { builder, failure, code, input: NormalizedFile::lenient(failure.input)?, judge })
+        Ok(Self { builder, failure, code, judge })
     }
 
     pub fn line_count(&self) -> usize {
@@ -87,7 +85,7 @@ impl<'a> Rerun<'a> {
         ] {
             program.variables.push((name.into(), Some(value.to_string().into())));
         }
-        Ok(self.judge.attempt(&program, &self.input.path, None, limits)?.1)
+        Ok(self.judge.attempt(&program, self.failure.input, None, limits)?.1)
     }
 }
 

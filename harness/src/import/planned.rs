@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Imported;
-use crate::util::files::Existing;
+use crate::util::files::{self, Existing};
 use crate::util::text::display_path;
+use crate::workspace::cases::Reminder;
 use crate::workspace::{case_names, cases, new_cases};
 
 /// How a file that exists compares with the new one.
@@ -85,6 +86,11 @@ impl<'a> Planner<'a> {
         if !different.is_empty() && self.differing == Existing::Refuse {
             imported.conflicts.push(super::kept(&different.join(" and ")));
             return Ok(());
+        }
+        // What a bug left beside the old input says nothing about the new one.
+        for (old, _) in inputs.iter().filter(|(_, it)| *it != Likeness::Same) {
+            let reminders = Reminder::ALL.map(|kind| kind.beside(old));
+            changes.removed.extend(reminders.into_iter().filter(|path| files::exists(path)));
         }
         for (extension, new, old) in [("out", answer, answers), ("in", Some(input), inputs)] {
             let (same, others): (Vec<_>, Vec<_>) =

@@ -131,6 +131,17 @@ impl<'a> Report<'a> {
         if !others.is_empty() {
             blocks.push(tr!("\nAlso: {others}", "\n그 밖에: {others}"));
         }
+        let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
+        if !failed.is_empty()
+            && failed.iter().all(|(case, it)| case.is_unofficial() && it.verdict == Verdict::Wrong)
+        {
+            blocks.push(style::note(&tr!(
+                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample; `{boj} stress {id}` then checks that reference",
+                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 예제를 추가하세요. `{boj} stress {id}` 명령이 그 코드를 검증합니다",
+                boj = boj(),
+                id = judged.entry.problem.id
+            )));
+        }
         if let Some(last) = blocks.last_mut() {
             last.push('\n');
         }

@@ -18,6 +18,8 @@ pub struct Narrator<'a> {
     workspace: &'a Workspace,
     options: &'a Options,
     report: Report<'a>,
+    /// The lines on snapshots that only gained results. They wait for the end, in case they are many.
+    recorded: Vec<Said>,
 }
 
 /// Something to print.
@@ -28,7 +30,12 @@ pub enum Said {
 
 impl<'a> Narrator<'a> {
     pub fn new(workspace: &'a Workspace, options: &'a Options) -> Self {
-        Self { workspace, options, report: Report::new(workspace, options, &[]) }
+        Self {
+            workspace,
+            options,
+            report: Report::new(workspace, options, &[]),
+            recorded: Vec::new(),
+        }
     }
 
     /// Errors are only added to the summary.
@@ -71,6 +78,12 @@ impl<'a> Narrator<'a> {
                 said.extend(self.report.details(judged, |_| false).into_iter().map(Said::Line));
                 said.extend(stderr_warning(judged).map(Said::Warning));
             }
+            Event::Snapshot(
+                id,
+                checked @ Checked::Written { upgraded: 0, gone: 0, was_accepted: false, .. },
+            ) => {
+                self.recorded.extend(self.snapshot(*id, checked));
+            }
             Event::Snapshot(id, checked) => {
                 said.extend(self.snapshot(*id, checked));
                 if matches!(
@@ -82,6 +95,20 @@ impl<'a> Narrator<'a> {
             }
         }
         said
+    }
+
+    /// What is left to say after the last event.
+    pub fn finish(self) -> Vec<Said> {
+        let number = self.recorded.len();
+        if number < 3 {
+            return self.recorded;
+        }
+        let verb = paint(GOOD, tr!("recorded", "기록함"));
+        let folder = display_path(&self.workspace.snapshots_folder());
+        vec![Said::Line(tr!(
+            "{verb} {number} snapshots in {folder}",
+            "{verb} 스냅숏 {number}개 ({folder})"
+        ))]
     }
 
     fn snapshot(&self, id: Id, checked: &Checked) -> Option<Said> {

@@ -7,10 +7,12 @@
 mod backwards;
 pub mod blame;
 mod choices;
+pub mod first_cases;
 pub mod foreign;
 pub mod helper;
 pub mod input;
 mod memo;
+mod metadata;
 pub mod notice;
 pub mod programs;
 pub mod reach;

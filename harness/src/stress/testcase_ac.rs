@@ -3,10 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use yaml_rust2::{Yaml, YamlLoader};
+use anyhow::Result;
 
 use super::helper::is_native;
+use super::metadata::Metadata;
 use super::notice::{Lack, Notice, Warnings};
 use crate::stress::foreign::toolchains::{Foreign, Testlib};
 use crate::util::decode::NormalizedFile;
@@ -30,20 +30,6 @@ pub struct Package {
     pub validator: Option<Foreign>,
     pub checker: Option<Foreign>,
     pub metadata: Metadata,
-}
-
-/// The keys of `metadata.yaml` that we use.
-#[derive(Debug, Default, PartialEq)]
-pub struct Metadata {
-    pub title: Option<String>,
-    /// In seconds.
-    pub time_limit: Option<f64>,
-    /// In MB.
-    pub memory_limit: Option<f64>,
-    pub is_special_judge: bool,
-    pub is_output_only: bool,
-    /// File names, each with a language version such as `cpp14`.
-    codes: Vec<(String, String)>,
 }
 
 /// The clone that the flag, the environment or the workspace names, in that order.
@@ -82,9 +68,12 @@ impl Package {
         let yaml = folder.join("metadata.yaml");
         if files::exists(&yaml) {
             let text = NormalizedFile::lenient(&yaml).and_then(|file| files::read(&file.path));
-            match text.and_then(|text| Metadata::parse(&String::from_utf8_lossy(&text))) {
-                Ok(metadata) => package.metadata = metadata,
-                Err(error) => warnings.add(format!("{}: {error:#}", display_path(&yaml))),
+            package.metadata = match text {
+                Ok(text) => Metadata::parse(&String::from_utf8_lossy(&text)),
+                Err(error) => Metadata { flaws: vec![format!("{error:#}")], ..Metadata::default() },
+            };
+            for flaw in &package.metadata.flaws {
+                warnings.add(format!("{}: {flaw}", display_path(&yaml)));
             }
         }
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
@@ -153,69 +142,4 @@ fn why_missing(clone: &Path, id: Id) -> String {
         "problem {id} is not covered by your clone of testcase.ac",
         "받아 둔 testcase.ac에 {id}번 문제가 없습니다"
     )
-}
-
-impl Metadata {
-    fn parse(text: &str) -> Result<Self> {
-        let documents = YamlLoader::load_from_str(text)?;
-        let yaml = documents.first().unwrap_or(&Yaml::Null);
-        ensure!(yaml.is_hash() || yaml.is_null(), "it is not a list of keys and values");
-        let limit = |key: &str| {
-            let number = match &yaml[key] {
-                Yaml::BadValue | Yaml::Null => return Ok(None),
-                Yaml::Integer(number) => Some(*number as f64),
-                Yaml::Real(text) | Yaml::String(text) => text.parse().ok(),
-                _ => None,
-            };
-            let number = number.filter(|number| (1.0..=1e6).contains(number));
-            number.map(Some).with_context(|| format!("{key} must be a number from 1 to 1000000"))
-        };
-        let title = &yaml["title"];
-        let code = |(file, version): (&Yaml, &Yaml)| {
-            Some((file.as_str()?.to_owned(), version.as_str()?.to_owned()))
-        };
-        Ok(Self {
-            title: title
-                .as_str()
-                .map(String::from)
-                .or(title.as_i64().map(|number| number.to_string())),
-            time_limit: limit("timeLimitMs")?.map(|milliseconds| milliseconds / 1000.0),
-            memory_limit: limit("memoryLimitMb")?,
-            is_special_judge: yaml["isSpecialJudge"].as_bool() == Some(true),
-            is_output_only: yaml["outputOnly"].as_bool() == Some(true),
-            codes: yaml["codes"].as_hash().into_iter().flatten().filter_map(code).collect(),
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn metadata_is_the_same_in_any_order_and_spelling() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let expected = Metadata {
-            title: Some("timeLimitMs: 9".into()),
-            time_limit: Some(0.5),
-            memory_limit: Some(64.0),
-            is_special_judge: true,
-            is_output_only: false,
-            codes: vec![("old.cpp".into(), "cpp14".into())],
-        };
-        for _ in 0..500 {
-            let mut blocks = [
-                "title: \"timeLimitMs: 9\"",
-                "timeLimitMs: 500",
-                "memoryLimitMb:   \"64\"",
-                "isSpecialJudge: True",
-                "# outputOnly: true",
-                "authors:\n  timeLimitMs: 7",
-                "codes:\n# why: it is old\n  'old.cpp': cpp14",
-            ];
-            rng.shuffle(&mut blocks);
-            let end = ["\n", "\r\n", " # remark\n", "\n\n"][rng.usize(..4)];
-            assert_eq!(Metadata::parse(&blocks.join("\n").replace('\n', end)).unwrap(), expected);
-        }
-    }
 }

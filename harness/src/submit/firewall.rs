@@ -12,24 +12,36 @@ const WORDS: [&str; 17] = [
 /// Each such text with its line, counted from 1.
 pub fn trips(source: &str) -> Vec<(usize, &str)> {
     let lower = source.to_ascii_lowercase();
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let trip_length = |rest: &str| {
         if let Some(mark) = COMMENT_MARKS.iter().find(|mark| rest.starts_with(**mark)) {
             return Some(mark.len());
         }
-        // Stop at another `<`, which gets its own turn.
-        let after = rest.strip_prefix('<')?;
-        let after = after.trim_start_matches(|c: char| c.is_ascii() && !is_word(c) && c != '<');
-        let (word, next) = after.split_at(after.find(|c| !is_word(c)).unwrap_or(after.len()));
-        let trips = PREFIXES.iter().any(|prefix| word.starts_with(prefix))
-            || WORDS.contains(&word) && !next.starts_with('>');
-        trips.then_some(rest.len() - next.len())
+        let tag = to_next_word(rest.strip_prefix('<')?);
+        // A tag may have a prefix that ends in a colon, as in `<T: Base` or `<std::form`.
+        let prefix = &tag
+            [..tag.find(|c: char| c.is_whitespace() || "<>\"'".contains(c)).unwrap_or(tag.len())];
+        let after_colons = prefix.match_indices(':').map(|(at, _)| to_next_word(&tag[at + 1..]));
+        [tag].into_iter().chain(after_colons).find_map(|tag| {
+            let (word, next) = tag.split_at(tag.find(|c| !is_word(c)).unwrap_or(tag.len()));
+            let trips = PREFIXES.iter().any(|prefix| word.starts_with(prefix))
+                || WORDS.contains(&word) && !next.starts_with('>');
+            trips.then_some(rest.len() - next.len())
+        })
     };
     let found = lower.match_indices(['<', '-']).filter_map(|(at, _)| {
         let length = trip_length(&lower[at..])?;
         Some((source[..at].matches('\n').count() + 1, &source[at..at + length]))
     });
     found.collect()
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// It stops at another `<`, which gets its own turn.
+fn to_next_word(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_ascii() && !is_word(c) && c != '<')
 }
 
 #[cfg(test)]
@@ -41,15 +53,26 @@ mod tests {
         assert_eq!(trips("a\nif i < set.len() {"), [(2, "< set")]);
         assert_eq!(trips("while x <= Base {\n// a --> b"), [(1, "<= Base"), (2, "-->")]);
         assert_eq!(trips("// 한글 <!-- x\n1 << formula"), [(1, "<!--"), (2, "< formula")]);
+        assert_eq!(
+            trips("fn f<T: Base + Copy>(x: Rc<a::b::Link<T>>)"),
+            [(1, "<T: Base"), (1, "<a::b::Link")]
+        );
         assert_eq!(trips("Vec<Style>"), [(1, "<Style")]);
         assert_eq!(trips("x <\n  (link"), [(1, "<\n  (link")]);
     }
 
     #[test]
     fn leaves_ordinary_code_alone() {
-        for code in
-            ["Vec<HashSet<u32>>", "Vec<Set>", "i < sets.len()", "a < base_2", "fn f() -> u8", "<"]
-        {
+        for code in [
+            "Vec<HashSet<u32>>",
+            "Vec<Set>",
+            "<T: Base>",
+            "<T, U: Base + Copy>",
+            "i < sets.len()",
+            "a < base_2",
+            "fn f() -> u8",
+            "<",
+        ] {
             assert_eq!(trips(code), [], "{code}");
         }
     }

@@ -3,9 +3,11 @@
 use crate::judge::batch::Judged;
 use crate::judge::panics::Panic;
 use crate::judge::verdict::Verdict;
+use crate::report::reason;
 use crate::report::style::{DIM, GOOD, paint};
 use crate::submit::checks::{Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
+use crate::submit::untidy::{Stumble, Untidiness};
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
@@ -51,6 +53,21 @@ pub fn overflow(solver: &Source, case: &Case, wrap: &Panic) -> String {
         line = wrap.lines.first().map_or("?".to_owned(), usize::to_string),
         case = escape(&case.name),
         message = &wrap.message
+    )
+}
+
+pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
+    tr!(
+        "case {case} gets {verdict} if its input {how}. BOJ's old data can be like that; to be safe, read tokens with `split_ascii_whitespace`",
+        "케이스 {case}의 입력에 {how} 결과가 '{verdict}'입니다. BOJ의 오래된 데이터에는 이런 입력이 있으므로 `split_ascii_whitespace`로 토큰을 읽는 것이 안전합니다",
+        case = escape(&case.name),
+        verdict = reason::verdict(outcome.verdict),
+        how = match untidiness {
+            Untidiness::NoLastLineBreak =>
+                tr!("lacks the last line break", "마지막 줄바꿈이 없으면"),
+            Untidiness::BlanksAtLineEnds =>
+                tr!("has a blank at the end of each line", "줄 끝마다 공백이 있으면"),
+        }
     )
 }
 

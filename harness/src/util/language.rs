@@ -21,12 +21,14 @@ pub fn use_english() {
 }
 
 pub fn is_korean() -> bool {
-    *IS_KOREAN.get_or_init(|| {
-        let variable = |name: &&str| env::var(name).ok().filter(|value| !value.is_empty());
-        // Windows has no such variables, unless a Unix shell has set them.
-        let chosen = ["BOJ_LANG", "LC_ALL", "LC_MESSAGES", "LANG"].iter().find_map(variable);
-        let locale =
-            chosen.or_else(sys_locale::get_locale).unwrap_or_default().to_ascii_lowercase();
-        matches!(locale.split(['_', '-', '.', '@']).next(), Some("ko" | "korean"))
-    })
+    *IS_KOREAN.get_or_init(is_korean_chosen)
+}
+
+/// Unlike [`is_korean`], this leaves [`use_english`] possible.
+pub fn is_korean_chosen() -> bool {
+    let variable = |name: &&str| env::var(name).ok().filter(|value| !value.is_empty());
+    // Windows has no such variables, unless a Unix shell has set them.
+    let chosen = ["BOJ_LANG", "LC_ALL", "LC_MESSAGES", "LANG"].iter().find_map(variable);
+    let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default().to_ascii_lowercase();
+    matches!(locale.split(['_', '-', '.', '@']).next(), Some("ko" | "korean"))
 }

@@ -62,17 +62,26 @@ impl Moves {
     }
 
     /// Puts a staged folder in the place of `target`. Linux and macOS do that in one step, so a kill
-    /// leaves the old folder or the new one. Nothing may follow but [`Moves::commit`].
-    pub fn replace_folder(&mut self, staged: &Path, target: &Path) -> Result<()> {
+    /// leaves the old folder or the new one. It gives the old folder's new path.
+    /// No other move may follow.
+    pub fn replace_folder(&mut self, staged: &Path, target: &Path) -> Result<PathBuf> {
         #[cfg(any(target_os = "linux", target_os = "macos"))]
         {
             use rustix::fs::{CWD, RenameFlags, renameat_with};
             if renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE).is_ok() {
-                return Ok(());
+                return Ok(staged.to_owned());
             }
         }
         self.remove(target)?;
-        self.place(staged, target)
+        let old = self.staging.path().join(self.names_used.to_string());
+        self.place(staged, target)?;
+        Ok(old)
+    }
+
+    /// Ends as [`Moves::commit`] does, but leaves the staging folder where it is.
+    pub fn keep_staging(mut self) {
+        self.staging.disable_cleanup(true);
+        self.commit();
     }
 
     pub fn commit(mut self) {

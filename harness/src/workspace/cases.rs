@@ -42,7 +42,7 @@ pub enum Reminder {
 }
 
 impl Reminder {
-    const ALL: [Self; 3] = [Self::Refused, Self::Overflow, Self::Assertion];
+    pub const ALL: [Self; 3] = [Self::Refused, Self::Overflow, Self::Assertion];
 
     pub fn extension(self) -> &'static str {
         match self {

@@ -44,13 +44,14 @@ impl<'a> Scaffold<'a> {
         manifest::lookup(&self.document, manifest::TABLE)?.get(key)
     }
 
-    /// Sets a key, and fails if that is not a value that the key can have.
+    /// Sets a key, or fails and changes nothing if that is not a value that the key can have.
     pub fn set(&mut self, key: &str, mut value: Value) -> Result<()> {
         if let Some(old) = self.get(key).and_then(Item::as_value) {
             *value.decor_mut() = old.decor().clone();
         }
+        let before = self.document.clone();
         *self.table()?.entry(key).or_insert(Item::None) = Item::Value(value);
-        Settings::read(&self.document).map(drop)
+        Settings::read(&self.document).map(drop).inspect_err(|_| self.document = before)
     }
 
     /// Makes the problem a draft until it gets a case, unless the user has decided that.

@@ -3,11 +3,12 @@
 pub mod archive;
 mod layout;
 mod parts;
+mod swap;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::planned::{Changes, Likeness, Planner};
 use super::{Change, Imported};
@@ -21,6 +22,7 @@ use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{Workspace, cases, new_cases};
 use archive::Archive;
 use layout::Pair;
+use swap::Swap;
 
 const MAX_TOTAL: u64 = 8 << 30;
 
@@ -93,17 +95,14 @@ impl Data {
         if changes.is_empty() {
             scaffold.save(None)?;
         } else {
-            let staged = stage_folder(&folder, &changes, &mut moves)?;
+            let swap = Swap::stage(&folder, &changes, &mut moves)?;
             scaffold.save(None)?;
-            // The folder may be a link to one elsewhere.
-            let placed =
-                moves.replace_folder(&staged, &dunce::canonicalize(&folder).unwrap_or(folder));
+            let placed = swap.finish(moves);
             if placed.is_err() && imported.change == Change::Created {
                 _ = files::remove(&workspace.crate_folder(id));
                 _ = std::fs::remove_dir(workspace.cases_folder(id));
             }
             placed?;
-            moves.commit();
             imported.mark_updated();
         }
         if scaffold::got_cases(workspace, id)? {
@@ -190,34 +189,4 @@ impl Data {
             unanswered,
         ));
     }
-}
-
-/// Builds all of the future folder, so that one rename can put it in place.
-fn stage_folder(folder: &Path, changes: &Changes, moves: &mut Moves) -> Result<PathBuf> {
-    let staged = moves.free_path();
-    if files::exists(folder) {
-        ensure!(folder.is_dir(), "{} is not a folder", text::display_path(folder));
-        files::link_tree(&dunce::canonicalize(folder)?, &staged)?;
-    }
-    let inside = |path: &Path| {
-        let name = path.strip_prefix(folder)?;
-        // A change behind a link would happen at once, and outside the folder.
-        let link = name.ancestors().skip(1).find(|above| staged.join(above).is_symlink());
-        ensure!(link.is_none(), "{} lies behind a link", text::display_path(path));
-        Ok(staged.join(name))
-    };
-    for old in &changes.removed {
-        files::remove(&inside(old)?)?;
-    }
-    for (new, target) in &changes.added {
-        interrupt::check()?;
-        let path = inside(target)?;
-        ensure!(!files::exists(&path), "{} is in the way", text::display_path(target));
-        let moved = path
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::rename(new, &path));
-        moved.with_context(files::cannot("create", target))?;
-    }
-    Ok(staged)
 }

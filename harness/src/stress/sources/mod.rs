@@ -5,6 +5,7 @@ mod own_generator;
 mod their_program;
 
 use super::backwards::Backwards;
+use super::input::Stage;
 use super::programs::Programs;
 use super::source::InputSource;
 use crate::workspace::problem::Role;
@@ -39,6 +40,19 @@ pub fn all<'a>(
     for (single, answer) in &programs.singles {
         sources.push(Box::new(TheirProgram::single(programs, single, answer.clone())));
     }
+    sources
+}
+
+/// The fixed inputs and the generators of testcase.ac.
+pub fn small_ones_of_theirs<'a>(
+    programs: &'a Programs<'a>,
+    seed: u64,
+) -> Vec<Box<dyn InputSource + 'a>> {
+    let mut sources: Vec<Box<dyn InputSource>> = vec![Box::new(Files::fixed(&programs.package))];
+    for generator in &programs.generators {
+        sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
+    }
+    sources.retain(|source| source.offer(Stage::Small).total > 0);
     sources
 }
 

@@ -1,0 +1,92 @@
+//! Tries a solver on an input as BOJ's old data can have it. Every other command tidies inputs first.
+
+use anyhow::Result;
+
+use crate::build::{Builder, Profile};
+use crate::judge::Judge;
+use crate::judge::batch::Judged;
+use crate::judge::outcome::Outcome;
+use crate::judge::verdict::Verdict;
+use crate::run;
+use crate::run::limits::Limits;
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::workspace::cases::Case;
+
+const MOST_BYTES: u64 = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Untidiness {
+    NoLastLineBreak,
+    BlanksAtLineEnds,
+}
+
+/// A case that is no longer accepted when its input is untidy.
+pub struct Stumble<'a> {
+    pub case: &'a Case,
+    pub untidiness: Untidiness,
+    pub input: NormalizedFile,
+    pub outcome: Outcome,
+}
+
+pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option<Stumble<'a>>> {
+    let problem = judged.entry.problem;
+    let Some((case, text)) = small_case(judged)? else { return Ok(None) };
+    let tidy = NormalizedFile::of_text(text.as_bytes())?;
+    let solver = builder.build_tool(judged.entry.solver, Profile::Judge)?;
+    let judge = Judge::new(builder, problem)?;
+    let answer = case.answer.as_deref();
+    let limits = Limits::solver(&problem.settings, answer.map_or(Ok(0), files::size)?);
+    // The checker still gets the tidy input.
+    let outcome_on = |input: &NormalizedFile| {
+        judge.assess(&tidy.path, answer, &run::run(&solver, &[], Some(&input.path), limits)?)
+    };
+    for (untidiness, text) in untidy_forms(&text) {
+        let input = NormalizedFile::of_text(text.as_bytes())?;
+        let outcome = outcome_on(&input)?;
+        if outcome.verdict != Verdict::Accepted && outcome_on(&tidy)?.verdict == Verdict::Accepted {
+            return Ok(Some(Stumble { case, untidiness, input, outcome }));
+        }
+    }
+    Ok(None)
+}
+
+/// The smallest accepted case with several lines, or else with one.
+fn small_case<'a>(judged: &'a Judged) -> Result<Option<(&'a Case, String)>> {
+    let mut cases = Vec::new();
+    for (case, outcome) in judged.cases() {
+        let bytes = files::size(&case.input)?;
+        if outcome.verdict == Verdict::Accepted
+            && bytes <= MOST_BYTES
+            && !judged.entry.problem.settings.interactive
+        {
+            cases.push((bytes, case));
+        }
+    }
+    cases.sort_by_key(|(bytes, _)| *bytes);
+    let mut best = None;
+    for (_, case) in cases {
+        let text = String::from_utf8(files::read(&NormalizedFile::strict(&case.input)?.path)?)?;
+        match text.trim().lines().count() {
+            0 => {}
+            1 => best = best.or(Some((case, text))),
+            _ => return Ok(Some((case, text))),
+        }
+    }
+    Ok(best)
+}
+
+/// In a line of words, a blank may be data.
+fn untidy_forms(text: &str) -> Vec<(Untidiness, String)> {
+    let mut forms =
+        vec![(Untidiness::NoLastLineBreak, text.strip_suffix('\n').unwrap_or(text).to_owned())];
+    let is_number =
+        |token: &str| token.parse::<f64>().is_ok() && !token.contains(char::is_alphabetic);
+    if text.split_ascii_whitespace().all(is_number) {
+        forms.push((
+            Untidiness::BlanksAtLineEnds,
+            text.lines().map(|line| line.trim_end().to_owned() + " \n").collect(),
+        ));
+    }
+    forms
+}
