@@ -11,6 +11,7 @@ pub mod first_cases;
 pub mod foreign;
 pub mod helper;
 pub mod input;
+mod labels;
 mod memo;
 mod metadata;
 pub mod notice;

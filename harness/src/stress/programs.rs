@@ -8,7 +8,6 @@ use anyhow::{Result, bail};
 use super::helper::{Helper, Lazy, Owner, Session, is_native};
 use super::notice::{Lack, Notice};
 use super::reference::Reference;
-use super::report;
 use super::testcase_ac::Package;
 use super::validator::{Ruling, Trust, Validator};
 use super::vetting::{self, KnownCase};
@@ -146,7 +145,7 @@ impl<'a> Programs<'a> {
             let accepts_empty = vetting::accepts(checker, input, answer, "")?;
             let is_lax = accepts_empty && vetting::accepts(checker, input, answer, "-987654321 ?")?;
             if known.set(is_lax).is_ok() && accepts_empty {
-                self.session.warn(report::lax_checker(checker));
+                self.session.warn(vetting::lax_checker(checker));
             }
         }
         Ok(known.get() == Some(&true))

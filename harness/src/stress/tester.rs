@@ -13,8 +13,8 @@ use super::input::{Input, Stage};
 use super::notice::{Lack, Notice};
 use super::programs::Programs;
 use super::reference::{Answer, Reference};
-use super::report;
 use super::validator::Ruling;
+use super::vetting;
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
 use crate::judge::Judge;
@@ -304,7 +304,7 @@ impl Runner for Tester<'_> {
                 "이 출력은 testcase.ac의 체커로만 판정할 수 있는데, 그 체커를 쓸 수 없습니다"
             ),
             Some(checker) if self.programs.checker_is_lax(checker, path, &answer.path)? => {
-                report::lax_checker(checker)
+                vetting::lax_checker(checker)
             }
             _ => return Ok(None),
         };

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::helper::Owner;
+use super::labels::Labels;
 use super::reference::{Answer, Reference};
-use super::report::Labels;
 use crate::judge::Judge;
 use crate::judge::checker::Checker;
 use crate::judge::outcome::Outcome;
@@ -98,5 +98,13 @@ fn fails_case(role: Role, program: &Path, known: &KnownCase, outcome: Outcome) -
         role = reason::role(role),
         path = display_path(program),
         case = display_path(&known.input)
+    )
+}
+
+pub fn lax_checker(checker: &Checker) -> String {
+    tr!(
+        "the checker {path} accepts an empty output, so a pass means little",
+        "체커 {path} 파일이 빈 출력도 정답으로 판정하므로 결과를 믿기 어렵습니다",
+        path = display_path(&checker.program.source)
     )
 }

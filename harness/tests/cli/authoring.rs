@@ -184,3 +184,12 @@ fn target_and_cases_may_be_links_to_another_file_system() {
         assert_eq!(workspace.files(), before);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn run_passes_a_redirected_file_on_as_a_file() {
+    let main = "println!(\"{}\", std::fs::metadata(\"/dev/stdin\").unwrap().is_file());";
+    let workspace = Workspace::with("", main, "1\n", "true\n");
+    let redirected = ["-c", "exec \"$0\" run 1000 < cases/1000/a.in", crate::support::BOJ];
+    assert_eq!(workspace.command("sh").args(redirected).exits(0).stdout, "true\n");
+}

@@ -124,6 +124,34 @@ fn sentinel_at_the_bounds() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn a_graph_with_no_loops_at_the_bounds() {
+    assert_reaches("no_loops", "900 30000\n");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn even_numbers_up_to_a_sentinel_at_the_bounds() {
+    assert!(assert_reaches("even", "").iter().any(|input| input.lines().count() == 3001));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_size_that_falls_short_is_warned_of_by_stress_and_submit() {
+    let workspace = with_validator(SUM, ARRAY);
+    workspace.case(1000, "a", "1\n1\n", "1\n");
+    stress(&workspace).exits(0).says("n 200,000 of 200,000").never_says("warning");
+
+    // The stand-in knows nothing of this rule of the real header's.
+    let header = "../clone/third_party/testlib/testlib.h";
+    workspace.edit(header, "return values;", "ensuref(count < 999, \"\"); return values;");
+    for call in [stress(&workspace), workspace.boj("submit 1000 --print --testcase-ac ../clone")] {
+        let output = call.exits(0).says("under half of their bounds").says("--init");
+        output.says("the real validator refuses").never_says("n = 200000");
+    }
+}
+
+#[test]
 #[ignore = "needs clang++ and libc++"]
 fn the_stand_in_builds_with_clang() {
     let inputs = inputs_from("tree", "clang++ -stdlib=libc++");

@@ -1,7 +1,9 @@
 //! `stress` never passes a wrong solver, never blames a right one, and keeps a found bug red.
 
 use crate::support::MAIN;
-use crate::support::problems::{SUM, WRONG_SUM, printing, problem, stress, theirs, with_clone};
+use crate::support::problems::{
+    ARRAY, SUM, WRONG_SUM, printing, problem, stress, theirs, with_clone,
+};
 
 #[test]
 fn the_problems_own_cases_run_first_and_meet_the_reference() {
@@ -72,4 +74,44 @@ fn their_checker_gets_trimmed_outputs_and_its_refusal_stays_red() {
         theirs(&workspace, "checker.cpp", broken);
         stress(&workspace).exits(2).says("another program may be the cause").says("input:");
     }
+}
+
+#[test]
+fn after_a_brute_force_is_mended_its_saved_answer_is_in_doubt() {
+    let workspace = problem(ARRAY, WRONG_SUM, SUM);
+    workspace.boj("stress 1000 --seed 1 --runs 99").exits(1);
+    workspace.write("crates/boj-1000/src/bin/1000-brute.rs", printing(SUM));
+    workspace.boj("stress 1000 --runs 9").exits(2).says("only cases/1000/stress-1.out differs");
+}
+
+#[test]
+fn an_empty_output_of_an_accepted_reference_is_an_opinion() {
+    let workspace = with_clone("\"\"");
+    theirs(&workspace, "correct_c.rs", &printing("\"\""));
+    stress(&workspace).exits(0).says("the solver matches the second");
+    assert!(!workspace.has("cases/1000/stress-1.out"));
+}
+
+#[test]
+fn the_samples_alone_earn_no_pass() {
+    let workspace = with_clone(SUM);
+    workspace.case(1000, "sample-1", "1\n1\n", "1\n");
+    theirs(&workspace, "correct_b.rs", &printing("[1][a.len() - 1]"));
+    stress(&workspace).exits(2).says("nothing was compared").says("correct_b.rs");
+    theirs(&workspace, "generator_1.rs", "fn main() { panic!() }");
+    stress(&workspace).exits(2).says("no inputs to try").says("generator_1.rs");
+}
+
+#[test]
+fn stress_does_not_pass_while_a_case_is_red() {
+    let workspace = problem(ARRAY, SUM, SUM);
+    workspace.case(1000, "sample-1", "1\n1\n", "2\n");
+    workspace.boj("stress 1000 --runs 9").exits(1).says("sample-1");
+}
+
+#[test]
+fn an_untouched_generator_template_is_not_run() {
+    let workspace = crate::support::Workspace::with("", "println!(\"1\");", "", "1\n");
+    workspace.boj("stress 1000 --init").exits(0);
+    workspace.boj("stress 1000 --runs 9").exits(2).says("still the template");
 }

@@ -112,3 +112,13 @@ fn the_compiler_runs_only_when_the_source_or_a_shims_choice_changed() {
         1
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn our_additions_to_the_compile_command_do_not_change_what_it_builds() {
+    let workspace = Workspace::with("", "", "", "");
+    let library = "#![crate_type = \"cdylib\"]\n#[no_mangle] extern \"C\" fn entry() {}";
+    workspace.write(crate::support::MAIN, library);
+    // The judge's command gives a file named `Main` too, which dies when it starts.
+    workspace.boj("judge 1000").exits(1).says("RE").never_says("ERROR");
+}

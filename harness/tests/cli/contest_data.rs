@@ -101,7 +101,10 @@ fn a_folder_and_its_zip_give_the_same_cases_once() {
         import(&[]).exits(0).says("unchanged");
         workspace.write("cases/1000/data/secret/1.out", "mine");
         import(&[]).exits(2).says("kept cases/1000/data/secret/1.out");
+        workspace.write("cases/1000/data/secret/1.in", "another input");
+        workspace.write("cases/1000/data/secret/1.refused", "an output for that input");
         import(&["--force"]).exits(0);
+        assert!(!workspace.has("cases/1000/data/secret/1.refused"));
         workspace.files()
     });
     assert_eq!(from_zip, from_folder);

@@ -57,6 +57,8 @@ fn a_time_out_names_the_running_line_and_shows_no_large_input() {
 
     workspace.program(1000, "main", "for i in 0..99_000_000 {\nprintln!(\"{}\", i % 2);\n}");
     workspace.edit("crates/boj-1000/Cargo.toml", "edition.workspace = true", "edition = \"2024\"");
+    workspace.boj("judge 1000").exits(1).says("far longer").never_says("BufWriter");
+    workspace.write("cases/1000/a.out", &"0\n1\n".repeat(2_000_000));
     workspace.boj("judge 1000").exits(1).says("BufWriter").says("main.rs:3: println");
 }
 
@@ -98,4 +100,51 @@ fn reports_read_at_a_glance() {
     workspace.boj("judge").exits(1).says("MLE").says("16 MB more");
     workspace.case(1000, "a", "60", "7");
     workspace.boj("judge").exits(1).says("MLE").never_says("16 MB more");
+}
+
+/// The usual way to visit both neighbours. It wraps for 0, and does no harm.
+const NEIGHBOURS: &str =
+    "let i = n % 2; let near = [i - 1, i + 1].iter().filter(|&&j| j < 9).count();";
+
+#[test]
+fn a_line_that_also_wraps_on_an_accepted_case_is_no_cause_and_no_failure() {
+    let workspace =
+        failing("", &format!("{NEIGHBOURS}\nprintln!(\"{{}}\", [7, 8][n / 2] * near);"), "0");
+    workspace.boj("submit 1000 --print").exits(0).says("wrapping_sub");
+    workspace.case(1000, "wrong", "2", "7");
+    workspace.boj("judge 1000").exits(1).says("WA").never_says("overflows first");
+    workspace.case(1000, "wrong", "4", "7");
+    workspace.boj("judge 1000").exits(1).says("main.rs:4:").never_says("overflows first");
+}
+
+#[test]
+fn an_overflow_in_a_thread_whose_result_is_dropped_is_named() {
+    let code = "_ = std::thread::spawn(move || {\nprintln!(\"{}\", n as u8 * n as u8);\n}).join();";
+    failing("", code, "99").boj("judge 1000").exits(1).says("overflows first").says("main.rs:4:");
+}
+
+#[test]
+fn a_loop_that_misses_the_end_of_the_input_is_not_told_to_buffer() {
+    let workspace = failing("time-limit = 0.2", "loop { println!(\"{n}\"); }", "5");
+    workspace.boj("judge 1000").exits(1).says("end of the input").never_says("BufWriter");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_recursion_is_a_stack_overflow_wherever_it_runs() {
+    let dive = "fn dive(n: u64) -> u64 { std::hint::black_box(dive(std::hint::black_box(n + 1))) }";
+    let workspace =
+        failing("", &format!("{dive}\nstd::thread::spawn(|| dive(0)).join().unwrap();"), "1");
+    workspace.boj("judge 1000").exits(1).says("recursion of `dive`").says("only 2 MB");
+    let entry = "#[no_mangle] extern \"C\" fn main() -> i32 { dive(0) as i32 }";
+    workspace.write(MAIN, format!("#![no_main]\n{dive}\n{entry}"));
+    let output = workspace.boj("judge 1000").exits(1).says("stack overflow");
+    output.never_says("may pass there").never_says("only 2 MB");
+}
+
+#[test]
+fn an_output_that_depends_on_chance_is_said_to() {
+    let code = "println!(\"{:?}\", std::collections::HashSet::<usize>::from_iter(0..n));";
+    failing("", code, "30").boj("judge 1000").exits(1).says("differs between two runs");
+    failing("", &code.replace("Hash", "BTree"), "30").boj("judge 1000").exits(1).never_says("why");
 }

@@ -92,3 +92,17 @@ fn the_daily_commands_and_their_mistakes_have_no_english_sentence() {
         }
     }
 }
+
+#[test]
+fn help_is_korean_for_every_argument_of_the_daily_commands() {
+    let workspace = Workspace::new();
+    let is_korean = |text: &str| text.chars().any(|letter| ('가'..='힣').contains(&letter));
+    for command in ["", "new", "case", "judge", "test", "accept", "run", "stress", "submit"] {
+        let help = in_korean(&workspace, &format!("{command} --help")).exits(0).says("사용법");
+        let entries = help.stdout.split("\n예:").next().unwrap().lines();
+        for entry in entries.filter(|line| line.starts_with("  ")) {
+            assert!(is_korean(entry), "{command}: {entry}");
+        }
+    }
+    workspace.boj("--help").exits(0).says("Usage");
+}

@@ -1,7 +1,7 @@
 //! What `new` takes from a made-up clone of testcase.ac.
 
-use crate::support::Workspace;
-use crate::support::problems::theirs;
+use crate::support::problems::{SUM, WRONG_SUM, printing, stress, theirs, with_clone};
+use crate::support::{Call, MAIN, Workspace, files_under};
 
 #[test]
 fn new_takes_what_the_clone_has_and_flags_win() {
@@ -22,4 +22,79 @@ fn new_takes_what_the_clone_has_and_flags_win() {
     theirs(&workspace, "metadata.yaml", "title: [");
     new(&["1000"]).says("not taken from testcase.ac").says("metadata.yaml");
     assert!(workspace.has("cases/1000/sample-2.out") && workspace.has("crates/boj-1001"));
+}
+
+#[test]
+fn a_bad_key_costs_only_that_key() {
+    let workspace = Workspace::new();
+    theirs(&workspace, "metadata.yaml", "title: Sum\ntimeLimitMs: 0\nmemoryLimitMb: plenty\n");
+    new(&workspace).exits(0).says("memoryLimitMb").never_says("timeLimitMs");
+    workspace.boj("list").exits(0).says("Sum    2 s   256 MB");
+}
+
+fn new(workspace: &Workspace) -> Call {
+    workspace.boj("new 1000").env("BOJ_TESTCASE_AC", "../clone")
+}
+
+/// No problem yet, and a clone with a generator and a reference but no sample.
+fn without_samples() -> Workspace {
+    let workspace = with_clone(SUM);
+    workspace.boj("remove 1000 --yes").exits(0);
+    workspace
+}
+
+#[test]
+fn with_no_sample_new_makes_the_same_three_cases_each_time() {
+    let workspace = without_samples();
+    new(&workspace).exits(0).says("unofficial-3").says("not BOJ's samples");
+    let cases = files_under(&workspace.root.join("cases/1000"));
+    workspace.write(MAIN, printing(SUM));
+    workspace.boj("test").exits(0).says("3 cases accepted");
+    workspace.write(MAIN, printing(WRONG_SUM));
+    workspace.boj("test").exits(1).says("WA");
+
+    workspace.boj("remove 1000 --yes").exits(0);
+    new(&workspace).exits(0);
+    assert_eq!(files_under(&workspace.root.join("cases/1000")), cases);
+}
+
+#[test]
+fn a_dispute_a_crash_or_an_empty_answer_gives_a_problem_with_no_case() {
+    for (file, code) in [
+        ("correct_a.rs", printing("-1")),
+        ("correct_b.rs", printing("a[999]")),
+        ("correct_b.rs", printing("\"\"")),
+        ("correct_b.rs", "nonsense".to_owned()),
+    ] {
+        let workspace = without_samples();
+        theirs(&workspace, file, &code);
+        new(&workspace).exits(0).says("no case could be made");
+        assert!(workspace.has(MAIN) && !workspace.has("cases/1000/unofficial-1.in"));
+    }
+}
+
+#[test]
+fn a_real_sample_exposes_the_cases_of_a_wrong_reference() {
+    let workspace = without_samples();
+    theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
+    new(&workspace).exits(0);
+    workspace.write(MAIN, printing(SUM));
+    workspace.case(1000, "sample-1", "1\n99\n", "99\n");
+    stress(&workspace).exits(2).says("delete them: cases/1000/unofficial-1.*");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_during_new_leaves_the_problem_whole() {
+    let workspace = without_samples();
+    let started = workspace.root.join("started");
+    let hang =
+        format!("std::fs::write({started:?}, \"\").unwrap(); loop {{ std::thread::park() }}");
+    theirs(&workspace, "correct_b.rs", &format!("fn main() {{ {hang} }}"));
+    theirs(&workspace, "metadata.yaml", "timeLimitMs: 60000\n");
+    let mut boj = new(&workspace).spawn();
+    crate::support::eventually(|| started.exists());
+    assert!(boj.log().contains("main.rs"));
+    boj.assert_dies_of_ctrl_c();
+    workspace.boj("list").exits(0).says("1000");
 }

@@ -181,3 +181,13 @@ fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
     workspace.boj("test 1000").env("CI", "true").exits(0);
     workspace.assert_tidy();
 }
+
+#[test]
+fn many_new_snapshots_take_one_line() {
+    let workspace = Workspace::new();
+    for id in 1000..1003 {
+        workspace.problem(id, "", ECHO);
+        workspace.case(id, "a", "1\n", "1\n");
+    }
+    workspace.boj("test").exits(0).says("recorded 3 snapshots").never_says("1001.snap");
+}

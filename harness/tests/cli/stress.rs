@@ -111,11 +111,13 @@ fn a_run_that_compared_nothing_is_not_a_pass() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
-    // The solver is wrong once, and then hangs on the first smaller input.
+    // The solver is wrong on one input, and hangs on any other.
     let markers = tempfile::tempdir().unwrap();
     let [wrong, hung] = ["wrong", "hung"].map(|name| markers.path().join(name));
     let solver = format!(
-        r#"{{ if std::fs::File::create_new({wrong:?}).is_err() {{
+        r#"{{ let seen = format!("{{a:?}}");
+        if std::fs::File::create_new({wrong:?}).is_ok() {{ std::fs::write({wrong:?}, &seen).unwrap() }}
+        if std::fs::read_to_string({wrong:?}).unwrap() != seen {{
             std::fs::write({hung:?}, "").unwrap(); loop {{ std::thread::park() }}
         }} 1 }}"#
     );

@@ -59,3 +59,16 @@ fn submit_names_what_is_newer_than_the_rust_version() {
     workspace.edit("crates/boj-1000/Cargo.toml", "[package]", "[package]\nrust-version = \"1.73\"");
     workspace.boj("submit 1000 --print").exits(0).says("main.rs:2: `isqrt()` needs Rust 1.84");
 }
+
+#[test]
+fn a_solver_that_needs_tidy_input_gets_a_warning() {
+    let read = "let text = std::io::read_to_string(std::io::stdin()).unwrap();";
+    let sum = "map(|n| n.parse::<u32>().unwrap()).sum::<u32>()";
+    let submit = |numbers: &str| {
+        let main = format!("{read}\nprintln!(\"{{}}\", {numbers}.{sum});");
+        Workspace::with("", &main, "1\n2\n", "3\n").boj("submit 1000 --print").exits(0)
+    };
+    submit("text.lines()").says("a blank at").says("main.rs:3:").says("read tokens");
+    submit("text[..text.len() - 1].split_whitespace()").says("last line break");
+    submit("text.split_whitespace()").never_says("warning");
+}

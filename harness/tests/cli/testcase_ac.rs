@@ -50,7 +50,7 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
 fn a_wrong_reference_never_blames_a_right_solver() {
     let workspace = with_clone(SUM);
     theirs(&workspace, "correct_a.rs", &printing(WRONG_SUM));
-    stress(&workspace).exits(2).says("disagree, so the solver is not blamed").never_says("saved");
+    stress(&workspace).exits(0).says("the solver matches the second").never_says("saved");
     workspace.case(1000, "sample", "1\n99\n", "99\n");
     stress(&workspace).exits(0).says("correct_a.rs is not trusted");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");

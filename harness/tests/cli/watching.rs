@@ -1,5 +1,6 @@
 //! `judge --watch`.
 
+use crate::support::problems::{SUM, stress, with_clone};
 use crate::support::{ECHO, MAIN, Workspace, eventually};
 
 #[test]
@@ -39,4 +40,22 @@ fn watch_notices_a_change_in_the_library() {
     assert!(!watch.log().contains("out of date"));
     workspace.write("crates/lib/src/lib.rs", "pub fn f() { print!(\"\") }");
     eventually(|| watch.log().contains("main.rs is out of date"));
+}
+
+#[test]
+#[cfg(unix)]
+fn watch_builds_what_stress_needs_while_it_waits() {
+    let workspace = with_clone(SUM).cold();
+    workspace.case(1000, "a", "1\n1\n", "1\n");
+    workspace.script("logging", "rustc \"$@\" && echo \"$@\" >> \"$LOG\"");
+    let (rustc, log) = (workspace.root.join("logging"), workspace.root.join("log"));
+    let logged = |call: crate::support::Call| call.arg("--rustc").arg(&rustc).env("LOG", &log);
+    let builds = || std::fs::read_to_string(&log).unwrap_or_default().matches(" -o ").count();
+    let watch = logged(workspace.boj("judge 1000 --watch")).env("BOJ_TESTCASE_AC", "../clone");
+    let watch = watch.spawn();
+    // The solver, the reference, the generator, and the solver with overflow checks.
+    eventually(|| builds() == 4);
+    assert!(watch.log().trim_end().lines().last().unwrap().contains("watching"));
+    logged(stress(&workspace)).exits(0);
+    assert_eq!(builds(), 4);
 }

@@ -102,3 +102,26 @@ fn stage_folder(folder: &Path, changes: &Changes, moves: &mut Moves) -> Result<P
     }
     Ok(staged)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_that_was_added_during_the_import_is_kept() {
+        let root = tempfile::tempdir().unwrap();
+        let (folder, new) = (root.path().join("data"), root.path().join("new"));
+        fs::create_dir(&folder).unwrap();
+        fs::write(&new, "imported").unwrap();
+        let changes = Changes { added: vec![(new, folder.join("1.in"))], ..Changes::default() };
+        let mut moves = Moves::new(tempfile::tempdir_in(root.path()).unwrap());
+        let swap = Swap::stage(&folder, &changes, &mut moves).unwrap();
+        for name in ["1.in", "1.out", "2.in"] {
+            fs::write(folder.join(name), "mine").unwrap();
+        }
+        swap.finish(moves).unwrap();
+        let read = |name| fs::read_to_string(folder.join(name)).unwrap();
+        assert_eq!(read("1.in"), "imported");
+        assert_eq!(["kept/1.in", "kept/1.out", "2.in"].map(read), ["mine"; 3]);
+    }
+}

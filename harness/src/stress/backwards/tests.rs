@@ -50,7 +50,7 @@ fn model(validator: fn(Read) -> bool, plan: &Plan, given: &[i64]) -> Trace {
         }
         let is_size = plan.has(last, &Setting::Size) || is_probe;
         let made = if is_size { cap.clamp(low, high) } else { high - total.1 % (high - low + 1) };
-        let value = given.next().copied().unwrap_or(made - made % step);
+        let value = given.next().copied().unwrap_or((made - made % step).max(low));
         *total = (last, total.1 + 1, total.2.max(value), total.3.max(high));
         said += &format!("read {last} {line} {low} {high} {value}\n");
         line += u64::from(name.ends_with('\n'));
@@ -178,7 +178,7 @@ fn each_size_of_a_bounded_product_reaches_its_bound_in_some_frame() {
 #[test]
 fn a_size_that_our_values_or_a_deadline_hold_back_is_not_called_demanded() {
     let bounded_sum =
-        |read: Read| (0..read("n\n", 1, 900)).map(|_| read("a\n", 1, 9)).sum::<i64>() < 1000;
+        |read: Read| (0..read("n\n", 1, 900)).map(|_| read("a\n", 2, 9)).sum::<i64>() < 1000;
     assert_eq!(fitted(bounded_sum, 999)[0][0].1, Some(Stop::Refused));
     assert_eq!(fitted(bounded_product, 1)[1][0].1, Some(Stop::Deadline));
 }

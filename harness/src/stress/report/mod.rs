@@ -6,13 +6,12 @@ use std::path::Path;
 
 use crate::build::Profile;
 use crate::judge::batch::{Entry, Options};
-use crate::judge::checker::Checker;
-use crate::judge::outcome::Outcome;
 use crate::report::style::{DIM, paint};
-use crate::report::{evidence, heading, reason, repeat, size};
+use crate::report::{heading, reason, repeat, size};
 use crate::stress::blame::Doubt;
 use crate::stress::helper::Owner;
 use crate::stress::input::{Legality, Stage};
+use crate::stress::labels::Labels;
 use crate::stress::programs::Programs;
 use crate::stress::save::Saved;
 use crate::stress::shrink::Halt;
@@ -27,36 +26,6 @@ use crate::workspace::problem::Role;
 
 /// An input with more bytes than this is described, since nobody will read it.
 const LARGE: u64 = 1 << 10;
-
-/// Where the two outputs of a report come from: a program, or for the answer also a file.
-pub struct Labels<'a> {
-    pub answer: Option<&'a Path>,
-    pub output: &'a Path,
-}
-
-impl Labels<'_> {
-    fn describe(&self, outcome: &Outcome) -> String {
-        let note = |path: &Path| format!(" ({})", escape(files::name(path)));
-        evidence::describe_with(
-            outcome,
-            &self.answer.map_or(String::new(), note),
-            &note(self.output),
-        )
-    }
-
-    /// Without colour, for a warning or an error.
-    pub fn plain(&self, outcome: &Outcome) -> String {
-        anstream::adapter::strip_str(&self.describe(outcome)).to_string()
-    }
-}
-
-pub fn lax_checker(checker: &Checker) -> String {
-    tr!(
-        "the checker {path} accepts an empty output, so a pass means little",
-        "체커 {path} 파일이 빈 출력도 정답으로 판정하므로 결과를 믿기 어렵습니다",
-        path = display_path(&checker.program.source)
-    )
-}
 
 pub fn progress(progress: Progress) -> String {
     match progress {
