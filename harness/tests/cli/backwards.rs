@@ -140,7 +140,7 @@ fn even_numbers_up_to_a_sentinel_at_the_bounds() {
 fn a_size_that_falls_short_is_warned_of_by_stress_and_submit() {
     let workspace = with_validator(SUM, ARRAY);
     workspace.case(1000, "a", "1\n1\n", "1\n");
-    stress(&workspace).exits(0).says("n 200,000 of 200,000").never_says("warning");
+    stress(&workspace).exits(0).says("n 200,000 of 200,000").never_says("under half");
 
     // The stand-in knows nothing of this rule of the real header's.
     let header = "../clone/third_party/testlib/testlib.h";

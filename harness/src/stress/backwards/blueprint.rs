@@ -111,7 +111,9 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
             if large_tests == LargeTests::All {
                 frames = mender.frames(plan, &sizes)?;
             }
-            frames.extend(mender.frames(&small_later, &sizes)?);
+            // Small values can break a rule that large ones kept by luck.
+            let mended = mender.mend(&small_later, &mend::LARGER[1])?;
+            frames.extend(mender.frames(&mended.unwrap_or(small_later), &sizes)?);
             Ok(frames)
         }
         Some(Tests { count, .. }) => {

@@ -9,6 +9,10 @@
 
 #include <deque>
 #include <set>
+#ifndef _WIN32
+#include <signal.h>
+#include <sys/time.h>
+#endif
 
 #include "texts.h"
 
@@ -26,6 +30,7 @@ inline std::deque<Tracked> sites;
 inline Key recent[4];
 inline std::string printed;
 inline Number checks = 0;
+inline volatile bool has_read_lately = true;
 inline bool numbers_tests = false;
 
 [[noreturn]] inline void end(const char* how) {
@@ -38,6 +43,19 @@ inline bool numbers_tests = false;
     std::_Exit(0);
 }
 
+// Past a check that failed, a validator may loop for ever, as on a cycle in what should be a tree.
+// This ends it once it stops reading. On Windows, the limit of the whole run does that.
+inline void end_when_stuck() {
+#ifndef _WIN32
+    signal(SIGVTALRM, [](int) {
+        if (!has_read_lately) end("refused");
+        has_read_lately = false;
+    });
+    itimerval every_10_ms{{0, 10000}, {0, 10000}};
+    setitimer(ITIMER_VIRTUAL, &every_10_ms, nullptr);
+#endif
+}
+
 // A survey goes on past a check that fails, so that one run shows them all.
 inline void fail(Key check, bool may_go_on) {
     static std::set<Key> failed;
@@ -47,6 +65,7 @@ inline void fail(Key check, bool may_go_on) {
     }
     bool is_tolerant = plan.task == "Probe" || plan.task == "Survey";
     if (!may_go_on || !is_tolerant) end("refused");
+    if (failures == 0) end_when_stuck();
     if (++failures > 20000) end("long");
 }
 
@@ -76,6 +95,7 @@ inline Tracked& site_with_key(Key key, const std::string& name, Kind kind) {
 }
 
 inline void note_read(Tracked& site, Number value, Number low, Number high, const std::string& text) {
+    has_read_lately = true;
     site.own->reads++;
     site.own->latest = value;
     site.largest = std::max(site.largest, value);
