@@ -65,7 +65,7 @@ pub fn fresh() {
     let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
     let times = race(3, || cold(&ours), || cold(&earlier));
     report(
-        "a fresh clone to its first verdict, against the second release",
+        "a fresh clone to its first verdict, against a fixed commit",
         times,
         "ms",
         Target::AtMost(1.25),

@@ -27,11 +27,13 @@ pub struct Reference {
 struct Record {
     /// Its time on the easiest input so far, which is mostly the time that it takes to start.
     fastest: Option<Duration>,
+    timeouts: u32,
     /// In bytes.
     largest_answered: u64,
-    /// How often in a row it ran out of time on a larger input than that.
-    timeouts: u32,
-    /// How many more such inputs it is spared.
+    /// The smallest input above that on which it exceeded a limit, and how often it did.
+    too_large: Option<u64>,
+    failures: u32,
+    /// How many more inputs of that size or more it is spared.
     rest: u64,
 }
 
@@ -57,11 +59,15 @@ impl Reference {
         self.owner != Owner::User && is_native(&self.program.source)
     }
 
-    /// A brute force gets about a second, so that one large input does not use up the budget.
+    /// A brute force gets about a second, and a tenth of that once it has run out of time twice.
+    /// So the budget goes to the inputs that it can do.
     pub fn usual_limits(&self, limits: Limits) -> Limits {
-        match lock(&self.record).fastest {
+        let record = lock(&self.record);
+        let least = Duration::from_millis(if record.timeouts < 2 { 1000 } else { 100 });
+        match record.fastest {
             Some(fastest) if self.owner == Owner::User => {
-                limits.with_time((10 * fastest).clamp(Duration::from_secs(1), limits.cpu))
+                let cpu = (10 * fastest).clamp(least, limits.cpu);
+                Limits { wall: cpu + Duration::from_secs(1), ..limits.with_time(cpu) }
             }
             _ => limits,
         }
@@ -72,16 +78,18 @@ impl Reference {
         let bytes = files::size(input)?;
         let mut record = lock(&self.record);
         if let Some(error) = ToolError::of_run(&run, self.role(), &self.program) {
-            if error.is_timeout() && bytes > record.largest_answered {
-                record.rest = (1 << (4 * record.timeouts.min(4))) - 1;
-                record.timeouts += 1;
+            record.timeouts += u32::from(error.is_timeout());
+            if error.is_limit() && bytes > record.largest_answered {
+                record.too_large = Some(record.too_large.map_or(bytes, |old| old.min(bytes)));
+                record.rest = (1 << (5 * record.failures.min(4))) - 1;
+                record.failures += 1;
             }
             return Ok(Answer::Failed(error));
         }
         record.fastest = Some(record.fastest.unwrap_or(Duration::MAX).min(run.usage.time()));
-        if bytes > record.largest_answered {
-            *record =
-                Record { fastest: record.fastest, largest_answered: bytes, ..Record::default() };
+        record.largest_answered = record.largest_answered.max(bytes);
+        if record.too_large.is_some_and(|too_large| too_large <= bytes) {
+            (record.too_large, record.failures) = (None, 0);
         }
         drop(record);
         let is_answer = self.owner != Owner::User || !files::is_blank(&run.stdout)?;
@@ -92,7 +100,7 @@ impl Reference {
     /// since the values and not the size may have made it slow.
     pub fn is_spared(&self, bytes: u64) -> bool {
         let mut record = lock(&self.record);
-        let is_spared = bytes > record.largest_answered && record.rest > 0;
+        let is_spared = record.too_large.is_some_and(|too_large| too_large <= bytes) && record.rest > 0;
         record.rest -= u64::from(is_spared);
         is_spared
     }
@@ -100,7 +108,9 @@ impl Reference {
     /// Whether this run took so long that larger inputs may not be worth asking.
     pub fn was_slow(&self, run: &Run) -> bool {
         let fastest = lock(&self.record).fastest.unwrap_or_default();
-        run.usage.time() > (4 * fastest).max(Duration::from_millis(250))
+        // A brute force is most useful on many small inputs.
+        let milliseconds = if self.owner == Owner::User { 30 } else { 250 };
+        run.usage.time() > (4 * fastest).max(Duration::from_millis(milliseconds))
     }
 
     pub fn has_answered(&self) -> bool {

@@ -142,11 +142,15 @@ fn growing_size(seed: u64, number: usize, limit: u64) -> u64 {
 
 /// Lowers the limit only if the size, and not a value, seems to have strained the reference.
 /// Otherwise the limit grows again, so that one slow answer cannot keep all later inputs small.
+/// It grows gently, since one more element can double a brute force's time.
 fn next_size_limit(limit: u64, sizes: &[(u64, Strain)]) -> u64 {
     let easy = sizes.iter().filter(|(_, strain)| *strain == Strain::None).map(|(size, _)| *size);
     let largest_easy = easy.max().unwrap_or(0);
     let too_large = sizes.iter().map(|(size, _)| *size).filter(|&size| size > largest_easy);
-    too_large.min().map_or(limit.saturating_mul(2), |size| (size / 2).max(largest_easy).max(1))
+    match too_large.min() {
+        Some(size) => (size / 2).max(largest_easy / 4 * 3).max(1),
+        None => limit.saturating_add(1 + limit / 8),
+    }
 }
 
 #[cfg(test)]
@@ -166,7 +170,7 @@ mod tests {
     #[test]
     fn only_a_slow_answer_above_all_quick_ones_lowers_the_limit() {
         assert_eq!(next_size_limit(100, &[(3, Strain::None), (64, Strain::Slow)]), 32);
-        assert_eq!(next_size_limit(100, &[(3, Strain::Slow), (64, Strain::None)]), 200);
+        assert_eq!(next_size_limit(100, &[(3, Strain::Slow), (64, Strain::None)]), 113);
         assert_eq!(next_size_limit(1, &[(1, Strain::None)]), 2);
     }
 }
