@@ -1,13 +1,7 @@
 //! A local judge for Rust solutions to Baekjoon Online Judge problems.
 //!
-//! Start with the four files behind `just test`:
-//!
-//! 1. `commands/test.rs` is the command.
-//! 2. `workspace/cases.rs` finds the `.in` and `.out` pairs.
-//! 3. `judge/mod.rs` judges one solver on one case.
-//! 4. `snapshot/store.rs` compares the results with the snapshot.
-//!
-//! `docs/architecture.md` has the reasons for the design.
+//! Start with `commands/test.rs`. `docs/architecture.md` follows `just test` from there, and has
+//! the reasons for the design.
 
 // The core. Each folder uses only those before it: util, workspace, run, build, judge, snapshot.
 mod build;

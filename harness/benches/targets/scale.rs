@@ -6,7 +6,8 @@ use crate::measure::{self, Target, race, report};
 use crate::support::{ECHO, Workspace, repository};
 use crate::{command, run, shell};
 
-const SECOND_RELEASE: &str = "9e70f5d";
+/// Build times depend on the machine, so they need a commit to compare with.
+const FIXED_COMMIT: &str = "9e70f5d";
 
 /// Problems with three cases each. They have one source, so they can share one real build.
 fn filled(count: u32, main: &str) -> Workspace {
@@ -61,7 +62,7 @@ pub fn fresh() {
         workspace
     };
     let ours = clone("HEAD");
-    let earlier = clone(SECOND_RELEASE);
+    let earlier = clone(FIXED_COMMIT);
     let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
     let times = race(3, || cold(&ours), || cold(&earlier));
     report(

@@ -100,7 +100,8 @@ impl Reference {
     /// since the values and not the size may have made it slow.
     pub fn is_spared(&self, bytes: u64) -> bool {
         let mut record = lock(&self.record);
-        let is_spared = record.too_large.is_some_and(|too_large| too_large <= bytes) && record.rest > 0;
+        let is_spared =
+            record.too_large.is_some_and(|too_large| too_large <= bytes) && record.rest > 0;
         record.rest -= u64::from(is_spared);
         is_spared
     }

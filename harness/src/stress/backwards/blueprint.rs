@@ -70,7 +70,8 @@ impl Blueprint {
             let Some(mended) = mender.mend(&large, rung)? else { break };
             large = mended;
         }
-        let frames = find_frames(&mender, &large, large_tests)?;
+        let mut frames = find_frames(&mender, &large, large_tests)?;
+        doubt_bounds(&mut frames, known);
         tries.allow(5);
         let mut choices = Vec::new();
         let mut divisor = None;
@@ -128,6 +129,16 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
             mender.tries.allow(10);
             frames.extend(mender.tiny_tests(plan, count)?);
             Ok(frames)
+        }
+    }
+}
+
+/// A bound is not the validator's if a known input is beyond it, as a line is beyond its longest word.
+pub fn doubt_bounds(frames: &mut [Frame], known: &[Known]) {
+    for site in known.iter().flat_map(|known| &known.trace.sites) {
+        if frames.iter().all(|frame| frame.reached(site.key) < site.largest) {
+            let stops = frames.iter_mut().filter_map(|frame| frame.stops.get_mut(&site.key));
+            stops.filter(|stop| **stop == Stop::Demanded).for_each(|stop| *stop = Stop::Refused);
         }
     }
 }

@@ -126,7 +126,7 @@ fn gcd(a: u64, b: u64) -> u64 {
 }
 
 /// Each read of `site` in one input, after the latest read of `other`.
-fn pairs<'a>(reads: &'a [Read], other: Key, site: Key) -> Vec<[&'a Read; 2]> {
+fn pairs(reads: &[Read], other: Key, site: Key) -> Vec<[&Read; 2]> {
     let mut latest = None;
     let mut pairs = Vec::new();
     for read in reads {

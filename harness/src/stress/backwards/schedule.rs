@@ -80,7 +80,7 @@ impl Schedule {
             _ if number < self.frames => Recipe { frame: number, shapes: self.listed[0].clone() },
             (Some((cost, recipe)), _) if stands_out(cost) && number % 4 != 3 => recipe,
             (_, Some(theme)) => theme,
-            (Some((_, recipe)), None) if number % 2 == 0 => recipe,
+            (Some((_, recipe)), None) if number.is_multiple_of(2) => recipe,
             _ => {
                 let next = self.unused(&self.grown, 0..self.listed.len());
                 next.unwrap_or_else(|| self.neighbour(choices))

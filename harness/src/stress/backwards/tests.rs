@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::blueprint::Choice;
+use super::blueprint::{Choice, doubt_bounds};
 use super::changes::Price;
+use super::fit::Frame;
 use super::format::{Field, Format};
 use super::mend::{self, Flaws, Gain, Mender};
 use super::plan::{Amount, Distinct, Extent, Key, Order, Plan, Relation, Setting, Task, WHOLE};
@@ -181,6 +182,19 @@ fn a_size_that_our_values_or_a_deadline_hold_back_is_not_called_demanded() {
         |read: Read| (0..read("n\n", 1, 900)).map(|_| read("a\n", 2, 9)).sum::<i64>() < 1000;
     assert_eq!(fitted(bounded_sum, 999)[0][0].1, Some(Stop::Refused));
     assert_eq!(fitted(bounded_product, 1)[1][0].1, Some(Stop::Deadline));
+}
+
+#[test]
+fn a_bound_that_a_known_input_exceeds_is_not_called_demanded() {
+    let stop_beside = |values: &[i64]| {
+        let trace = model(column, &Plan::default(), &[2, 0, 0]);
+        let stops = [(key("n"), Stop::Demanded)].into();
+        let mut frames = [Frame { plan: Plan::default(), trace, stops }];
+        doubt_bounds(&mut frames, &[known(column, values, 1)]);
+        frames[0].stops[&key("n")]
+    };
+    assert_eq!(stop_beside(&[2, 4, 4]), Stop::Demanded);
+    assert_eq!(stop_beside(&[3, 4, 4, 4]), Stop::Refused);
 }
 
 #[test]
