@@ -44,7 +44,7 @@ fn solvers_read_tokens_with_the_templates_reader() {
 
 #[test]
 fn the_example_in_the_header_of_1107_is_right() {
-    assert_eq!(shipped(1107).boj("run 1107").stdin("283 2 8 9").stdout, "9\n");
+    assert_eq!(shipped(1107).boj("run 1107").stdin("283 2 8 9").exits(0).stdout, "9\n");
 }
 
 #[test]

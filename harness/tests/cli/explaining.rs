@@ -58,7 +58,7 @@ fn a_time_out_names_the_running_line_and_shows_no_large_input() {
     workspace.program(1000, "main", "for i in 0..99_000_000 {\nprintln!(\"{}\", i % 2);\n}");
     workspace.edit("crates/boj-1000/Cargo.toml", "edition.workspace = true", "edition = \"2024\"");
     workspace.boj("judge 1000").exits(1).says("far longer").never_says("BufWriter");
-    workspace.write("cases/1000/a.out", &"0\n1\n".repeat(2_000_000));
+    workspace.write("cases/1000/a.out", "0\n1\n".repeat(2_000_000));
     workspace.boj("judge 1000").exits(1).says("BufWriter").says("main.rs:3: println");
 }
 
