@@ -1,6 +1,5 @@
 //! `judge --watch`.
 
-use crate::support::problems::{SUM, stress, with_clone};
 use crate::support::{ECHO, MAIN, Workspace, eventually};
 
 #[test]
@@ -45,6 +44,7 @@ fn watch_notices_a_change_in_the_library() {
 #[test]
 #[cfg(unix)]
 fn watch_builds_what_stress_needs_while_it_waits() {
+    use crate::support::problems::{SUM, stress, with_clone};
     let workspace = with_clone(SUM).cold();
     workspace.case(1000, "a", "1\n1\n", "1\n");
     workspace.script("logging", "rustc \"$@\" && echo \"$@\" >> \"$LOG\"");
