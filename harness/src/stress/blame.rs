@@ -27,6 +27,8 @@ pub trait Runner {
     /// The run of the build with overflow checks, if it stops at a line that may do harm.
     fn overflow(&self, input: &Input) -> Result<Option<Attempt>>;
     fn ruling(&self, input: &Input) -> Result<Ruling>;
+    /// Whether the input has an empty first line, and the accepted reference skips it like a blank.
+    fn is_misread(&self, input: &Input, reply: &Reply) -> Result<bool>;
     /// How the accepted references cope with an input on which the solver ran out of time.
     fn pace(&self, input: &Input) -> Result<Pace>;
     /// The other references' answers. If there are none, the first one's from a second run.
@@ -222,6 +224,10 @@ fn excuse_of_the_input(
             "올바른 입력인지 밸리데이터로 확인하지 못해서 풀이의 잘못으로 보지 않습니다"
         );
         return Ok(Some(Excuse::Doubt(Owner::TestcaseAc, cause)));
+    }
+    // If a solution that BOJ accepted cannot read it, BOJ's tests have no such input.
+    if input.owner != Owner::User && runner.is_misread(input, reply)? {
+        return Ok(Some(Excuse::Dropped));
     }
     // If a solution that BOJ accepted crashes too, BOJ's tests probably have no such input.
     let is_vouched_for = input.owner == Owner::User || ruling == Ruling::Legal && !is_ours;

@@ -19,6 +19,10 @@ pub trait InputSource: Sync {
     }
     /// `None` if this one could not be made.
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>>;
+    /// The screened input with this number, at the full size.
+    fn grown(&self, _number: usize) -> Result<Option<Input>> {
+        Ok(None)
+    }
     /// Is told how the solver did on the inputs of its last batch.
     fn learn(&self, _stage: Stage, _results: &[Feedback]) {}
     /// The sizes that it knows the bounds of. The error says why it can give no input.

@@ -202,6 +202,24 @@ impl Runner for Tester<'_> {
         self.programs.rule(&input.file.path)
     }
 
+    fn is_misread(&self, input: &Input, reply: &Reply) -> Result<bool> {
+        let (Some(answer), Some((Owner::TestcaseAc, _))) = (&reply.answer, &reply.by) else {
+            return Ok(false);
+        };
+        let text = files::read(&input.file.path)?;
+        let (Some(rest @ [_, ..]), Some(reference)) =
+            (text.strip_prefix(b"\n"), self.programs.first_reference()?)
+        else {
+            return Ok(false);
+        };
+        match reference.ask(&NormalizedFile::of_text(rest)?.path, self.programs.limits)? {
+            Answer::Given(run) => {
+                files::identical(&NormalizedFile::of_output(run.stdout)?.path, &answer.path)
+            }
+            _ => Ok(false),
+        }
+    }
+
     fn pace(&self, input: &Input) -> Result<Pace> {
         let limit = self.limits().cpu;
         // testcase.ac gives a Python program three times the limit, and 2 s more.

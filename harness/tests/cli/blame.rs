@@ -115,3 +115,16 @@ fn an_untouched_generator_template_is_not_run() {
     workspace.boj("stress 1000 --init").exits(0);
     workspace.boj("stress 1000 --runs 9").exits(2).says("still the template");
 }
+
+#[test]
+fn an_empty_first_line_that_the_reference_skips_blames_nobody() {
+    let workspace = with_clone("if text.starts_with('\\n') { -1 } else { a.iter().sum() }");
+    theirs(&workspace, "testcase_1.txt", "\n1\n5\n");
+    stress(&workspace).exits(0);
+    theirs(
+        &workspace,
+        "correct_b.rs",
+        &printing(&format!("{SUM} + i64::from(text.starts_with('\\n'))")),
+    );
+    stress(&workspace).exits(1).says("testcase_1.txt");
+}

@@ -150,33 +150,19 @@ impl InputSource for Backwards<'_> {
 
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>> {
         let Ok(maker) = self.maker()? else { return Ok(None) };
-        let blueprint = &maker.blueprint;
         let mut rng = Rng::with_seed(mix(mix(self.seed, stage as usize), number));
         if stage == Stage::Small {
-            return maker.first_of(small::plans(blueprint, &mut rng));
+            return maker.first_of(small::plans(&maker.blueprint, &mut rng));
         }
-        let Recipe { frame, shapes } = maker.recipe(stage, number);
-        let frame = &blueprint.frames[frame];
-        let sized = match blueprint.divisor {
-            Some(divisor) if stage == Stage::Screening => {
-                blueprint::divided(&blueprint.format, frame, divisor)
-            }
-            _ => frame.plan.clone(),
-        };
-        let sized = blueprint.format.with_roles(&sized);
         // A frame's own input is the same for every seed, so the sizes that are reached are too.
-        let is_the_frames = stage == Stage::Largest && number < blueprint.frames.len();
-        let plans = match is_the_frames {
-            true => vec![sized.and(&shapes), sized],
-            false => vec![sized.and(&shapes).seeded(rng.u32(..))],
-        };
-        let Some(mut input) = maker.first_of(plans)? else { return Ok(None) };
-        if !is_the_frames {
-            input.sizes = None;
-        }
-        let are_flat = blueprint.format.tests.is_some_and(|tests| tests.are_flat);
-        input.has_many_large_tests = are_flat && !frame.plan.has(WHOLE, &Setting::SmallLaterTests);
-        Ok(Some(input))
+        let is_the_frames = stage == Stage::Largest && number < maker.blueprint.frames.len();
+        maker.shaped(&maker.recipe(stage, number), stage, (!is_the_frames).then(|| rng.u32(..)))
+    }
+
+    fn grown(&self, number: usize) -> Result<Option<Input>> {
+        let Ok(maker) = self.maker()? else { return Ok(None) };
+        let seed = mix(self.seed, number) as u32;
+        maker.shaped(&maker.recipe(Stage::Screening, number), Stage::Largest, Some(seed))
     }
 
     fn learn(&self, stage: Stage, results: &[Feedback]) {
@@ -220,6 +206,35 @@ impl Maker {
             schedule.grow_next(&self.blueprint.choices);
         }
         schedule.grown[number].clone()
+    }
+
+    /// With no seed, it is the frame's own input, which always passes.
+    fn shaped(
+        self: &Arc<Self>,
+        recipe: &Recipe,
+        stage: Stage,
+        seed: Option<u32>,
+    ) -> Result<Option<Input>> {
+        let Blueprint { format, frames, divisor, .. } = &self.blueprint;
+        let frame = &frames[recipe.frame];
+        let sized = match *divisor {
+            Some(divisor) if stage == Stage::Screening => {
+                blueprint::divided(format, frame, divisor)
+            }
+            _ => frame.plan.clone(),
+        };
+        let sized = format.with_roles(&sized);
+        let plans = match seed {
+            None => vec![sized.and(&recipe.shapes), sized],
+            Some(seed) => vec![sized.and(&recipe.shapes).seeded(seed)],
+        };
+        let Some(mut input) = self.first_of(plans)? else { return Ok(None) };
+        if seed.is_some() {
+            input.sizes = None;
+        }
+        let are_flat = format.tests.is_some_and(|tests| tests.are_flat);
+        input.has_many_large_tests = are_flat && !frame.plan.has(WHOLE, &Setting::SmallLaterTests);
+        Ok(Some(input))
     }
 
     /// The input of the first plan that passes.

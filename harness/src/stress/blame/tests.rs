@@ -13,6 +13,7 @@ struct Script {
     seconds_alone: u64,
     overflows: bool,
     ruling: Ruling,
+    is_misread: bool,
     crash: Option<Owner>,
     pace: Pace,
     /// The reference that answers. With none, `saved` may name a case's input instead.
@@ -33,6 +34,7 @@ const WRONG: Script = Script {
     seconds_alone: 0,
     overflows: false,
     ruling: Ruling::Legal,
+    is_misread: false,
     crash: None,
     pace: Pace::Usual,
     reference: Some(Owner::TestcaseAc),
@@ -89,6 +91,10 @@ impl Runner for Script {
         Ok(self.ruling.clone())
     }
 
+    fn is_misread(&self, _: &Input, _: &Reply) -> Result<bool> {
+        Ok(self.is_misread)
+    }
+
     fn pace(&self, _: &Input) -> Result<Pace> {
         Ok(self.pace.clone())
     }
@@ -141,6 +147,12 @@ fn result(script: Script) -> &'static str {
 
 fn refusal(trust: Trust) -> Ruling {
     Ruling::Illegal { validator: "v".into(), said: String::new(), trust }
+}
+
+#[test]
+fn an_input_that_an_accepted_reference_misreads_is_dropped_unless_it_is_the_users() {
+    assert_eq!(result(Script { is_misread: true, ..WRONG }), "dropped");
+    assert_eq!(result(Script { is_misread: true, owner: Owner::User, ..WRONG }), "failed");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 
 use super::{Failure, Search, Stop, Take};
 use crate::judge::verdict::Verdict;
+use crate::stress::blame::{self, Tried};
 use crate::stress::input::{Legality, Stage};
 use crate::stress::steady;
 use crate::util::files;
@@ -24,9 +25,11 @@ impl Search<'_> {
         let input = &first.trial.input;
         let verdict = first.trial.attempt.outcome.verdict;
         // An input that grew until it exceeded a limit exceeds it only just, and would be a flaky case.
-        let is_marginal = matches!(verdict, Verdict::Time | Verdict::Memory)
-            && first.stage == Stage::Small
-            && input.bytes > 8 << 10;
+        let is_over_a_limit = matches!(verdict, Verdict::Time | Verdict::Memory);
+        if is_over_a_limit && first.stage == Stage::Screening {
+            return Ok(self.grown(&first).ok().flatten().unwrap_or(first));
+        }
+        let is_marginal = is_over_a_limit && first.stage == Stage::Small && input.bytes > 8 << 10;
         if is_marginal
             && let Ok(Some(Stop::Failed(large))) = self.run_all(Stage::Largest, Take::Required)
         {
@@ -56,6 +59,17 @@ impl Search<'_> {
         Ok(later
             .into_iter()
             .fold(first, |best, next| if rank(&next) < rank(&best) { next } else { best }))
+    }
+
+    /// The failure on the same shapes at the full size, if there is one.
+    fn grown(&self, &Failure { source, run, .. }: &Failure) -> Result<Option<Failure>> {
+        let Some(input) = self.sources[source].grown(run)? else { return Ok(None) };
+        let stage = Stage::Largest;
+        let run = self.given[stage as usize].iter().sum();
+        Ok(match blame::try_input(self.tester, input, stage)?.0 {
+            Tried::Failed(trial) => Some(Failure { source, stage, run, trial }),
+            _ => None,
+        })
     }
 
     /// A case that fails only by chance would let `test` pass by chance.
