@@ -152,6 +152,31 @@ fn a_size_that_falls_short_is_warned_of_by_stress_and_submit() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn two_lists_that_repeat_values_only_when_long_at_the_bounds() {
+    assert_reaches("wires", "20000\n");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn of_many_tests_with_a_long_word_only_one_is_large() {
+    let words = "text.lines().skip(1)";
+    let lengths = format!(
+        "let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        assert!({words}.filter(|word| word.len() > 99).count() < 2);
+        {words}.for_each(|word| println!(\"{{}}\", word.len()));"
+    );
+    let body = r#"int t = inf.readInt(1, 50, "t"); inf.readEoln();
+        while (t--) { inf.readToken("[ab]{1,5000}", "word"); inf.readEoln(); }"#;
+    let workspace = with_validator("0", body);
+    workspace.program(1000, "main", &lengths);
+    let reference = lengths.replace("assert!", "_ = ");
+    theirs(&workspace, "correct_b.rs", &format!("fn main() {{ {reference} }}"));
+    theirs(&workspace, "generator_1.rs", r#"fn main() { println!("2\nab\nb"); }"#);
+    stress(&workspace).exits(0).says("t 50 of 50").says("5,000 of 5,000");
+}
+
+#[test]
 #[ignore = "needs clang++ and libc++"]
 fn the_stand_in_builds_with_clang() {
     let inputs = inputs_from("tree", "clang++ -stdlib=libc++");

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::changes::{self, Change, Price};
 use super::format::Format;
-use super::plan::{Key, Plan, Setting, Task, WHOLE};
+use super::plan::{Distinct, Key, Plan, Setting, Task, WHOLE};
 use super::trace::{End, Failure, Trace};
 use super::tries::Tries;
 
@@ -97,13 +97,15 @@ impl Mender<'_> {
                 }
                 tries_left -= 1;
                 let after = self.flaws(&changed, rung, Some(first.check))?;
-                match gain(&flaws, &after, &mended) {
-                    Gain::Clear => {
-                        found = Some((change.plan, after));
-                        break;
-                    }
-                    Gain::Trade if found.is_none() => found = Some((change.plan, after)),
-                    _ => {}
+                let gain = gain(&flaws, &after, &mended);
+                // A large try shows only its first flaw, so there a trade is a step forward.
+                let is_enough =
+                    gain == Gain::Clear || gain == Gain::Trade && rung.caps == FULL.caps;
+                if is_enough || gain == Gain::Trade && found.is_none() {
+                    found = Some((change.plan, after));
+                }
+                if is_enough {
+                    break;
                 }
             }
             let Some((rule, after)) = found else { return Ok(None) };
@@ -119,12 +121,15 @@ impl Mender<'_> {
     }
 
     /// The mildest first. Among those, the sites that were read just before the check come first.
-    fn changes(&self, plan: &Plan, failure: &Failure, may_lower_sizes: bool) -> Vec<Change> {
+    fn changes(&self, plan: &Plan, failure: &Failure, is_tiny: bool) -> Vec<Change> {
         let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
-        changes.retain(|change| may_lower_sizes || change.price != Price::Size);
+        changes.retain(|change| is_tiny || change.price != Price::Size);
         changes.sort_by_key(|change| {
             let distance = failure.suspects.iter().position(|&site| site == change.site);
-            (change.price, distance.unwrap_or(usize::MAX))
+            // What tiny inputs pass by luck is mostly a check that values differ.
+            let is_likely =
+                !is_tiny && change.plan.has(change.site, &Setting::Distinct(Distinct::InList));
+            (change.price, !is_likely, distance.unwrap_or(usize::MAX))
         });
         changes
     }
