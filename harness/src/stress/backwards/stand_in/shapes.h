@@ -1,4 +1,4 @@
-// The shapes of lists, kinds, words and grids. roles.rs says which role gets which.
+// The shapes of lists, kinds, words and grids. shape.rs says which role gets which.
 //
 // A shape gives one cell's offset, from 0 to `span`. For a text, that picks a letter.
 #pragma once
