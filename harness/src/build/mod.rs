@@ -3,6 +3,7 @@
 pub mod cache;
 pub mod compile;
 pub mod compiler;
+pub mod lazy;
 mod rust;
 pub mod tool_error;
 
@@ -114,6 +115,15 @@ impl<'a> Builder<'a> {
         let broken =
             |error| ToolError::new(source.role, &source.path, Cause::DoesNotCompile(error));
         Ok(self.build(source, profile)?.map_err(broken)?.program)
+    }
+
+    /// For an extra build of a program, which we can do without.
+    pub fn build_if_it_compiles(
+        &self,
+        source: &Source,
+        profile: Profile,
+    ) -> Result<Option<Program>> {
+        Ok(self.build(source, profile)?.ok().map(|ready| ready.program))
     }
 
     fn compile(

@@ -149,8 +149,10 @@ fn slowness(rerun: &Rerun) -> Result<Found> {
         let shown = head_and_tail(&File::open(&run.stdout)?)?.unwrap_or_default();
         return Ok(Some((Cause::EndlessOutput(shown), Vec::new())));
     }
+    if outcome.verdict != Verdict::Time {
+        return Ok(None);
+    }
     Ok(match Sample::commonest_in(&run.whole_stderr()?, rerun.line_count()) {
-        _ if outcome.verdict != Verdict::Time => None,
         // In a dialogue, each query must be flushed.
         Some(sample) if sample.is_printing && !settings.interactive => {
             Some((Cause::UnbufferedPrinting, vec![sample.line]))

@@ -30,7 +30,7 @@ pub struct Rerun<'a> {
 impl<'a> Rerun<'a> {
     pub fn new(builder: &'a Builder<'a>, failure: &'a Failure<'a>) -> Result<Self> {
         let code = String::from_utf8(files::read(&failure.wraps.solver.path)?)?;
-        let judge = Judge { checker: None, ..Judge::new(builder, failure.problem)? };
+        let judge = Judge::without_checker(builder, failure.problem)?;
         Ok(Self { builder, failure, code, judge })
     }
 
@@ -50,7 +50,7 @@ impl<'a> Rerun<'a> {
     pub fn run(&self, profile: Profile, addition: Addition) -> Result<Run> {
         let settings = self.failure.settings;
         let mut source = self.failure.wraps.solver.clone();
-        let usual = Limits::solver(settings, self.failure.answer.map_or(Ok(0), files::size)?);
+        let usual = Limits::on_case(settings, self.failure.answer)?;
         let roomy = Limits::checked(settings);
         // Looking up line numbers takes time too.
         let mut limits =

@@ -17,7 +17,7 @@ use crate::build::{Builder, Profile, Ready};
 use crate::run::limits::{Limits, Usage};
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
-use crate::util::{files, pool};
+use crate::util::pool;
 use crate::workspace::cases::Case;
 use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Role, Source};
@@ -154,7 +154,7 @@ impl Prepared<'_> {
     fn judge<T>(&self, problem: &Problem, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
         let input = NormalizedFile::strict(&case.input)?;
         let answer = case.answer.as_deref();
-        let limits = Limits::solver(&problem.settings, answer.map_or(Ok(0), files::size)?);
+        let limits = Limits::on_case(&problem.settings, answer)?;
         let solver = &self.solver.program;
         let (mut outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
         if !outcome.verdict.is_failure() {

@@ -46,6 +46,23 @@ pub struct Judge {
 impl Judge {
     /// Builds the problem's checker or interactor, if it has one.
     pub fn new(builder: &Builder, problem: &Problem) -> Result<Self> {
+        let mut judge = Self::without_checker(builder, problem)?;
+        if !problem.settings.interactive
+            && let Some(source) = problem.tool(Role::Checker)
+        {
+            let protocol = if kit::reads_output(&files::read(&source.path)?) {
+                Protocol::Kit
+            } else {
+                Protocol::Plain
+            };
+            judge.checker =
+                Some(Checker::new(builder.build_tool(source, Profile::Judge)?, protocol, problem));
+        }
+        Ok(judge)
+    }
+
+    /// For a run whose output is not judged. An interactive solver still needs its interactor.
+    pub fn without_checker(builder: &Builder, problem: &Problem) -> Result<Self> {
         let settings = problem.settings.clone();
         let mut judge = Self { settings, checker: None, interactor: None };
         if problem.settings.interactive {
@@ -63,14 +80,6 @@ impl Judge {
             let limits = limits.with_time(limits.cpu.max(3 * problem.settings.time()));
             judge.interactor =
                 Some(Interactor { program: builder.build_tool(source, Profile::Judge)?, limits });
-        } else if let Some(source) = problem.tool(Role::Checker) {
-            let protocol = if kit::reads_output(&files::read(&source.path)?) {
-                Protocol::Kit
-            } else {
-                Protocol::Plain
-            };
-            judge.checker =
-                Some(Checker::new(builder.build_tool(source, Profile::Judge)?, protocol, problem));
         }
         Ok(judge)
     }

@@ -28,7 +28,7 @@ impl Reminders {
             [(Reminder::Overflow, Profile::Checked), (Reminder::Assertion, Profile::Debug)]
         {
             if cases.iter().any(|case| case.reminders.contains(&kind)) {
-                builds.extend(builder.build(solver, profile)?.ok().map(|it| (kind, it.program)));
+                builds.extend(builder.build_if_it_compiles(solver, profile)?.map(|it| (kind, it)));
             }
         }
         Ok(Self(builds))

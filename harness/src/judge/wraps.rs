@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use tempfile::TempPath;
@@ -13,12 +13,13 @@ use tempfile::TempPath;
 use super::Judge;
 use super::panics::Panic;
 use super::verdict::Verdict;
+use crate::build::lazy::Lazy;
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
 use crate::util::pool::lock;
-use crate::util::{files, temporary};
+use crate::util::temporary;
 use crate::workspace::cases::Case;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Source};
@@ -28,7 +29,7 @@ pub struct Wraps<'a> {
     problem: &'a Problem,
     pub solver: &'a Source,
     /// `None` if the solver does not compile with overflow checks.
-    checked: OnceLock<Option<Program>>,
+    checked: Lazy<Option<Program>>,
     evidence: Mutex<Evidence>,
     accepted: Mutex<Accepted>,
 }
@@ -55,18 +56,15 @@ impl<'a> Wraps<'a> {
             builder,
             problem,
             solver,
-            checked: OnceLock::new(),
+            checked: Lazy::new(),
             evidence: Mutex::default(),
             accepted: Mutex::default(),
         }
     }
 
     pub fn checked_build(&self) -> Result<Option<&Program>> {
-        if self.checked.get().is_none() {
-            let built = self.builder.build(self.solver, Profile::Checked)?;
-            _ = self.checked.set(built.ok().map(|ready| ready.program));
-        }
-        Ok(self.checked.get().and_then(Option::as_ref))
+        let build = || self.builder.build_if_it_compiles(self.solver, Profile::Checked);
+        Ok(self.checked.get(build)?.as_ref())
     }
 
     pub fn note_accepted(&self, input: &Path, bytes: u64) -> Result<()> {
@@ -113,7 +111,7 @@ impl<'a> Wraps<'a> {
         let Some(wrap) = self.first(&input.path, settings)? else { return Ok(None) };
         let solver = self.builder.build_tool(self.solver, Profile::Judge)?;
         let answer = case.answer.as_deref();
-        let limits = Limits::solver(settings, answer.map_or(Ok(0), files::size)?);
+        let limits = Limits::on_case(settings, answer)?;
         let (outcome, _) = Judge::new(self.builder, self.problem)?.attempt(
             &solver,
             &input.path,
@@ -126,7 +124,7 @@ impl<'a> Wraps<'a> {
     /// `sum` and `pow` overflow inside the standard library, so this takes a backtrace.
     fn first(&self, input: &Path, settings: &Settings) -> Result<Option<Panic>> {
         let Some(checked) = self.checked_build()? else { return Ok(None) };
-        let judge = Judge { checker: None, ..Judge::new(self.builder, self.problem)? };
+        let judge = Judge::without_checker(self.builder, self.problem)?;
         let (_, run) =
             judge.attempt(&checked.with_backtrace(), input, None, Limits::checked(settings))?;
         Ok(Panic::first_in(&run.whole_stderr()?, usize::MAX).filter(Panic::is_overflow))

@@ -1,8 +1,12 @@
 //! What a program may use, what it did use, and the ways in which a run can go wrong.
 
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use anyhow::Result;
+
+use crate::util::files;
 use crate::workspace::manifest::Settings;
 
 pub const MB: u64 = 1 << 20;
@@ -37,6 +41,11 @@ impl Limits {
         let wall = 3 * cpu + Duration::from_secs(1);
         let output = (2 * answer_size).max(64 * MB);
         Self { cpu, wall, memory, stack: memory, output }
+    }
+
+    /// For a solver, on a case with this answer file.
+    pub fn on_case(settings: &Settings, answer: Option<&Path>) -> Result<Self> {
+        Ok(Self::solver(settings, answer.map_or(Ok(0), files::size)?))
     }
 
     /// For a solver's build with checks, which is slower and has larger stack frames.

@@ -1,12 +1,12 @@
 //! A program other than the solver. It is built when it is first needed.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::foreign;
 use super::notice::{Lack, Notice, Warnings};
+use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
 use crate::run::Program;
@@ -41,21 +41,6 @@ pub enum Owner {
     /// The user named it with `--against`.
     Against,
     TestcaseAc,
-}
-
-/// A value that the first thread to ask for it makes. Other threads wait for it.
-pub struct Lazy<T>(OnceLock<Result<T, String>>);
-
-impl<T> Lazy<T> {
-    pub const fn new() -> Self {
-        Self(OnceLock::new())
-    }
-
-    pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
-        interrupt::check()?;
-        made.as_ref().map_err(|message| anyhow!("{message}"))
-    }
 }
 
 pub struct Helper<'a> {

@@ -30,11 +30,12 @@ impl Metadata {
                 Yaml::Real(text) | Yaml::String(text) => text.parse().ok(),
                 _ => None,
             };
+            let valid = number.filter(|number| (1.0..=1e6).contains(number));
             // 0 says that the limit is not known.
-            if number != Some(0.0) && number.is_none_or(|number| !(1.0..=1e6).contains(&number)) {
+            if valid.is_none() && number != Some(0.0) {
                 flaws.push(format!("{key} must be a number from 1 to 1000000"));
             }
-            number.filter(|number| (1.0..=1e6).contains(number))
+            valid
         };
         let title = match &yaml["title"] {
             Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),

@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
-use super::helper::{Helper, Lazy, Owner, Session, is_native};
+use super::helper::{Helper, Owner, Session, is_native};
 use super::notice::{Lack, Notice};
 use super::reference::Reference;
 use super::testcase_ac::Package;
 use super::validator::{Ruling, Trust, Validator};
 use super::vetting::{self, KnownCase};
+use crate::build::lazy::Lazy;
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::limits::Limits;

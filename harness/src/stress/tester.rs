@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::Progress;
 use super::blame::{Attempt, Doubt, Opinion, Pace, Reply, Runner, Timing};
-use super::helper::{Lazy, Owner};
+use super::helper::Owner;
 use super::input::{Input, Stage};
 use super::notice::{Lack, Notice};
 use super::programs::Programs;
@@ -16,6 +16,7 @@ use super::reference::{Answer, Reference};
 use super::validator::Ruling;
 use super::vetting;
 use crate::build::Profile;
+use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::judge::Judge;
 use crate::judge::batch::Options;
@@ -34,7 +35,7 @@ use crate::util::pool;
 use crate::util::text::display_path;
 use crate::workspace::cases;
 use crate::workspace::manifest::Settings;
-use crate::workspace::problem::{Role, Source};
+use crate::workspace::problem::Role;
 
 pub struct Tester<'a> {
     pub programs: &'a Programs<'a>,
@@ -75,15 +76,11 @@ impl<'a> Tester<'a> {
         Ok(self.wraps.harmful(&input.file.path, &self.programs.settings)?.is_some())
     }
 
-    fn checked_build(&self, source: &Source) -> Result<Option<Program>> {
-        let built = self.programs.session.builder.build(source, Profile::Checked)?;
-        Ok(built.ok().map(|ready| ready.program))
-    }
-
     /// A brute force is written for small inputs, and may silently overflow on larger ones.
     fn brute_overflow(&self, input: &Path) -> Result<Option<ToolError>> {
         let Some(source) = self.programs.session.problem.tool(Role::Brute) else { return Ok(None) };
-        let Some(brute) = self.checked_brute.get(|| self.checked_build(source))? else {
+        let build = || self.programs.session.builder.build_if_it_compiles(source, Profile::Checked);
+        let Some(brute) = self.checked_brute.get(build)? else {
             return Ok(None);
         };
         let run = run::run(brute, &[], Some(input), self.programs.limits)?;

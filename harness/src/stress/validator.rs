@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::helper::{Helper, Lazy, Session};
+use super::helper::{Helper, Session};
 use super::memo::Memo;
+use crate::build::lazy::Lazy;
 use crate::build::tool_error::{Cause, ToolError};
 use crate::judge::refusal;
 use crate::report::reason;

@@ -57,7 +57,6 @@ pub fn overflow<'a>(
     problem: &'a Problem,
     jobs: usize,
 ) -> Result<Option<(&'a Case, Panic)>> {
-    wraps.checked_build()?;
     let on =
         |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path, &problem.settings);
     let found =

@@ -31,12 +31,15 @@ pub struct Stumble<'a> {
 
 pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option<Stumble<'a>>> {
     let problem = judged.entry.problem;
+    if problem.settings.interactive {
+        return Ok(None);
+    }
     let Some((case, text)) = small_case(judged)? else { return Ok(None) };
     let tidy = NormalizedFile::of_text(text.as_bytes())?;
     let solver = builder.build_tool(judged.entry.solver, Profile::Judge)?;
     let judge = Judge::new(builder, problem)?;
     let answer = case.answer.as_deref();
-    let limits = Limits::solver(&problem.settings, answer.map_or(Ok(0), files::size)?);
+    let limits = Limits::on_case(&problem.settings, answer)?;
     // The checker still gets the tidy input.
     let outcome_on = |input: &NormalizedFile| {
         judge.assess(&tidy.path, answer, &run::run(&solver, &[], Some(&input.path), limits)?)
@@ -56,10 +59,7 @@ fn small_case<'a>(judged: &'a Judged) -> Result<Option<(&'a Case, String)>> {
     let mut cases = Vec::new();
     for (case, outcome) in judged.cases() {
         let bytes = files::size(&case.input)?;
-        if outcome.verdict == Verdict::Accepted
-            && bytes <= MOST_BYTES
-            && !judged.entry.problem.settings.interactive
-        {
+        if outcome.verdict == Verdict::Accepted && bytes <= MOST_BYTES {
             cases.push((bytes, case));
         }
     }

@@ -53,12 +53,17 @@ impl Moves {
 
     /// Takes away a file, a link or a folder, if it exists.
     pub fn remove(&mut self, path: &Path) -> Result<()> {
+        self.set_aside(path).map(drop)
+    }
+
+    /// Gives the path in the staging folder that now holds what was at `path`, if anything was.
+    fn set_aside(&mut self, path: &Path) -> Result<PathBuf> {
+        let trash = self.free_path();
         if files::exists(path) {
-            let trash = self.free_path();
             fs::rename(path, &trash).with_context(cannot("delete", path))?;
-            self.done.push((path.to_owned(), trash));
+            self.done.push((path.to_owned(), trash.clone()));
         }
-        Ok(())
+        Ok(trash)
     }
 
     /// Puts a staged folder in the place of `target`. Linux and macOS do that in one step, so a kill
@@ -72,8 +77,7 @@ impl Moves {
                 return Ok(staged.to_owned());
             }
         }
-        self.remove(target)?;
-        let old = self.staging.path().join(self.names_used.to_string());
+        let old = self.set_aside(target)?;
         self.place(staged, target)?;
         Ok(old)
     }

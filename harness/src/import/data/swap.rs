@@ -1,9 +1,9 @@
 //! Puts a changed copy of a folder in its place, and keeps what others added to it meanwhile.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
@@ -48,11 +48,7 @@ impl Swap {
         for name in news.keys() {
             let place = if clashes.contains(&name.with_extension("")) { "kept" } else { "" };
             let target = self.folder.join(place).join(name);
-            let moved = target
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::rename(old.join(name), &target));
-            if let Err(error) = moved {
+            if let Err(error) = move_file(&old.join(name), &target) {
                 moves.keep_staging();
                 return Err(error).with_context(files::cannot("put back", &old.join(name)));
             }
@@ -62,6 +58,12 @@ impl Swap {
     }
 }
 
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::rename(from, to)
+}
+
+/// `files::stamp` would not do: the copy's hard links give every file a new change time.
 fn listing(folder: &Path) -> Listing {
     let version = |entry: walkdir::DirEntry| {
         let file = entry.metadata().ok().filter(|file| !file.is_dir())?;
@@ -94,11 +96,7 @@ fn stage_folder(folder: &Path, changes: &Changes, moves: &mut Moves) -> Result<P
         interrupt::check()?;
         let path = inside(target)?;
         ensure!(!files::exists(&path), "{} is in the way", text::display_path(target));
-        let moved = path
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::rename(new, &path));
-        moved.with_context(files::cannot("create", target))?;
+        move_file(new, &path).with_context(files::cannot("create", target))?;
     }
     Ok(staged)
 }
