@@ -14,6 +14,9 @@ mod workspace;
 // The words for verdicts and snapshots.
 mod report;
 
+// Other people's programs: the clone of testcase.ac, other languages, references, validators.
+mod helpers;
+
 // The features, each with its own wording. None uses another, so a reader can skip any of them.
 mod bundle;
 mod explain;

@@ -8,20 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use super::context::{self, Rustc};
 use super::hunt::Others;
 use super::term;
+use crate::helpers::{Answer, Programs, Ruling};
 use crate::judge::status::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
-use crate::stress::programs::Programs;
-use crate::stress::reference::Answer;
-use crate::stress::validator::Ruling;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{self, display_path};
-use crate::workspace::Workspace;
-use crate::workspace::cases;
 use crate::workspace::problem::Problem;
-use crate::workspace::{case_names, new_cases};
+use crate::workspace::{Workspace, case_names, cases, new_cases};
 
 /// A terminal silently drops what a line has beyond this many bytes.
 const TERMINAL_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };

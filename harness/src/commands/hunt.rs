@@ -6,27 +6,17 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::{explain, term};
-use crate::build::Profile;
 use crate::explain::Failure;
+use crate::helpers::{self, Programs, Request, Session, Warnings};
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
 use crate::report;
-use crate::stress::foreign::toolchains::Language;
-use crate::stress::helper::{Helper, Session};
-use crate::stress::notice::Warnings;
-use crate::stress::programs::{Programs, Request};
-use crate::stress::report::{self as words, pass};
-use crate::stress::shrink::Halt;
-use crate::stress::sources;
-use crate::stress::stats::Stats;
-use crate::stress::tester::Tester;
-use crate::stress::{self, Budget, Conclusion, Counterexample, Goal, save, testcase_ac};
+use crate::stress::{self, Budget, Conclusion, Counterexample, Goal, Halt, report as words};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::display_path;
-use crate::workspace::problem::{Problem, Role};
-use crate::workspace::tools;
+use crate::workspace::problem::Problem;
 
 /// The flags that name other people's programs.
 #[derive(clap::Args, Default)]
@@ -61,7 +51,7 @@ impl Others {
         work: impl FnOnce(&Programs) -> Result<T>,
     ) -> Result<T> {
         let builder = &context.builder;
-        let clone = testcase_ac::locate(builder.workspace, self.testcase_ac.as_deref())?;
+        let clone = helpers::locate_clone(builder.workspace, self.testcase_ac.as_deref())?;
         let request = Request { against: self.against.as_deref(), testcase_ac: clone.as_deref() };
         let warnings = &Warnings::default();
         work(&Programs::choose(Session { builder, problem, warnings }, &request)?)
@@ -83,13 +73,7 @@ impl Others {
 /// Builds all that `stress` will need for this problem, and prints nothing.
 pub fn build_for_later(context: &Context, problem: &Problem) -> Result<()> {
     Others::default().with_quiet_programs(context, problem, |programs| {
-        let sources = sources::all(programs, 0, true);
-        if sources::are_more_than_cases(&sources) {
-            stress::build_ahead(programs, &sources, context.options.jobs);
-            programs.trusted_references().for_each(drop);
-            _ = context.builder.build(problem.solver("main")?, Profile::Checked)?;
-        }
-        Ok(())
+        stress::build_ahead(programs, context.options.jobs)
     })
 }
 
@@ -118,51 +102,19 @@ impl Hunt<'_> {
                 path = display_path(&first.path)
             ));
         }
-        let sources = sources::all(programs, seed, budget.time.is_some());
-        let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
-        // If a part is missing, one line will say so.
-        if sources::are_more_than_cases(&sources) && programs.references.iter().all(can_run) {
-            (self.print)(words::parts(programs, &sources))?;
-        }
+        words::parts(programs).map_or(Ok(()), self.print)?;
         let bar = report::progress::status_line();
-        let show = |step| {
-            if !bar.is_hidden() {
-                bar.set_message(words::progress(step));
-            }
-        };
-        show(stress::Progress::Building);
-        let tester = Tester::new(programs, self.wraps, &self.context.options, &show)?;
-        let conclusion = stress::hunt(&tester, &sources, seed, budget)?;
+        let show = |step| bar.set_message(step);
+        let options = &self.context.options;
+        let conclusion = stress::hunt(programs, self.wraps, options, seed, budget, &show)?;
         bar.finish_and_clear();
         if let Conclusion::Nothing(stats) = &conclusion
             && budget.goal != Goal::OnlyCases
         {
-            (self.print)(pass::nothing(stats, &programs.settings, seed))?;
-            pass::warnings_after_pass(stats, &programs.settings, tester.limits())
-                .iter()
-                .for_each(term::warning);
-            self.warn_of_small_inputs(stats);
+            (self.print)(words::nothing(stats, &programs.settings, seed))?;
+            words::warnings_after_pass(stats, programs).iter().for_each(term::warning);
         }
         Ok(conclusion)
-    }
-
-    fn warn_of_small_inputs(&self, stats: &Stats) {
-        let problem = self.entry.problem;
-        if tools::written(problem, Role::Generator).is_some() {
-            return;
-        }
-        if let Some(template) = problem.tool(Role::Generator) {
-            term::warning(tr!(
-                "{path} is still the template, so it was not run",
-                "{path} 파일은 아직 템플릿 그대로여서 실행하지 않았습니다",
-                path = display_path(&template.path)
-            ));
-        }
-        if let Some(warning) = pass::short_sizes(problem.id, &stats.sizes) {
-            term::warning(warning);
-        } else if stats.obstacle.is_some() || stats.largest_runs == 0 {
-            term::warning(pass::no_large_inputs(problem.id, stats.obstacle.clone()));
-        }
     }
 
     pub fn show(&self, found: &Counterexample, seed: u64) -> Result<()> {
@@ -195,7 +147,7 @@ impl Hunt<'_> {
         seed: u64,
     ) -> Result<Status> {
         // Save before printing: the reader of a pipe may be gone.
-        let saved = save::save(programs, &found.trial);
+        let saved = stress::save(programs, &found.trial);
         self.show(found, seed)?;
         match saved {
             Ok(saved) => {

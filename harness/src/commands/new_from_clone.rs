@@ -7,11 +7,10 @@ use anyhow::Result;
 use super::context::{Context, Rustc};
 use super::hunt::Others;
 use super::term;
+use crate::helpers::{self, Package, Warnings};
 use crate::report::{progress, style};
 use crate::run::sys::interrupt;
-use crate::stress::first_cases::{FirstCase, first_cases};
-use crate::stress::notice::Warnings;
-use crate::stress::testcase_ac::{self, Package};
+use crate::stress::{FirstCase, first_cases};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;
@@ -32,14 +31,14 @@ pub struct FromClone {
 impl FromClone {
     /// `None` if the user has named no clone, or it lacks the problem.
     pub fn open(workspace: &Workspace, id: Id) -> Option<Self> {
-        let clone = testcase_ac::locate(workspace, None).inspect_err(warn).ok()??;
+        let clone = helpers::locate_clone(workspace, None).inspect_err(warn).ok()??;
         let warnings = Warnings::default();
         let package = Package::read(&clone, id, &warnings).inspect_err(warn).ok()?;
         let warnings = warnings.take_all();
         for warning in &warnings {
             term::warning(could_not_take(warning));
         }
-        testcase_ac::folder(&clone, id).is_dir().then(|| Self {
+        helpers::folder_in_clone(&clone, id).is_dir().then(|| Self {
             package,
             taken: Vec::new(),
             has_samples: false,

@@ -12,18 +12,18 @@ use super::{explain, term};
 use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
 use crate::explain::Failure;
+use crate::helpers::{self, Programs};
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::outcome::Reason;
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
-use crate::report::{self, Report, progress, style, summary::Summary};
+use crate::report::summary::Summary;
+use crate::report::{self, Report, progress, style};
 use crate::run::limits::Fault;
 use crate::run::sys::interrupt;
-use crate::stress::input::Legality;
-use crate::stress::programs::Programs;
-use crate::stress::{self, Budget, Conclusion, Goal, testcase_ac};
-use crate::submit::report::{self as words, Advice};
-use crate::submit::{checks, clipboard, untidy};
+use crate::stress::{self, Budget, Conclusion, Goal, Legality};
+use crate::submit::report::Advice;
+use crate::submit::{checks, clipboard, report as words, untidy};
 use crate::util::files;
 use crate::util::text::display_path;
 use crate::workspace::cases::Case;
@@ -141,7 +141,8 @@ fn stress_briefly(
     wraps: &Wraps,
 ) -> Result<Status> {
     let problem = judged.entry.problem;
-    let clone = testcase_ac::locate(context.builder.workspace, args.others.testcase_ac.as_deref());
+    let clone =
+        helpers::locate_clone(context.builder.workspace, args.others.testcase_ac.as_deref());
     let has_generator = tools::written(problem, Role::Generator).is_some();
     let is_possible = has_generator || !matches!(clone, Ok(None)) || args.others.against.is_some();
     let mut advice = if has_generator { Advice::RunStress } else { Advice::AddInputs };

@@ -1,35 +1,16 @@
 //! Hunts for an input on which a solver fails, and makes it small.
 //!
-//! `programs` chooses the helper programs, and builds and vets each one when it is first needed.
-//! `search` takes inputs from the `sources`. `blame` decides what an input shows, and has `tester`
-//! run the programs. A failure goes to `shrink`, and then to `save`.
+//! One run goes through these folders. `inputs` has the sources. `search` shares the time among
+//! them. `blame` decides what one input shows. A failure goes to `shrink`, and then to `save`.
+//! `report` has the words.
 
-mod backwards;
-pub mod blame;
-mod choices;
-pub mod first_cases;
-pub mod foreign;
-pub mod helper;
-pub mod input;
-mod labels;
-mod memo;
-mod metadata;
-pub mod notice;
-pub mod programs;
-pub mod reach;
-pub mod reference;
+mod blame;
+mod inputs;
+mod progress;
 pub mod report;
-pub mod save;
+mod save;
 mod search;
-pub mod shrink;
-pub mod source;
-pub mod sources;
-pub mod stats;
-mod steady;
-pub mod testcase_ac;
-pub mod tester;
-pub mod validator;
-mod vetting;
+mod shrink;
 
 use std::thread;
 use std::time::Duration;
@@ -37,7 +18,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::build::Profile;
-use crate::judge::verdict::Verdict;
+use crate::helpers::{Lack, Programs, Session};
+use crate::judge::batch::Options;
+use crate::judge::wraps::Wraps;
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -45,50 +28,15 @@ use crate::util::pool;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
-use blame::{Doubt, Trial};
-use helper::Session;
-use input::{Legality, Stage};
-use notice::Lack;
-use programs::Programs;
-use search::{Failure, Search};
-use shrink::Halt;
-use source::InputSource;
-use stats::Stats;
-use tester::Tester;
+use blame::{Doubt, Tester};
+use inputs::{InputSource, Stage};
+use progress::Progress;
+use search::{Failure, Search, Stats};
 
-pub struct Budget {
-    pub runs: usize,
-    /// `None` if only the number of runs counts.
-    pub time: Option<Duration>,
-    pub goal: Goal,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    AnyFailure,
-    /// One of the problem's cases is known to fail, so no other input is tried.
-    OnlyCases,
-    /// After a failure on an input that we made ourselves, the other sources go on.
-    LikelyFailure,
-}
-
-#[derive(Clone, Copy)]
-pub enum Progress {
-    Building,
-    Running { stage: Stage, runs: usize },
-    Shrinking { verdict: Verdict, bytes: u64 },
-}
-
-pub struct Counterexample {
-    pub stage: Stage,
-    /// Counted from 0, within the stage.
-    pub run: usize,
-    /// These two are of the input before it was shrunk.
-    pub first_bytes: u64,
-    pub first_description: Option<String>,
-    pub trial: Trial,
-    pub halt: Option<Halt>,
-}
+pub use inputs::{FirstCase, Legality, first_cases};
+pub use save::save;
+pub use search::{Budget, Goal};
+pub use shrink::{Counterexample, Halt};
 
 pub enum Conclusion {
     Found(Box<Counterexample>),
@@ -98,16 +46,22 @@ pub enum Conclusion {
 }
 
 pub fn hunt(
-    tester: &Tester,
-    sources: &[Box<dyn InputSource + '_>],
+    programs: &Programs,
+    wraps: &Wraps,
+    options: &Options,
     seed: u64,
     budget: &Budget,
+    show: &(dyn Fn(String) + Sync),
 ) -> Result<Conclusion> {
+    let progress = |step| show(report::progress(step));
+    progress(Progress::Building);
+    let tester = &Tester::new(programs, wraps, options, &progress)?;
+    let sources = &inputs::all(programs, seed, budget.time.is_some());
     thread::scope(|scope| {
         // The search waits for each program that it needs. Meanwhile this builds the next ones.
         let builds = scope.spawn(|| {
             if tester.jobs > 1 && budget.goal != Goal::OnlyCases {
-                build_ahead(tester.programs, sources, tester.jobs);
+                build_in_order(tester.programs, sources, tester.jobs);
             }
         });
         let conclusion = conclude(tester, sources, seed, budget);
@@ -116,8 +70,20 @@ pub fn hunt(
     })
 }
 
+/// Builds all that a stress test of this problem will need.
+pub fn build_ahead(programs: &Programs, jobs: usize) -> Result<()> {
+    let sources = inputs::all(programs, 0, true);
+    if inputs::are_more_than_cases(&sources) {
+        build_in_order(programs, &sources, jobs);
+        programs.trusted_references().for_each(drop);
+        let Session { builder, problem, .. } = programs.session;
+        _ = builder.build(problem.solver("main")?, Profile::Checked)?;
+    }
+    Ok(())
+}
+
 /// Builds what any search needs, in the order of need. A build that fails is met again later.
-pub fn build_ahead(programs: &Programs, sources: &[Box<dyn InputSource + '_>], jobs: usize) {
+fn build_in_order(programs: &Programs, sources: &[Box<dyn InputSource + '_>], jobs: usize) {
     let mut builds: Vec<Box<dyn Fn() + Sync>> = vec![Box::new(|| _ = programs.first_reference())];
     for source in sources {
         builds.push(Box::new(|| _ = source.prepare(Stage::Small)));
@@ -207,8 +173,7 @@ fn why_nothing_was_tested(
             "제너레이터가 매번 아무것도 출력하지 않았습니다"
         )));
     } else if stats.compared == 0 && programs.first_reference()?.is_some() {
-        cause(Lack::Answers)
-            .unwrap_or_else(|| report::pass::why_uncompared(stats, &programs.settings))
+        cause(Lack::Answers).unwrap_or_else(|| report::why_uncompared(stats, &programs.settings))
     } else {
         return Ok(None);
     };

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::blame::Trial;
-use super::programs::Programs;
 use crate::build::Profile;
+use crate::helpers::Programs;
 use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::Fault;
@@ -14,9 +14,6 @@ use crate::util::{files, temporary};
 use crate::workspace::cases::{self, Case, Reminder};
 use crate::workspace::new_cases;
 use crate::workspace::scaffold::{self, Scaffold};
-
-/// Begins the name of each case that is saved.
-pub const PREFIX: &str = "stress";
 
 pub struct Saved {
     pub name: String,
@@ -69,7 +66,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
             (case.name.clone(), case.input.clone())
         }
         None => {
-            let name = new_cases::free_name(&workspace.cases_folder(problem.id), PREFIX)?;
+            let name = new_cases::free_name(&workspace.cases_folder(problem.id), cases::FOUND)?;
             let input =
                 new_cases::add(workspace, problem.id, &name, &trial.input.file.path, &others)?;
             (name, input)

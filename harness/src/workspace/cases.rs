@@ -17,6 +17,9 @@ pub const MAX_SIZE: u64 = 1 << 30;
 /// Begins the name of a case that `new` made, with an answer from a reference of testcase.ac.
 pub const UNOFFICIAL: &str = "unofficial";
 
+/// Begins the name of a counterexample that `stress` saved.
+pub const FOUND: &str = "stress";
+
 /// Whether a case or a file with this name is one of the problem's samples.
 pub fn is_sample(name: &str) -> bool {
     name.starts_with("sample")

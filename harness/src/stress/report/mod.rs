@@ -1,22 +1,21 @@
 //! The report of a stress test: its programs, its progress, and the failure that it found.
 
-pub mod pass;
+mod pass;
+
+pub use pass::{nothing, warnings_after_pass, why_uncompared};
 
 use std::path::Path;
 
+use super::blame::Doubt;
+use super::inputs::{self, Legality, Name, Stage};
+use super::progress::Progress;
+use super::save::Saved;
+use super::shrink::{Counterexample, Halt};
 use crate::build::Profile;
+use crate::helpers::{Helper, Labels, Language, Owner, Programs};
 use crate::judge::batch::{Entry, Options};
 use crate::report::style::{DIM, paint};
 use crate::report::{heading, reason, repeat, size};
-use crate::stress::blame::Doubt;
-use crate::stress::helper::Owner;
-use crate::stress::input::{Legality, Stage};
-use crate::stress::labels::Labels;
-use crate::stress::programs::Programs;
-use crate::stress::save::Saved;
-use crate::stress::shrink::Halt;
-use crate::stress::source::{InputSource, Name};
-use crate::stress::{Counterexample, Progress};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -66,8 +65,14 @@ pub fn name(owner: Owner, path: &Path) -> String {
     }
 }
 
-/// A line for each part, which says whose program plays it.
-pub fn parts(programs: &Programs, sources: &[Box<dyn InputSource + '_>]) -> String {
+/// A line for each part, which says whose program plays it. `None` if a part is missing, since
+/// an error will say so.
+pub fn parts(programs: &Programs) -> Option<String> {
+    let sources = inputs::all(programs, 0, true);
+    let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
+    if !inputs::are_more_than_cases(&sources) || !programs.references.iter().all(can_run) {
+        return None;
+    }
     let inputs = sources.iter().filter_map(|source| match source.name() {
         Name::Cases(0) => None,
         Name::Cases(number) => {
@@ -98,7 +103,7 @@ pub fn parts(programs: &Programs, sources: &[Box<dyn InputSource + '_>]) -> Stri
     let lines = rows.into_iter().map(|(label, names)| {
         paint(DIM, format!("{}  {}", text::pad(&label, width), text::some_of(names)))
     });
-    lines.collect::<Vec<_>>().join("\n")
+    Some(lines.collect::<Vec<_>>().join("\n"))
 }
 
 pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {

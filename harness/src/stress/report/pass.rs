@@ -1,17 +1,19 @@
 //! The report of a stress test that found nothing: what it covered, and what came near a limit.
 
 use super::name;
+use crate::helpers::Programs;
 use crate::report::size;
 use crate::report::style::{GOOD, NOTABLE, paint};
 use crate::run::limits::{Limits, MB};
-use crate::stress::input::Input;
-use crate::stress::reach::{Size, Stop};
-use crate::stress::stats::Stats;
+use crate::stress::inputs::{Input, Size, Stop};
+use crate::stress::search::Stats;
 use crate::util::language::tr;
 use crate::util::launch::boj;
-use crate::util::text::{self, count};
+use crate::util::text::{self, count, display_path};
 use crate::workspace::id::Id;
 use crate::workspace::manifest::Settings;
+use crate::workspace::problem::{Problem, Role};
+use crate::workspace::tools;
 
 pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
     let Stats { runs: number, largest_runs, .. } = *stats;
@@ -86,7 +88,7 @@ fn with_commas(number: i64) -> String {
 }
 
 /// A warning, if some sizes stayed under half of their bounds.
-pub fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
+fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
     let lines = sizes.iter().filter(|size| size.is_short()).map(|size| {
         let why = match size.stop {
             Stop::TooLarge => {
@@ -143,7 +145,9 @@ fn sketch(input: &Input) -> String {
     }
 }
 
-pub fn warnings_after_pass(stats: &Stats, settings: &Settings, limits: Limits) -> Vec<String> {
+pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
+    let settings = &programs.settings;
+    let limits = Limits::solver(settings, 0);
     let mut warnings = Vec::new();
     let missed = stats.unchecked;
     if stats.compared > 0 && missed > stats.runs / 10 {
@@ -175,11 +179,32 @@ pub fn warnings_after_pass(stats: &Stats, settings: &Settings, limits: Limits) -
             input = sketch(input)
         ));
     }
+    warnings.extend(lack_of_large_inputs(stats, programs.session.problem));
+    warnings
+}
+
+fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if tools::written(problem, Role::Generator).is_some() {
+        return warnings;
+    }
+    if let Some(template) = problem.tool(Role::Generator) {
+        warnings.push(tr!(
+            "{path} is still the template, so it was not run",
+            "{path} 파일은 아직 템플릿 그대로여서 실행하지 않았습니다",
+            path = display_path(&template.path)
+        ));
+    }
+    if let Some(warning) = short_sizes(problem.id, &stats.sizes) {
+        warnings.push(warning);
+    } else if stats.obstacle.is_some() || stats.largest_runs == 0 {
+        warnings.push(no_large_inputs(problem.id, stats.obstacle.clone()));
+    }
     warnings
 }
 
 /// `why` is what kept the validator from making them, if there is one.
-pub fn no_large_inputs(id: Id, why: Option<String>) -> String {
+fn no_large_inputs(id: Id, why: Option<String>) -> String {
     tr!(
         "large inputs were not tried, because {why}; to test speed, write a generator with `{boj} stress {id} --init`",
         "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요",

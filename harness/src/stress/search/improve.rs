@@ -9,8 +9,7 @@ use anyhow::{Result, bail};
 use super::{Failure, Search, Stop, Take};
 use crate::judge::verdict::Verdict;
 use crate::stress::blame::{self, Tried};
-use crate::stress::input::{Legality, Stage};
-use crate::stress::steady;
+use crate::stress::inputs::{Legality, Stage};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::pool::{self, lock};
@@ -40,8 +39,8 @@ impl Search<'_> {
         if first.stage == Stage::Cases || verdict == Verdict::Time || is_marginal {
             return Ok(first);
         }
-        if steady::varies(self.tester, &first.trial)?
-            && !steady::fails_every_time(self.tester, &first.trial)?
+        if blame::varies(self.tester, &first.trial)?
+            && !blame::fails_every_time(self.tester, &first.trial)?
         {
             return self.steadier(first);
         }
@@ -77,7 +76,7 @@ impl Search<'_> {
         let mut later = self.more_failures();
         later.sort_by_key(|failure| failure.trial.input.bytes);
         for failure in later {
-            if steady::fails_every_time(self.tester, &failure.trial)? {
+            if blame::fails_every_time(self.tester, &failure.trial)? {
                 return Ok(failure);
             }
         }

@@ -4,20 +4,36 @@
 //! So the number of jobs does not change the result.
 
 mod improve;
+mod stats;
+
+pub use stats::Stats;
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::blame::{self, Strain, Trial, Tried};
-use super::helper::Owner;
-use super::input::Stage;
-use super::source::{Feedback, InputSource};
-use super::stats::Stats;
-use super::tester::Tester;
-use super::{Budget, Goal, Progress};
+use super::blame::{self, Tester, Trial, Tried};
+use super::inputs::{Feedback, InputSource, Stage, Strain};
+use super::progress::Progress;
+use crate::helpers::Owner;
 use crate::util::pool::{self, lock};
+
+pub struct Budget {
+    pub runs: usize,
+    /// `None` if only the number of runs counts.
+    pub time: Option<Duration>,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    AnyFailure,
+    /// One of the problem's cases is known to fail, so no other input is tried.
+    OnlyCases,
+    /// After a failure on an input that we made ourselves, the other sources go on.
+    LikelyFailure,
+}
 
 pub struct Search<'a> {
     tester: &'a Tester<'a>,

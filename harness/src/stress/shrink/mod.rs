@@ -17,13 +17,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Progress;
-use super::blame::{self, Trial, Tried};
-use super::input::{Input, Shrinking, Stage};
-use super::notice::Notice;
-use super::steady;
-use super::tester::Tester;
+use super::blame::{self, Tester, Trial, Tried};
+use super::inputs::{Input, Shrinking, Stage};
+use super::progress::Progress;
 use crate::build::Profile;
+use crate::helpers::Notice;
 use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
@@ -34,6 +32,17 @@ use crate::util::pool::{self, lock};
 const PATIENCE: Duration = Duration::from_secs(30);
 /// An input that stays this large fails because of its size, and nobody will read it.
 const LARGE: (u64, Duration) = (8 << 10, Duration::from_secs(4));
+
+pub struct Counterexample {
+    pub stage: Stage,
+    /// Counted from 0, within the stage.
+    pub run: usize,
+    /// These two are of the input before it was shrunk.
+    pub first_bytes: u64,
+    pub first_description: Option<String>,
+    pub trial: Trial,
+    pub halt: Option<Halt>,
+}
 
 /// Why shrinking ended before it was done.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +82,7 @@ pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
     let mut shrinker = Shrinker {
         tester,
         max_bytes: trial.input.bytes,
-        is_unsteady: steady::varies(tester, &trial).unwrap_or(false),
+        is_unsteady: blame::varies(tester, &trial).unwrap_or(false),
         best: trial,
         start: Instant::now(),
         useless: Mutex::default(),
@@ -140,7 +149,7 @@ impl Shrinker<'_> {
             // Another verdict would be another bug. But an overflow shows as WA once a reference answers.
             let is_same =
                 new.outcome.verdict == best.outcome.verdict && new.profile == best.profile;
-            let is_sure = !self.is_unsteady || steady::fails_every_time(self.tester, &trial)?;
+            let is_sure = !self.is_unsteady || blame::fails_every_time(self.tester, &trial)?;
             if is_sure && (is_same || is_overflow && new.outcome.verdict == Verdict::Wrong) {
                 return Ok(Some(trial));
             }

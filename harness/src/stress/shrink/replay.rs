@@ -5,8 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::choices::{Candidate, Failing, Maker};
 use super::{Halt, Shrinker};
-use crate::stress::choices::Choices;
-use crate::stress::input::{Input, Shrinking};
+use crate::stress::inputs::{Choices, Input, Shrinking};
 
 impl Failing for Shrinker<'_> {
     fn best(&self) -> &[u64] {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lines::{Edit, Text};
 use super::{Halt, Shrinker, Step};
-use crate::stress::input::Input;
+use crate::stress::inputs::Input;
 use crate::util::files;
 
 /// Makes the candidate with this number, unless it would be no simpler.

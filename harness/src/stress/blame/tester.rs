@@ -6,18 +6,11 @@ use std::time::Duration;
 use anstream::adapter::strip_str;
 use anyhow::{Result, bail};
 
-use super::Progress;
-use super::blame::{Attempt, Doubt, Opinion, Pace, Reply, Runner, Timing};
-use super::helper::Owner;
-use super::input::{Input, Stage};
-use super::notice::{Lack, Notice};
-use super::programs::Programs;
-use super::reference::{Answer, Reference};
-use super::validator::Ruling;
-use super::vetting;
+use super::{Attempt, Doubt, Opinion, Pace, Reply, Runner, Timing};
 use crate::build::Profile;
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
+use crate::helpers::{self, Answer, Lack, Notice, Owner, Programs, Reference, Ruling};
 use crate::judge::Judge;
 use crate::judge::batch::Options;
 use crate::judge::excerpt::Excerpt;
@@ -28,11 +21,12 @@ use crate::report::evidence;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::run::{self, Program};
+use crate::stress::inputs::{Input, Stage};
+use crate::stress::progress::Progress;
 use crate::util::decode::NormalizedFile;
-use crate::util::files;
 use crate::util::language::tr;
-use crate::util::pool;
 use crate::util::text::display_path;
+use crate::util::{files, pool};
 use crate::workspace::cases;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Role;
@@ -319,7 +313,7 @@ impl Runner for Tester<'_> {
                 "이 출력은 testcase.ac의 체커로만 판정할 수 있는데, 그 체커를 쓸 수 없습니다"
             ),
             Some(checker) if self.programs.checker_is_lax(checker, path, &answer.path)? => {
-                vetting::lax_checker(checker)
+                helpers::lax_checker(checker)
             }
             _ => return Ok(None),
         };

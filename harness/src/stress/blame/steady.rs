@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::blame::{Runner, Timing, Trial};
+use super::{Runner, Timing, Trial};
 use crate::build::Profile;
 use crate::judge::verdict::Verdict;
 use crate::util::files;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::foreign;
+use super::foreign::toolchains::{Foreign, Language};
 use super::notice::{Lack, Notice, Warnings};
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::run::sys::interrupt;
-use crate::stress::foreign::toolchains::{Foreign, Language};
 use crate::workspace::problem::{Problem, Source};
 
 /// What all parts of one stress test share.

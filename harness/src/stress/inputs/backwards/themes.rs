@@ -6,8 +6,8 @@ use super::blueprint::Choice;
 use super::plan::{Amount, Plan, Setting};
 use super::shape::Graph::*;
 use super::shape::Ground::*;
-use super::shape::Shape::*;
-use super::shape::{Role, Shape};
+use super::shape::Role;
+use super::shape::Shape::{self, *};
 
 /// Each site takes the first of these shapes that its role has and the validator allows.
 pub struct Theme {

@@ -8,11 +8,9 @@ use tempfile::TempPath;
 use super::plan::{Plan, Setting, Task, WHOLE};
 use super::trace::{End, Trace};
 use crate::build::tool_error::ToolError;
+use crate::helpers::{self, Foreign, Memo, Session, Testlib};
 use crate::run::limits::{Limits, MB};
 use crate::run::{self, Program};
-use crate::stress::foreign::{self, toolchains::Foreign, toolchains::Testlib};
-use crate::stress::helper::Session;
-use crate::stress::memo::Memo;
 use crate::util::text::display_path;
 use crate::util::{files, temporary};
 use crate::workspace::problem::Role;
@@ -46,7 +44,7 @@ impl StandIn {
         let testlib = Some(Testlib::StandIn(&FILES));
         let foreign =
             Foreign { role: Role::Generator, version: None, testlib, ..validator.clone() };
-        match foreign::build(session.builder, session.problem, &foreign) {
+        match helpers::build_foreign(session.builder, session.problem, &foreign) {
             Ok(program) => Ok(Some(Self { program })),
             Err(error) if error.is::<ToolError>() => Ok(None),
             Err(error) => Err(error),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::choices::Choices;
-use super::helper::Owner;
+use crate::helpers::Owner;
 use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::blame::Strain;
-use super::helper::Owner;
 use super::input::{Input, Stage};
 use super::reach::Size;
+use crate::helpers::Owner;
 use crate::run::limits::Usage;
 
 pub trait InputSource: Sync {
@@ -58,6 +57,14 @@ impl Offer {
     pub const fn endless(batch: usize) -> Self {
         Self { required: 0, total: usize::MAX, batch }
     }
+}
+
+/// How the references took an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strain {
+    None,
+    Slow,
+    Crash,
 }
 
 pub struct Feedback {

@@ -1,15 +1,25 @@
 //! Where inputs come from. A new source needs a module here, and a line in [`all`].
 
+mod backwards;
+mod choices;
 mod files;
+mod first_cases;
+mod input;
 mod own_generator;
+mod reach;
+mod source;
 mod their_program;
 
-use super::backwards::Backwards;
-use super::input::Stage;
-use super::programs::Programs;
-use super::source::InputSource;
+pub use choices::{Choices, mix};
+pub use first_cases::{FirstCase, first_cases};
+pub use input::{Input, Legality, Shrinking, Stage};
+pub use reach::{Size, Stop};
+pub use source::{Feedback, InputSource, Name, Strain};
+
+use crate::helpers::Programs;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
+use backwards::Backwards;
 use files::Files;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;

@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
+use super::choices::mix;
+use super::input::{Input, Stage};
+use super::source::{InputSource, Name, Offer};
 use crate::build::tool_error::ToolError;
+use crate::helpers::{Helper, Owner, Programs, is_native};
 use crate::run;
-use crate::stress::choices::mix;
-use crate::stress::helper::{Helper, Owner, is_native};
-use crate::stress::input::{Input, Stage};
-use crate::stress::programs::Programs;
-use crate::stress::source::{InputSource, Name, Offer};
 use crate::util::decode::NormalizedFile;
 use crate::workspace::problem::Role;
 

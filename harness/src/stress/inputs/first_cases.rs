@@ -3,11 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::input::{Input, Stage};
-use super::notice::Lack;
-use super::programs::Programs;
-use super::reference::Answer;
-use super::sources;
-use super::validator::Ruling;
+use crate::helpers::{Answer, Lack, Programs, Ruling};
 use crate::judge::verdict::Verdict;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
@@ -26,7 +22,7 @@ pub struct FirstCase {
 
 /// The same programs always give the same cases. The error says why there is none.
 pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
-    let sources = sources::small_ones_of_theirs(programs, 1);
+    let sources = super::small_ones_of_theirs(programs, 1);
     if sources.is_empty() || programs.references.is_empty() {
         bail!(tr!(
             "it lacks a reference or a source of inputs",

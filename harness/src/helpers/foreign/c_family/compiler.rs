@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use crate::build::cache::Product;
 use crate::build::compile::{Built, Compile};
 use crate::build::compiler::locate;
-use crate::stress::foreign::toolchains::{Language, find, not_installed};
+use crate::helpers::foreign::toolchains::{Language, find, not_installed};
 use crate::util::language::tr;
 use crate::util::{files, text};
 

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::blame::Doubt;
-use super::input::{Input, Legality, Stage};
-use super::reach::Size;
-use super::validator::{Ruling, Validator};
+use crate::helpers::{Ruling, Validator};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::{Limits, Usage};
+use crate::stress::blame::Doubt;
+use crate::stress::inputs::{Input, Legality, Size, Stage};
 use crate::util::files;
 
 /// An input that the solver passed, and what it used there.

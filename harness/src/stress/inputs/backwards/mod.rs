@@ -35,14 +35,11 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::choices::mix;
-use super::foreign::toolchains::Foreign;
-use super::helper::Owner;
 use super::input::{Input, Legality, Shrinking, Stage};
-use super::memo::Memo;
-use super::programs::Programs;
 use super::reach::Size;
 use super::source::{Feedback, InputSource, Name, Offer};
 use crate::build::lazy::Lazy;
+use crate::helpers::{Foreign, Memo, Owner, Programs};
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
 use crate::util::pool::lock;

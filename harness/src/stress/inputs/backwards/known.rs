@@ -7,13 +7,11 @@ use anyhow::Result;
 use super::plan::{Plan, Setting, Task, WHOLE};
 use super::survey::Known;
 use super::tries::Tries;
+use crate::helpers::{Answer, Programs, is_native};
 use crate::run;
-use crate::stress::helper::is_native;
-use crate::stress::programs::Programs;
-use crate::stress::reference::Answer;
-use crate::stress::save;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::workspace::cases;
 
 const MOST_BYTES: u64 = 16 << 10;
 const MOST_FILES: usize = 24;
@@ -25,7 +23,7 @@ pub fn learn(programs: &Programs, tries: &Tries) -> Result<Vec<Known>> {
 
     // A case that `stress` saved must not change the next search.
     let cases =
-        programs.session.problem.cases.iter().filter(|case| !case.name.starts_with(save::PREFIX));
+        programs.session.problem.cases.iter().filter(|case| !case.name.starts_with(cases::FOUND));
     let fixed = programs.package.fixed.iter().map(|(input, answer)| (input, answer));
     let all = fixed.chain(cases.map(|case| (&case.input, &case.answer)));
     for (input, answer) in all.filter(|(input, _)| is_small(input)).take(MOST_FILES) {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::foreign::toolchains::{Foreign, Testlib};
 use super::helper::is_native;
 use super::metadata::Metadata;
 use super::notice::{Lack, Notice, Warnings};
-use crate::stress::foreign::toolchains::{Foreign, Testlib};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;

@@ -4,13 +4,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
+use super::choices::{Choices, mix};
+use super::input::{Input, Stage};
+use super::source::{Feedback, InputSource, Name, Offer, Strain};
 use crate::build::tool_error::ToolError;
-use crate::stress::blame::Strain;
-use crate::stress::choices::{Choices, mix};
-use crate::stress::helper::{Helper, Owner};
-use crate::stress::input::{Input, Stage};
-use crate::stress::programs::Programs;
-use crate::stress::source::{Feedback, InputSource, Name, Offer};
+use crate::helpers::{Helper, Owner, Programs};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::workspace::{kit, problem};

@@ -1,17 +1,21 @@
 //! The rules of blame: the solver fails on an input only when nothing else can be the cause.
 
+mod steady;
+mod tester;
+
+pub use steady::{fails_every_time, varies};
+pub use tester::Tester;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use tempfile::TempPath;
 
-use super::helper::Owner;
-use super::input::{Input, Legality, Stage};
-use super::notice::{Lack, Notice};
-use super::validator::{Ruling, Trust};
+use super::inputs::{Input, Legality, Stage, Strain};
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
+use crate::helpers::{Lack, Notice, Owner, Ruling, Trust};
 use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::Usage;
@@ -114,14 +118,6 @@ pub enum Tried {
     /// The input is illegal or unfair, so it says nothing about the solver.
     Dropped,
     Doubtful(Box<Doubt>),
-}
-
-/// How the references took an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Strain {
-    None,
-    Slow,
-    Crash,
 }
 
 /// Why a failure is not the solver's.

@@ -10,7 +10,7 @@ use super::shape::{Role, Shape};
 use super::survey::{self, Known};
 use super::tries::Tries;
 use super::{describe, hints};
-use crate::stress::reach::{Size, Stop};
+use crate::stress::inputs::reach::{Size, Stop};
 
 /// A largest input with fewer bytes than this is cheap enough to try in every shape.
 const CHEAP_BYTES: u64 = 200_000;

@@ -16,8 +16,8 @@ use crate::run::limits::Limits;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
-use crate::util::text::display_path;
-use crate::util::{files, pool, temporary, text};
+use crate::util::text::{self, display_path};
+use crate::util::{files, pool, temporary};
 use crate::workspace::problem::Role;
 
 /// How many samples, and how many other cases, it is tried on.

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::stress::helper::Owner;
-use crate::stress::input::{Input, Legality, Shrinking, Stage};
-use crate::stress::source::{InputSource, Name, Offer};
-use crate::stress::testcase_ac::Package;
+use super::input::{Input, Legality, Shrinking, Stage};
+use super::source::{InputSource, Name, Offer};
+use crate::helpers::{Owner, Package};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::workspace::problem::Problem;

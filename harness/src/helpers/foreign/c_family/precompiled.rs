@@ -12,7 +12,7 @@ use super::compiler::CCompiler;
 use crate::build::Builder;
 use crate::build::cache::{Product, are_unchanged, note_headers};
 use crate::build::compile::Built;
-use crate::stress::foreign::toolchains::Testlib;
+use crate::helpers::foreign::toolchains::Testlib;
 use crate::util::files::{self, Existing, cannot};
 use crate::util::pool::lock;
 

@@ -16,7 +16,7 @@ use super::themes::{PLAIN, THEMES};
 use super::trace::{End, Failure, Trace};
 use super::tries::Tries;
 use super::{describe, hints};
-use crate::stress::reach::Stop;
+use crate::stress::inputs::reach::Stop;
 
 /// A read of a made-up validator: its name and bounds. It gives the value.
 type Read<'a> = &'a mut dyn FnMut(&str, i64, i64) -> i64;

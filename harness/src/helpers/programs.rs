@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
+use super::foreign::toolchains::{Foreign, Language};
 use super::helper::{Helper, Owner, Session, is_native};
 use super::notice::{Lack, Notice};
 use super::reference::Reference;
@@ -15,7 +16,6 @@ use crate::build::lazy::Lazy;
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
 use crate::run::limits::Limits;
-use crate::stress::foreign::toolchains::{Foreign, Language};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;

@@ -1,0 +1,26 @@
+//! Other people's programs: the clone of testcase.ac, other languages, references, validators and
+//! checkers. [`Programs`] chooses them for one problem, and builds and vets each when it is needed.
+
+mod foreign;
+mod helper;
+mod labels;
+mod memo;
+mod metadata;
+mod notice;
+mod programs;
+mod reference;
+mod testcase_ac;
+mod validator;
+mod vetting;
+
+pub use foreign::build as build_foreign;
+pub use foreign::toolchains::{Foreign, Language, Testlib};
+pub use helper::{Helper, Owner, Session, is_native};
+pub use labels::Labels;
+pub use memo::Memo;
+pub use notice::{Lack, Notice, Warnings};
+pub use programs::{Programs, Request};
+pub use reference::{Answer, Reference};
+pub use testcase_ac::{Package, folder as folder_in_clone, locate as locate_clone};
+pub use validator::{Ruling, Trust, Validator};
+pub use vetting::lax_checker;
