@@ -17,6 +17,9 @@ mod report;
 // Other people's programs: the clone of testcase.ac, other languages, references, validators.
 mod helpers;
 
+// Runs a validator backwards, so that it makes inputs.
+mod backwards;
+
 // The features, each with its own wording. None uses another, so a reader can skip any of them.
 mod bundle;
 mod explain;

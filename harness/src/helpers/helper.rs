@@ -1,6 +1,9 @@
 //! A program other than the solver. It is built when it is first needed.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
@@ -10,11 +13,16 @@ use super::notice::{Lack, Notice, Warnings};
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
-use crate::run::Program;
+use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
-use crate::workspace::problem::{Problem, Source};
+use crate::run::{self, Program};
+use crate::util::decode::NormalizedFile;
+use crate::workspace::problem::{Problem, Role, Source};
 
-/// What all parts of one stress test share.
+/// After this many time-outs a generator is given up, since each takes seconds.
+const MOST_TIMEOUTS: usize = 2;
+
+/// What all the helper programs of one problem share.
 #[derive(Clone, Copy)]
 pub struct Session<'a> {
     pub builder: &'a Builder<'a>,
@@ -49,6 +57,7 @@ pub struct Helper<'a> {
     pub path: PathBuf,
     code: Code<'a>,
     program: Lazy<Option<Program>>,
+    timeouts: AtomicUsize,
 }
 
 enum Code<'a> {
@@ -59,12 +68,26 @@ enum Code<'a> {
 impl<'a> Helper<'a> {
     pub fn own(session: Session<'a>, source: &'a Source) -> Self {
         let path = source.path.clone();
-        Self { session, owner: Owner::User, path, code: Code::Own(source), program: Lazy::new() }
+        Self {
+            session,
+            owner: Owner::User,
+            path,
+            code: Code::Own(source),
+            program: Lazy::new(),
+            timeouts: 0.into(),
+        }
     }
 
     pub fn foreign(session: Session<'a>, owner: Owner, foreign: &Foreign) -> Self {
         let code = Code::Foreign(foreign.clone());
-        Self { session, owner, path: foreign.path.clone(), code, program: Lazy::new() }
+        Self {
+            session,
+            owner,
+            path: foreign.path.clone(),
+            code,
+            program: Lazy::new(),
+            timeouts: 0.into(),
+        }
     }
 
     /// `None`, with a warning, if a program of testcase.ac cannot be built. For the user's own
@@ -87,6 +110,26 @@ impl<'a> Helper<'a> {
             }
         };
         Ok(self.program.get(build)?.as_ref())
+    }
+
+    /// For a generator of testcase.ac: whether it is built, and was not given up.
+    pub fn can_generate(&self) -> Result<bool> {
+        Ok(self.timeouts.load(Relaxed) < MOST_TIMEOUTS && self.program()?.is_some())
+    }
+
+    /// Runs a generator of testcase.ac. `None`, with a warning, if it fails.
+    pub fn generate(&self, seed: Option<u32>, limits: Limits) -> Result<Option<NormalizedFile>> {
+        let (true, Some(program)) = (self.can_generate()?, self.program()?) else {
+            return Ok(None);
+        };
+        let seed = seed.map(|seed| OsString::from(seed.to_string()));
+        let run = run::run(program, seed.as_deref().as_slice(), None, limits)?;
+        if let Some(error) = ToolError::of_run(&run, Role::Generator, program) {
+            self.timeouts.fetch_add(usize::from(error.is_timeout()), Relaxed);
+            self.session.warn_of(&error);
+            return Ok(None);
+        }
+        NormalizedFile::of_output(run.stdout).map(Some)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Other people's programs: the clone of testcase.ac, other languages, references, validators and
 //! checkers. [`Programs`] chooses them for one problem, and builds and vets each when it is needed.
 
+mod first_cases;
 mod foreign;
 mod helper;
 mod labels;
@@ -13,6 +14,7 @@ mod testcase_ac;
 mod validator;
 mod vetting;
 
+pub use first_cases::{FirstCase, first_cases};
 pub use foreign::build as build_foreign;
 pub use foreign::toolchains::{Foreign, Language, Testlib};
 pub use helper::{Helper, Owner, Session, is_native};

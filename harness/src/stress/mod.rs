@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::backwards::Finding;
 use crate::build::Profile;
 use crate::helpers::{Lack, Programs, Session};
 use crate::judge::batch::Options;
@@ -33,7 +34,7 @@ use inputs::{InputSource, Stage};
 use progress::Progress;
 use search::{Failure, Search, Stats};
 
-pub use inputs::{FirstCase, Legality, first_cases};
+pub use inputs::Legality;
 pub use save::save;
 pub use search::{Budget, Goal};
 pub use shrink::{Counterexample, Halt};
@@ -134,9 +135,10 @@ fn conclude(
     }
     let programs = tester.programs;
     for source in sources.iter().filter(|_| budget.runs > 0) {
-        match source.sizes()? {
-            Ok(sizes) => stats.sizes.extend(sizes),
-            Err(obstacle) => stats.obstacle = Some(obstacle),
+        match source.finding()? {
+            Some(Finding::Maker(maker)) => stats.sizes = maker.sizes(),
+            Some(Finding::Obstacle(obstacle)) => stats.obstacle = Some(obstacle.clone()),
+            None => {}
         }
     }
     if let Some(cause) = why_nothing_was_tested(programs, &stats, budget)? {

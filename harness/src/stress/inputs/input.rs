@@ -19,8 +19,6 @@ pub enum Stage {
     /// The problem's own cases.
     Cases,
     Small,
-    /// About a tenth of the largest size, where many shapes fit in the budget.
-    Screening,
     Largest,
 }
 

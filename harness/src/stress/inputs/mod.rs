@@ -1,26 +1,22 @@
 //! Where inputs come from. A new source needs a module here, and a line in [`all`].
 
-mod backwards;
 mod choices;
 mod files;
-mod first_cases;
+mod from_validator;
 mod input;
 mod own_generator;
-mod reach;
 mod source;
 mod their_program;
 
 pub use choices::{Choices, mix};
-pub use first_cases::{FirstCase, first_cases};
 pub use input::{Input, Legality, Shrinking, Stage};
-pub use reach::{Size, Stop};
 pub use source::{Feedback, InputSource, Name, Strain};
 
 use crate::helpers::Programs;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
-use backwards::Backwards;
 use files::Files;
+use from_validator::FromValidator;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;
 
@@ -44,25 +40,12 @@ pub fn all<'a>(
             sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
         }
         if let Some(validator) = &package.validator {
-            sources.push(Box::new(Backwards::new(programs, validator, seed, has_time_limit)));
+            sources.push(Box::new(FromValidator::new(programs, validator, seed, has_time_limit)));
         }
     }
     for (single, answer) in &programs.singles {
         sources.push(Box::new(TheirProgram::single(programs, single, answer.clone())));
     }
-    sources
-}
-
-/// The fixed inputs and the generators of testcase.ac.
-pub fn small_ones_of_theirs<'a>(
-    programs: &'a Programs<'a>,
-    seed: u64,
-) -> Vec<Box<dyn InputSource + 'a>> {
-    let mut sources: Vec<Box<dyn InputSource>> = vec![Box::new(Files::fixed(&programs.package))];
-    for generator in &programs.generators {
-        sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
-    }
-    sources.retain(|source| source.offer(Stage::Small).total > 0);
     sources
 }
 

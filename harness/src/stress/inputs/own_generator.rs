@@ -69,7 +69,7 @@ impl InputSource for OwnGenerator<'_> {
 
     fn offer(&self, stage: Stage) -> Offer {
         match stage {
-            Stage::Cases | Stage::Screening => Offer::NOTHING,
+            Stage::Cases => Offer::NOTHING,
             Stage::Small => Offer::endless(32),
             // After each shape alone, as many mixed ones.
             Stage::Largest => Offer { required: kit::SHAPES, total: 2 * kit::SHAPES, batch: 4 },
@@ -125,10 +125,7 @@ impl InputSource for OwnGenerator<'_> {
 /// Most runs stay small, since most bugs need only a small input. Every 16th run is a large one.
 fn growing_size(seed: u64, number: usize, limit: u64) -> u64 {
     if number % 16 == 15 {
-        let step = (number + 1) / 16;
-        // First a climb to the top, by doubling. Then each size four times as large is half as frequent.
-        let size = if step <= 20 { 2 << step } else { 256 << (2 * step.trailing_zeros().min(7)) };
-        return limit.min(size);
+        return limit.min(large_size(number / 16));
     }
     let steady_growth = number as f64 / 8.0;
     let doubling = (number as f64 / 150.0).min(10.0).exp2();
@@ -136,6 +133,18 @@ fn growing_size(seed: u64, number: usize, limit: u64) -> u64 {
     // Every other run is smaller, by a random power.
     let fraction = (seed >> 32) as f64 / f64::from(u32::MAX);
     largest.powf(if number.is_multiple_of(2) { 1.0 } else { fraction }) as u64
+}
+
+/// The large runs first climb from 4 to two million, by doubling. Then they take their sizes from a table.
+fn large_size(step: usize) -> u64 {
+    const CLIMB: usize = 20;
+    /// Each is half as frequent as the one before it.
+    const SIZES: [u64; 8] = [256, 1024, 4096, 16_384, 65_536, 262_144, 1_048_576, 4_194_304];
+    if step < CLIMB {
+        return 4 * 2_u64.pow(step as u32);
+    }
+    let rarity = (step + 1).trailing_zeros() as usize;
+    SIZES[rarity.min(SIZES.len() - 1)]
 }
 
 /// Lowers the limit only if the size, and not a value, seems to have strained the reference.

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::input::{Input, Stage};
-use super::reach::Size;
+use crate::backwards::Finding;
 use crate::helpers::Owner;
-use crate::run::limits::Usage;
 
 pub trait InputSource: Sync {
     fn name(&self) -> Name;
@@ -18,15 +17,11 @@ pub trait InputSource: Sync {
     }
     /// `None` if this one could not be made.
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>>;
-    /// The screened input with this number, at the full size.
-    fn grown(&self, _number: usize) -> Result<Option<Input>> {
-        Ok(None)
-    }
     /// Is told how the solver did on the inputs of its last batch.
     fn learn(&self, _stage: Stage, _results: &[Feedback]) {}
-    /// The sizes that it knows the bounds of. The error says why it can give no input.
-    fn sizes(&self) -> Result<Result<Vec<Size>, String>> {
-        Ok(Ok(Vec::new()))
+    /// For a validator that is run backwards: what the search for its plans gave.
+    fn finding(&self) -> Result<Option<&Finding>> {
+        Ok(None)
     }
 }
 
@@ -69,7 +64,7 @@ pub enum Strain {
 
 pub struct Feedback {
     pub number: usize,
-    /// `None` if the solver did not pass the input, or it was dropped.
-    pub usage: Option<Usage>,
+    /// False if the input was dropped, or is in doubt.
+    pub has_passed: bool,
     pub strain: Strain,
 }

@@ -36,12 +36,6 @@ pub fn progress(progress: Progress) -> String {
         Progress::Running { stage: Stage::Small, runs } => {
             tr!("{runs} runs, no failure yet", "{runs}번 실행, 아직 반례 없음")
         }
-        Progress::Running { stage: Stage::Screening, runs } => {
-            tr!(
-                "{runs} inputs of a middle size, no failure yet",
-                "중간 크기 입력 {runs}개 실행, 아직 반례 없음"
-            )
-        }
         Progress::Running { stage: Stage::Largest, runs } => tr!(
             "{runs} of the largest inputs, no failure yet",
             "최대 크기 입력 {runs}개 실행, 아직 반례 없음"
@@ -116,10 +110,6 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let mut place = match stage {
         Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.origin)),
         Stage::Small => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
-        Stage::Screening => tr!(
-            "on middle-sized input {run} of --seed {seed}",
-            "--seed {seed}의 {run}번째 중간 크기 입력"
-        ),
         Stage::Largest => tr!(
             "on largest input {run} of --seed {seed}",
             "--seed {seed}의 {run}번째 최대 크기 입력"

@@ -1,11 +1,12 @@
 //! The report of a stress test that found nothing: what it covered, and what came near a limit.
 
 use super::name;
+use crate::backwards::{Size, Stop};
 use crate::helpers::Programs;
 use crate::report::size;
 use crate::report::style::{GOOD, NOTABLE, paint};
 use crate::run::limits::{Limits, MB};
-use crate::stress::inputs::{Input, Size, Stop};
+use crate::stress::inputs::Input;
 use crate::stress::search::Stats;
 use crate::util::language::tr;
 use crate::util::launch::boj;

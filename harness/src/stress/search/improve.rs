@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::{Failure, Search, Stop, Take};
 use crate::judge::verdict::Verdict;
-use crate::stress::blame::{self, Tried};
+use crate::stress::blame;
 use crate::stress::inputs::{Legality, Stage};
 use crate::util::files;
 use crate::util::language::tr;
@@ -19,34 +19,54 @@ use crate::util::text::display_path;
 const MORE_RUNS: usize = 100;
 const MORE_TIME: Duration = Duration::from_secs(3);
 
+/// Why another failure may make a better case.
+enum Weakness {
+    /// The input grew until it exceeded a limit. It exceeds it only just, and would be a flaky case.
+    NearTheLimit,
+    /// It fails only by chance, and would let `test` pass by chance.
+    Unsteady,
+    MayBeLarge,
+}
+
 impl Search<'_> {
     pub(super) fn improve(&mut self, first: Failure) -> Result<Failure> {
-        let input = &first.trial.input;
-        let verdict = first.trial.attempt.outcome.verdict;
-        // An input that grew until it exceeded a limit exceeds it only just, and would be a flaky case.
+        match self.weakness(&first)? {
+            None => Ok(first),
+            Some(Weakness::NearTheLimit) => self.larger(first),
+            Some(Weakness::Unsteady) => self.steadier(first),
+            Some(Weakness::MayBeLarge) => self.smaller(first),
+        }
+    }
+
+    fn weakness(&self, Failure { stage, trial, .. }: &Failure) -> Result<Option<Weakness>> {
+        let verdict = trial.attempt.outcome.verdict;
         let is_over_a_limit = matches!(verdict, Verdict::Time | Verdict::Memory);
-        if is_over_a_limit && first.stage == Stage::Screening {
-            return Ok(self.grown(&first).ok().flatten().unwrap_or(first));
-        }
-        let is_marginal = is_over_a_limit && first.stage == Stage::Small && input.bytes > 8 << 10;
-        if is_marginal
-            && let Ok(Some(Stop::Failed(large))) = self.run_all(Stage::Largest, Take::Required)
-        {
-            return Ok(if large.trial.input.legality == Legality::Unknown { first } else { large });
-        }
+        let has_grown = *stage == Stage::Small && trial.input.bytes > 8 << 10;
         // A short list of choices shrinks well from wherever it starts.
-        let is_short = (1..=50).contains(&input.choices().len());
-        if first.stage == Stage::Cases || verdict == Verdict::Time || is_marginal {
-            return Ok(first);
-        }
-        if blame::varies(self.tester, &first.trial)?
-            && !blame::fails_every_time(self.tester, &first.trial)?
+        let is_short = (1..=50).contains(&trial.input.choices().len());
+        Ok(if is_over_a_limit && has_grown {
+            Some(Weakness::NearTheLimit)
+        } else if *stage == Stage::Cases || verdict == Verdict::Time {
+            None
+        } else if blame::varies(self.tester, trial)?
+            && !blame::fails_every_time(self.tester, trial)?
         {
-            return self.steadier(first);
-        }
-        if is_short {
-            return Ok(first);
-        }
+            Some(Weakness::Unsteady)
+        } else if is_short {
+            None
+        } else {
+            Some(Weakness::MayBeLarge)
+        })
+    }
+
+    fn larger(&mut self, first: Failure) -> Result<Failure> {
+        Ok(match self.run_all(Stage::Largest, Take::Required)? {
+            Some(Stop::Failed(large)) if large.trial.input.legality != Legality::Unknown => large,
+            _ => first,
+        })
+    }
+
+    fn smaller(&mut self, first: Failure) -> Result<Failure> {
         let later = self.more_failures();
         if lock(&self.stats).compared == 0 {
             self.check_for_a_broken_reference(&later)?;
@@ -60,18 +80,6 @@ impl Search<'_> {
             .fold(first, |best, next| if rank(&next) < rank(&best) { next } else { best }))
     }
 
-    /// The failure on the same shapes at the full size, if there is one.
-    fn grown(&self, &Failure { source, run, .. }: &Failure) -> Result<Option<Failure>> {
-        let Some(input) = self.sources[source].grown(run)? else { return Ok(None) };
-        let stage = Stage::Largest;
-        let run = self.given[stage as usize].iter().sum();
-        Ok(match blame::try_input(self.tester, input, stage)?.0 {
-            Tried::Failed(trial) => Some(Failure { source, stage, run, trial }),
-            _ => None,
-        })
-    }
-
-    /// A case that fails only by chance would let `test` pass by chance.
     fn steadier(&mut self, first: Failure) -> Result<Failure> {
         let mut later = self.more_failures();
         later.sort_by_key(|failure| failure.trial.input.bytes);

@@ -42,12 +42,12 @@ pub struct Search<'a> {
     budget: &'a Budget,
     stats: Mutex<Stats>,
     /// For each stage and each source, how many inputs it has given.
-    given: [Vec<usize>; 4],
+    given: [Vec<usize>; 3],
     /// For each stage, the source whose turn it is.
-    turn: [usize; 4],
+    turn: [usize; 3],
     closed: Option<usize>,
     /// On each stage. Waiting for a source to be built does not count.
-    spent: [Duration; 4],
+    spent: [Duration; 3],
 }
 
 /// A run in which the solver failed.
@@ -104,9 +104,9 @@ impl<'a> Search<'a> {
             budget,
             stats,
             given,
-            turn: [0; 4],
+            turn: [0; 3],
             closed: None,
-            spent: [Duration::ZERO; 4],
+            spent: [Duration::ZERO; 3],
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
         // The stage that is furthest behind its share of the time goes next.
         let mut shares = vec![(Stage::Small, small_share)];
         if self.budget.time.is_some() {
-            shares.extend([(Stage::Largest, 0.45), (Stage::Screening, 0.15)]);
+            shares.push((Stage::Largest, 0.6));
         }
         while stop.is_none() && !self.time_left().is_zero() {
             shares.sort_by_key(|&(stage, share)| self.spent[stage as usize].div_f64(share));
@@ -244,15 +244,12 @@ impl<'a> Search<'a> {
         let (tried, strain) = blame::try_input(self.tester, input, stage)?;
         let mut stats = lock(&self.stats);
         stats.reference_was_slow |= strain == Strain::Slow;
-        let mut usage = None;
+        let has_passed = matches!(tried, Tried::Passed { .. });
         match tried {
             Tried::Failed(trial) => {
                 return Ok(Some(Stop::Failed(Failure { source, stage, run, trial })));
             }
-            Tried::Passed { input, usage: used, verdict } => {
-                usage = Some(used);
-                stats.pass(*input, used, verdict, stage);
-            }
+            Tried::Passed { input, usage, verdict } => stats.pass(*input, usage, verdict, stage),
             Tried::Dropped => {}
             Tried::Doubtful(doubt) => {
                 let is_the_users = doubt.owner != Owner::TestcaseAc;
@@ -262,7 +259,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        lock(feedback).push(Feedback { number, usage, strain });
+        lock(feedback).push(Feedback { number, has_passed, strain });
         (self.tester.progress)(Progress::Running { stage, runs: stats.count_run(stage) });
         Ok(None)
     }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use crate::backwards::Size;
 use crate::helpers::{Ruling, Validator};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::{Limits, Usage};
 use crate::stress::blame::Doubt;
-use crate::stress::inputs::{Input, Legality, Size, Stage};
+use crate::stress::inputs::{Input, Legality, Stage};
 use crate::util::files;
 
 /// An input that the solver passed, and what it used there.
@@ -20,7 +21,6 @@ pub type Record = Option<(Arc<Input>, Usage)>;
 #[derive(Default)]
 pub struct Stats {
     pub runs: usize,
-    pub screened_runs: usize,
     pub largest_runs: usize,
     /// The inputs that the solver passed, and those of them that had an answer. Samples do not count.
     pub passed: usize,
@@ -53,7 +53,7 @@ impl Stats {
     pub fn count_run(&mut self, stage: Stage) -> usize {
         let runs = match stage {
             Stage::Cases => return 0,
-            Stage::Screening => &mut self.screened_runs,
+
             Stage::Small => &mut self.runs,
             Stage::Largest => &mut self.largest_runs,
         };

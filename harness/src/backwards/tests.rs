@@ -8,6 +8,7 @@ use super::fit::Frame;
 use super::format::{Field, Format};
 use super::mend::{self, Flaws, Gain, Mender};
 use super::plan::{Amount, Distinct, Extent, Key, Order, Plan, Relation, Setting, Task, WHOLE};
+use super::reach::Stop;
 use super::schedule::Schedule;
 use super::shape::{Graph, Role, Shape};
 use super::stand_in::FILES;
@@ -16,7 +17,6 @@ use super::themes::{PLAIN, THEMES};
 use super::trace::{End, Failure, Trace};
 use super::tries::Tries;
 use super::{describe, hints};
-use crate::stress::inputs::reach::Stop;
 
 /// A read of a made-up validator: its name and bounds. It gives the value.
 type Read<'a> = &'a mut dyn FnMut(&str, i64, i64) -> i64;
@@ -232,19 +232,15 @@ fn a_theme_fills_roles_and_is_described_by_them() {
 }
 
 #[test]
-fn a_shape_that_stands_out_at_a_small_size_grows_next() {
+fn the_frames_come_first_and_the_themes_use_one_that_was_not_dropped() {
     let format = format_of(graph, &mut []);
     let choices = every_choice(&format);
-    let themes = [&PLAIN].into_iter().chain(&THEMES).map(|it| it.settings(&choices, &format.plan));
-    let mut schedule = Schedule::new(1, 1, themes.collect(), &choices);
-    schedule.grow_next(&choices);
-    for number in 0..30 {
-        schedule.screen_next(&choices);
-        schedule.learn(schedule.screened[number].clone(), if number == 25 { 0.1 } else { 0.001 });
-    }
-    (0..2).for_each(|_| schedule.grow_next(&choices));
-    assert_eq!(schedule.grown[1], schedule.screened[25]);
-    assert_eq!(schedule.grown[2].shapes, THEMES[0].settings(&choices, &format.plan));
+    let schedule = Schedule::new(1, 2, &choices, &format.plan);
+    let choose = |number| schedule.choose(number, &choices, &mut fastrand::Rng::with_seed(1));
+    let [plain, first] = [&PLAIN, &THEMES[0]].map(|it| it.settings(&choices, &format.plan));
+    assert_eq!([0, 1, 2].map(choose), [(0, plain.clone()), (1, plain), (0, first.clone())]);
+    schedule.avoid_frame(0);
+    assert_eq!((choose(2), choose(9999).0), ((1, first), 1));
 }
 
 #[test]

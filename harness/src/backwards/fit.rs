@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::mend::{FULL, Mender};
 use super::plan::{Key, Plan, Setting, TESTS, WHOLE};
+use super::reach::Stop;
 use super::trace::{End, Site, Trace};
-use crate::stress::inputs::reach::Stop;
 
 /// How many frames may favour one size at the cost of the others.
 const MOST_FAVOURED: usize = 3;

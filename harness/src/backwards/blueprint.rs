@@ -6,14 +6,11 @@ use super::fit::Frame;
 use super::format::{Format, Tests};
 use super::mend::{self, Mender};
 use super::plan::{Amount, Key, Plan, Setting, WHOLE};
+use super::reach::{Size, Stop};
 use super::shape::{Role, Shape};
 use super::survey::{self, Known};
 use super::tries::Tries;
 use super::{describe, hints};
-use crate::stress::inputs::reach::{Size, Stop};
-
-/// A largest input with fewer bytes than this is cheap enough to try in every shape.
-const CHEAP_BYTES: u64 = 200_000;
 
 pub struct Blueprint {
     pub format: Format,
@@ -24,8 +21,6 @@ pub struct Blueprint {
     pub frames: Vec<Frame>,
     /// What the largest inputs can vary.
     pub choices: Vec<Choice>,
-    /// The sizes of a frame, divided by this, make an input that is about a tenth as long.
-    pub divisor: Option<i64>,
 }
 
 /// The shapes, or the amounts, that the validator allows for one site.
@@ -73,13 +68,11 @@ impl Blueprint {
         let mut frames = find_frames(&mender, &large, large_tests)?;
         doubt_bounds(&mut frames, known);
         tries.allow(5);
-        let mut choices = Vec::new();
-        let mut divisor = None;
-        if let Some(frame) = frames.first() {
-            divisor = find_divisor(&mender, frame)?;
-            choices = find_choices(&mender, frame)?;
-        }
-        Ok(Some(Self { format, small, large, frames, choices, divisor }))
+        let choices = match frames.first() {
+            Some(frame) => find_choices(&mender, frame)?,
+            None => Vec::new(),
+        };
+        Ok(Some(Self { format, small, large, frames, choices }))
     }
 
     /// Each size as the frame that takes it furthest has it.
@@ -141,27 +134,6 @@ pub fn doubt_bounds(frames: &mut [Frame], known: &[Known]) {
             stops.filter(|stop| **stop == Stop::Demanded).for_each(|stop| *stop = Stop::Refused);
         }
     }
-}
-
-/// The frame's plan, with its large sizes divided.
-pub fn divided(format: &Format, frame: &Frame, divisor: i64) -> Plan {
-    let mut plan = frame.plan.clone();
-    for key in format.sizes(&frame.plan).into_iter().filter(|&key| frame.reached(key) > 30) {
-        plan.set(key, Setting::Cap(frame.reached(key) / divisor));
-    }
-    plan
-}
-
-fn find_divisor(mender: &Mender, frame: &Frame) -> Result<Option<i64>> {
-    if frame.trace.bytes >= CHEAP_BYTES {
-        for divisor in [4, 12] {
-            let smaller = mender.frame(&divided(mender.format, frame, divisor))?;
-            if smaller.is_some_and(|smaller| smaller.trace.bytes <= frame.trace.bytes / 8) {
-                return Ok(Some(divisor));
-            }
-        }
-    }
-    Ok(None)
 }
 
 /// Tries each shape alone, at a small size.

@@ -1,9 +1,15 @@
 //! Makes a few cases for a problem that has no sample, from the programs of testcase.ac.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use anyhow::{Result, bail};
 
-use super::input::{Input, Stage};
-use crate::helpers::{Answer, Lack, Programs, Ruling};
+use super::Package;
+use super::notice::Lack;
+use super::programs::Programs;
+use super::reference::Answer;
+use super::validator::Ruling;
 use crate::judge::verdict::Verdict;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
@@ -22,8 +28,10 @@ pub struct FirstCase {
 
 /// The same programs always give the same cases. The error says why there is none.
 pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
-    let sources = super::small_ones_of_theirs(programs, 1);
-    if sources.is_empty() || programs.references.is_empty() {
+    let fixed = &programs.package.fixed;
+    let has_no_input = programs.package.metadata.is_output_only;
+    let has_source = has_no_input || !fixed.is_empty() || !programs.generators.is_empty();
+    if !has_source || programs.references.is_empty() {
         bail!(tr!(
             "it lacks a reference or a source of inputs",
             "정답 코드나 입력을 만들 방법이 없습니다"
@@ -43,28 +51,19 @@ pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
         bail!(programs.why_no_reference());
     }
 
-    let mut cases = Vec::<FirstCase>::new();
-    let mut tried = Vec::new();
-    for source in sources {
-        for number in 0..source.offer(Stage::Small).total.min(INPUTS_TRIED) {
-            let Some(input) = source.input(Stage::Small, number)? else { continue };
-            let digest = files::digest(&input.file.path)?;
-            if input.bytes > MOST_BYTES || input.file.flaw.is_some() || tried.contains(&digest) {
-                continue;
-            }
-            tried.push(digest);
-            if let Some(answer) = agreed_answer(programs, &input)? {
-                cases.push(FirstCase { input: input.file, answer });
-            }
-            if cases.len() == MOST_CASES || tried.len() == INPUTS_TRIED {
-                return found(programs, cases);
-            }
+    let mut cases = Vec::new();
+    let mut tried = HashSet::new();
+    for candidate in candidates(programs) {
+        let Some((input, given)) = candidate? else { continue };
+        let is_small = files::size(&input.path)? <= MOST_BYTES;
+        if is_small && input.flaw.is_none() && tried.insert(files::digest(&input.path)?) {
+            let answer = agreed_answer(programs, &input.path, given)?;
+            cases.extend(answer.map(|answer| FirstCase { input, answer }));
+        }
+        if cases.len() == MOST_CASES || tried.len() == INPUTS_TRIED {
+            break;
         }
     }
-    found(programs, cases)
-}
-
-fn found(programs: &Programs, cases: Vec<FirstCase>) -> Result<Vec<FirstCase>> {
     if cases.is_empty() {
         bail!(programs.session.warnings.take_cause(Lack::Inputs).unwrap_or_else(|| {
             tr!(
@@ -76,9 +75,29 @@ fn found(programs: &Programs, cases: Vec<FirstCase>) -> Result<Vec<FirstCase>> {
     Ok(cases)
 }
 
+/// An input, and its answer file if it has one. `None` if a generator failed.
+type Candidate<'a> = Option<(NormalizedFile, Option<&'a Path>)>;
+
+fn candidates<'a>(programs: &'a Programs) -> impl Iterator<Item = Result<Candidate<'a>>> {
+    let Package { fixed, metadata, .. } = &programs.package;
+    let fixed = fixed
+        .iter()
+        .map(|(input, answer)| Ok(Some((NormalizedFile::lenient(input)?, answer.as_deref()))));
+    let empty = metadata.is_output_only.then(|| Ok(Some((NormalizedFile::of_text(b"")?, None))));
+    let generated = programs.generators.iter().flat_map(|generator| {
+        (1..=INPUTS_TRIED as u32).map(|seed| {
+            Ok(generator.generate(Some(seed), programs.limits)?.map(|input| (input, None)))
+        })
+    });
+    fixed.chain(empty).chain(generated)
+}
+
 /// `None` after any crash or doubt, and for an empty answer.
-fn agreed_answer(programs: &Programs, input: &Input) -> Result<Option<NormalizedFile>> {
-    let path = &*input.file.path;
+fn agreed_answer(
+    programs: &Programs,
+    path: &Path,
+    given: Option<&Path>,
+) -> Result<Option<NormalizedFile>> {
     if matches!(programs.rule(path)?, Ruling::Illegal { .. }) {
         return Ok(None);
     }
@@ -93,7 +112,7 @@ fn agreed_answer(programs: &Programs, input: &Input) -> Result<Option<Normalized
         let Answer::Given(run) = reference.ask(path, limits)? else { return Ok(None) };
         answers.push(NormalizedFile::of_output(run.stdout)?);
     }
-    answers.extend(input.answer.as_deref().map(NormalizedFile::lenient).transpose()?);
+    answers.extend(given.map(NormalizedFile::lenient).transpose()?);
     let judge = programs.judge()?;
     for other in &answers {
         let agrees =

@@ -1,0 +1,35 @@
+//! Inputs at the real bounds, made by running the problem's validator backwards.
+//!
+//! The validator is compiled against a `stand_in` for `testlib.h`, in which each read makes a value
+//! as a `plan` says. `blueprint` is the search for plans that pass:
+//!
+//! 1. `survey` finds the `format`, which gives each read a role.
+//! 2. `mend` adds the validator's rules, from `hints` in known inputs or else from `changes`.
+//! 3. `fit` raises the sizes to their bounds.
+//!
+//! Then `maker` makes inputs: `small` ones, and the largest in the shapes that `schedule` chooses.
+
+mod blueprint;
+mod changes;
+mod describe;
+mod fit;
+mod format;
+mod hints;
+mod known;
+mod maker;
+mod mend;
+mod plan;
+mod reach;
+mod schedule;
+mod shape;
+mod small;
+mod stand_in;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod themes;
+mod trace;
+mod tries;
+
+pub use maker::{Finding, Made, Maker};
+pub use reach::{Size, Stop};
