@@ -1,14 +1,10 @@
 //! One test for each problem: the same work as `boj test --all`.
-//!
-//! Besides the usual test flags it takes `--problems ID…` last, for exact IDs. libtest's own filter
-//! would let 1107 match 11070, and pass when nothing matches.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::{env, io};
 
-use boj_harness::suite::{self, Suite, Test};
+use boj_harness::suite::{self, Test, WorkspaceTests};
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 /// Kept for the end, so as not to break into the test runner's lines.
@@ -21,9 +17,8 @@ fn main() -> ExitCode {
 }
 
 fn test_all() -> ExitCode {
-    let mut args = env::args_os().map(|arg| arg.to_string_lossy().into_owned());
-    let flags = Arguments::from_iter(args.by_ref().take_while(|arg| arg != "--problems"));
-    let suite: &Suite = match Suite::discover(&args.collect::<Vec<_>>()) {
+    let flags = Arguments::from_args();
+    let suite: &WorkspaceTests = match WorkspaceTests::discover() {
         Ok(suite) => Box::leak(Box::new(suite)),
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -47,7 +42,7 @@ fn test_all() -> ExitCode {
     ExitCode::from(u8::from(conclusion.has_failed()))
 }
 
-fn run(suite: &Suite, test: &Test) -> Result<Completion, Failed> {
+fn run(suite: &WorkspaceTests, test: &Test) -> Result<Completion, Failed> {
     let checked = suite::interrupted().is_none().then(|| suite.check(test));
     let Some(notes) = checked.filter(|_| suite::interrupted().is_none()) else {
         return Ok(Completion::ignored_with("interrupted"));

@@ -44,7 +44,7 @@ impl Blueprint {
         known: &mut [Known],
         large_tests: LargeTests,
     ) -> Result<Option<Self>> {
-        tries.allow(5);
+        tries.allow(2);
         let words = hints::for_survey(known);
         let format = survey::survey(tries, known, &words)?;
         let mender = Mender { tries, format: &format, hints: hints::all(&format, known) };
@@ -55,19 +55,19 @@ impl Blueprint {
         if format.fields.is_empty() {
             return Ok(None);
         }
-        tries.allow(6);
-        let Some(small) = mender.mend(&with_tests(&format.plan, 2), &mend::TINY)? else {
+        tries.allow(2);
+        let Some(small) = mender.mend_tiny(&with_tests(&format.plan, 2))? else {
             return Ok(None);
         };
-        tries.allow(5);
+        tries.allow(1);
         let mut large = with_tests(&small, 1);
         for rung in &mend::LARGER {
-            let Some(mended) = mender.mend(&large, rung)? else { break };
+            let Some(mended) = mender.mend_larger(&large, rung)? else { break };
             large = mended;
         }
         let mut frames = find_frames(&mender, &large, large_tests)?;
         doubt_bounds(&mut frames, known);
-        tries.allow(5);
+        tries.allow(1);
         let choices = match frames.first() {
             Some(frame) => find_choices(&mender, frame)?,
             None => Vec::new(),
@@ -97,7 +97,7 @@ impl Blueprint {
 fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<Vec<Frame>> {
     let mut sizes = mender.format.sizes(plan);
     let small_later = plan.with(WHOLE, Setting::SmallLaterTests);
-    mender.tries.allow(20);
+    mender.tries.allow(5);
     match mender.format.tests {
         None => mender.frames(plan, &sizes),
         Some(Tests { are_flat: true, .. }) => {
@@ -106,7 +106,7 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
                 frames = mender.frames(plan, &sizes)?;
             }
             // Small values can break a rule that large ones kept by luck.
-            let mended = mender.mend(&small_later, &mend::LARGER[1])?;
+            let mended = mender.mend_larger(&small_later, &mend::LARGER[1])?;
             frames.extend(mender.frames(&mended.unwrap_or(small_later), &sizes)?);
             Ok(frames)
         }
@@ -119,7 +119,7 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
             {
                 *first = Frame { stops: first.stops.clone(), ..more };
             }
-            mender.tries.allow(10);
+            mender.tries.allow(2);
             frames.extend(mender.tiny_tests(plan, count)?);
             Ok(frames)
         }

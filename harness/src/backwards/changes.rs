@@ -80,7 +80,16 @@ pub fn guesses(format: &Format, plan: &Plan) -> Vec<Change> {
         let plans = settings.into_iter().map(|setting| Plan::of(key, setting)).chain(plans);
         changes.extend(plans.map(|plan| Change::new(format, key, plan)));
     }
+    changes.extend(all_rising(format, plan));
     changes
+}
+
+/// Lists that must fit each other, as two traversals of one tree must, often do if all of them rise.
+fn all_rising(format: &Format, plan: &Plan) -> Option<Change> {
+    let is_of_indices = |field: &&Field| format.role(field, plan) == Role::Indices;
+    let keys = Vec::from_iter(format.fields.iter().filter(is_of_indices).map(Field::key));
+    let plan = Plan(keys.iter().map(|&key| (key, Setting::Shape(Shape::Counting))).collect());
+    Some(Change { site: *keys.get(1)?, price: Price::Variety, plan })
 }
 
 fn of_numbers(field: &Field, role: Role) -> Vec<Setting> {

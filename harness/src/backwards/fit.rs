@@ -94,7 +94,7 @@ impl Mender<'_> {
 
     /// Every size at its bound, or else under one cap for all.
     fn even_frame(&self, plan: &Plan, sizes: &[Key]) -> Result<Option<Frame>> {
-        if let Some(mended) = self.mend(plan, &FULL)? {
+        if let Some(mended) = self.mend_larger(plan, &FULL)? {
             return self.frame(&mended);
         }
         let Some(mut frame) = self.frame(&plan.capped(6))? else { return Ok(None) };
@@ -139,7 +139,7 @@ impl Mender<'_> {
             return Ok(());
         }
         if !site.is_open
-            && let Some(plan) = self.mend(&with(i64::MAX), &FULL)?
+            && let Some(plan) = self.mend_larger(&with(i64::MAX), &FULL)?
         {
             self.adopt(frame, &plan)?;
             frame.stops.remove(&key);

@@ -19,7 +19,7 @@ const MOST_FILES: usize = 24;
 pub fn learn(programs: &Programs, tries: &Tries) -> Result<Vec<Known>> {
     let mut known = Vec::new();
     let is_small = |path: &Path| files::size(path).is_ok_and(|size| size <= MOST_BYTES);
-    tries.allow(3);
+    tries.allow(1);
 
     // A case that `stress` saved must not change the next search.
     let cases =

@@ -96,8 +96,8 @@ impl Maker {
         !self.blueprint.frames.is_empty()
     }
 
-    pub fn small(&self, rng: &mut Rng) -> Result<Option<Made>> {
-        self.first_of(small::plans(&self.blueprint, rng))
+    pub fn small(&self, number: usize, rng: &mut Rng) -> Result<Option<Made>> {
+        self.first_of(small::plans(&self.blueprint, number, rng))
     }
 
     /// The first of these are the frames. They are the same for every seed, so the sizes that are

@@ -15,16 +15,20 @@ pub struct Rung {
     /// How many changes may be tried.
     tries: usize,
     task: Task,
+    /// With this gain, no further change is tried.
+    enough: Gain,
 }
 
 /// Here a try takes a millisecond, and shows every check that fails.
-pub const TINY: Rung = Rung { caps: &[6, 7, 9, 12], tries: 900, task: Task::Survey };
+const TINY: Rung =
+    Rung { caps: &[6, 7, 9, 12], tries: 900, task: Task::Survey, enough: Gain::Clear };
 /// With more values, a plan no longer passes by luck.
 pub const LARGER: [Rung; 2] = [
-    Rung { caps: &[30, 41], tries: 150, task: Task::Try },
-    Rung { caps: &[300], tries: 40, task: Task::Try },
+    Rung { caps: &[30, 41], tries: 150, task: Task::Try, enough: Gain::Clear },
+    Rung { caps: &[300], tries: 40, task: Task::Try, enough: Gain::Clear },
 ];
-pub const FULL: Rung = Rung { caps: &[i64::MAX], tries: 12, task: Task::Try };
+/// A try shows only its first flaw and takes long, so a trade is a step forward.
+pub const FULL: Rung = Rung { caps: &[i64::MAX], tries: 12, task: Task::Try, enough: Gain::Trade };
 
 pub struct Mender<'a> {
     pub tries: &'a Tries<'a>,
@@ -43,7 +47,17 @@ pub struct Flaws {
     pub is_too_large: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Flaws {
+    /// How many sites were read between this one and the first check that failed.
+    fn distance(&self, site: Key) -> usize {
+        self.failures[0].suspects.iter().position(|&suspect| suspect == site).unwrap_or(usize::MAX)
+    }
+}
+
+/// Rules to try, the most promising first. `None` for one that turned out not to be worth a try.
+type Changes<'a> = Box<dyn Iterator<Item = Result<Option<Plan>>> + 'a>;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Gain {
     None,
     /// The check passes, but another one fails or a kind of query is left out.
@@ -64,85 +78,96 @@ pub fn gain(before: &Flaws, after: &Flaws, mended: &[Key]) -> Gain {
 }
 
 impl Mender<'_> {
-    /// The plan with no more rules than it needs to pass on this rung, if we find any.
-    pub fn mend(&self, start: &Plan, rung: &Rung) -> Result<Option<Plan>> {
-        let is_tiny = rung.task == Task::Survey;
-        let with = |rules: &[Plan]| rules.iter().fold(start.clone(), |plan, rule| plan.and(rule));
+    /// The plan with no more rules than it needs to pass with tiny sizes, if we find any.
+    pub fn mend_tiny(&self, start: &Plan) -> Result<Option<Plan>> {
+        // The known inputs may show all the rules at once.
+        let hints = self.hints.iter().filter(|hint| hint.price == Price::Rule);
+        let learned = Vec::from_iter(hints.map(|hint| hint.plan.clone()));
+        let rules = if self.passes(start, &TINY)? {
+            Some(Vec::new())
+        } else if self.passes(&with_all(start, &learned), &TINY)? {
+            Some(learned)
+        } else {
+            self.find_rules(start, &TINY, &|plan, flaws| self.tiny_changes(plan, flaws))?
+        };
+        rules.map(|rules| self.without_needless(start, rules)).transpose()
+    }
+
+    /// For a plan that passes with tiny sizes: adds the rules that only this rung shows.
+    pub fn mend_larger(&self, start: &Plan, rung: &Rung) -> Result<Option<Plan>> {
+        let rules =
+            self.find_rules(start, rung, &|plan, flaws| self.larger_changes(plan, flaws))?;
+        Ok(rules.map(|rules| with_all(start, &rules)))
+    }
+
+    /// The mildest first. Among those, the sites that were read just before the check come first.
+    fn tiny_changes(&self, plan: &Plan, flaws: &Flaws) -> Changes<'_> {
+        let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
+        changes.sort_by_key(|change| (change.price, flaws.distance(change.site)));
+        Box::new(changes.into_iter().map(|change| Ok(Some(change.plan))))
+    }
+
+    fn larger_changes(&self, plan: &Plan, flaws: &Flaws) -> Changes<'_> {
+        let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
+        changes.retain(|change| change.price != Price::Size && !flaws.is_too_large);
+        changes.sort_by_key(|change| {
+            // What tiny inputs pass by luck is mostly a check that values differ.
+            let is_likely = change.plan.has(change.site, &Setting::Distinct(Distinct::InList));
+            (change.price, !is_likely, flaws.distance(change.site))
+        });
+        // A large try takes long, so a small one comes first.
+        let plan = plan.clone();
+        Box::new(changes.into_iter().map(move |change| {
+            Ok(self.passes(&plan.and(&change.plan), &TINY)?.then_some(change.plan))
+        }))
+    }
+
+    /// Mends the first flaw again and again, each time with the first change that helps.
+    fn find_rules<'c>(
+        &self,
+        start: &Plan,
+        rung: &Rung,
+        changes: &dyn Fn(&Plan, &Flaws) -> Changes<'c>,
+    ) -> Result<Option<Vec<Plan>>> {
         let mut rules = Vec::new();
-        let mut flaws = self.flaws(start, rung, None)?;
-        if is_tiny && !flaws.failures.is_empty() {
-            // The known inputs may show all the rules at once.
-            let hints = self.hints.iter().filter(|hint| hint.price == Price::Rule);
-            let learned = Vec::from_iter(hints.map(|hint| hint.plan.clone()));
-            if self.passes(&with(&learned), rung)? {
-                return self.without_needless(start, learned, rung).map(Some);
-            }
-        }
         let mut mended = Vec::new();
         let mut tries_left = rung.tries;
-        while let Some(first) = flaws.failures.first().cloned() {
-            if flaws.is_too_large && !is_tiny {
-                return Ok(None);
-            }
-            let plan = with(&rules);
+        let mut flaws = self.flaws(start, rung, None)?;
+        while let Some(check) = flaws.failures.first().map(|failure| failure.check) {
+            let plan = with_all(start, &rules);
             let mut found = None;
-            for change in self.changes(&plan, &first, is_tiny) {
+            for rule in changes(&plan, &flaws) {
                 if tries_left == 0 || self.tries.are_used_up() {
                     break;
                 }
-                let changed = plan.and(&change.plan);
-                // A large try takes long, so a small one comes first.
-                if !is_tiny && !self.passes(&changed, &TINY)? {
-                    continue;
-                }
+                let Some(rule) = rule? else { continue };
                 tries_left -= 1;
-                let after = self.flaws(&changed, rung, Some(first.check))?;
+                let after = self.flaws(&plan.and(&rule), rung, Some(check))?;
                 let gain = gain(&flaws, &after, &mended);
-                // A large try shows only its first flaw, so there a trade is a step forward.
-                let is_enough =
-                    gain == Gain::Clear || gain == Gain::Trade && rung.caps == FULL.caps;
-                if is_enough || gain == Gain::Trade && found.is_none() {
-                    found = Some((change.plan, after));
-                }
-                if is_enough {
+                if gain >= rung.enough {
+                    found = Some((rule, after));
                     break;
+                }
+                if gain == Gain::Trade {
+                    found.get_or_insert((rule, after));
                 }
             }
             let Some((rule, after)) = found else { return Ok(None) };
             rules.push(rule);
-            mended.push(first.check);
+            mended.push(check);
             flaws = after;
         }
-        if is_tiny {
-            self.without_needless(start, rules, rung).map(Some)
-        } else {
-            Ok(Some(with(&rules)))
-        }
+        Ok(Some(rules))
     }
 
-    /// The mildest first. Among those, the sites that were read just before the check come first.
-    fn changes(&self, plan: &Plan, failure: &Failure, is_tiny: bool) -> Vec<Change> {
-        let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
-        changes.retain(|change| is_tiny || change.price != Price::Size);
-        changes.sort_by_key(|change| {
-            let distance = failure.suspects.iter().position(|&site| site == change.site);
-            // What tiny inputs pass by luck is mostly a check that values differ.
-            let is_likely =
-                !is_tiny && change.plan.has(change.site, &Setting::Distinct(Distinct::InList));
-            (change.price, !is_likely, distance.unwrap_or(usize::MAX))
-        });
-        changes
-    }
-
-    fn without_needless(&self, start: &Plan, mut rules: Vec<Plan>, rung: &Rung) -> Result<Plan> {
-        let with = |rules: &[Plan]| rules.iter().fold(start.clone(), |plan, rule| plan.and(rule));
+    fn without_needless(&self, start: &Plan, mut rules: Vec<Plan>) -> Result<Plan> {
         for at in (0..rules.len()).rev() {
             let rule = rules.remove(at);
-            if !self.passes(&with(&rules), rung)? {
+            if !self.passes(&with_all(start, &rules), &TINY)? {
                 rules.insert(at, rule);
             }
         }
-        Ok(with(&rules))
+        Ok(with_all(start, &rules))
     }
 
     /// The seeds count from 0, so a plan that passes the `FULL` rung passes with no seed given.
@@ -194,6 +219,10 @@ impl Mender<'_> {
         }
         Ok(flaws)
     }
+}
+
+fn with_all(start: &Plan, rules: &[Plan]) -> Plan {
+    rules.iter().fold(start.clone(), |plan, rule| plan.and(rule))
 }
 
 /// No rule on values helps then.

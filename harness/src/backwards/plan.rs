@@ -27,6 +27,8 @@ pub enum Setting {
     /// Values stay this near to zero, so that ties are common.
     Window(u64),
     WindowAtTop,
+    /// A line may begin or end with a blank, if its pattern names one.
+    BlankEdges,
     /// The sizes and values of all tests but the first stay small.
     SmallLaterTests,
     /// One more token of the last line, which ends the input.

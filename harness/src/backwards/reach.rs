@@ -30,6 +30,8 @@ pub enum Stop {
     RefusedLater,
     /// No reference could finish a larger input.
     Dropped,
+    /// The time ran out before a larger input had its turn.
+    OutOfTime,
 }
 
 impl Size {
@@ -40,14 +42,18 @@ impl Size {
     }
 
     /// Takes note of the values in the inputs that count, and in those that the real validator refused.
-    pub fn measure(&mut self, passed: &[(u64, i64)], refused: &[(u64, i64)]) {
+    pub fn measure(&mut self, passed: &[(u64, i64)], refused: &[(u64, i64)], was_cut_short: bool) {
         let largest = |values: &[(u64, i64)]| {
             values.iter().filter(|(key, _)| *key == self.key).map(|(_, value)| *value).max()
         };
         self.reached = largest(passed).unwrap_or(0);
         if self.reached < self.planned / 2 {
             let was_refused = largest(refused) > Some(self.reached);
-            self.stop = if was_refused { Stop::RefusedLater } else { Stop::Dropped };
+            self.stop = match (was_refused, was_cut_short) {
+                (true, _) => Stop::RefusedLater,
+                (false, true) => Stop::OutOfTime,
+                (false, false) => Stop::Dropped,
+            };
         }
     }
 
@@ -66,7 +72,7 @@ mod tests {
 
     fn measured(bound: Option<i64>, stop: Stop, passed: i64, refused: i64) -> (bool, Stop) {
         let mut size = Size::new(7, "n".into(), 400, bound, stop);
-        size.measure(&[(7, passed), (8, 9999)], &[(7, refused)]);
+        size.measure(&[(7, passed), (8, 9999)], &[(7, refused)], false);
         (size.is_short(), size.stop)
     }
 

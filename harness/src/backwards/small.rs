@@ -5,8 +5,11 @@ use fastrand::Rng;
 use super::blueprint::Blueprint;
 use super::plan::{Amount, Plan, Setting, WHOLE};
 
+/// So many of the first inputs have only tiny values, since a slow reference may answer no others.
+const TINY_FIRST: usize = 64;
+
 /// The boldest comes first. The validator may refuse it, and then the next one is tried.
-pub fn plans(blueprint: &Blueprint, rng: &mut Rng) -> Vec<Plan> {
+pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
     let Blueprint { format, small, large, .. } = blueprint;
     let cap = match rng.u8(..20) {
         0..=11 => rng.i64(2..=6),
@@ -29,12 +32,13 @@ pub fn plans(blueprint: &Blueprint, rng: &mut Rng) -> Vec<Plan> {
         }
     }
     match rng.u8(..10) {
+        _ if number < TINY_FIRST => plan.set(WHOLE, Setting::Window(3 + number as u64 / 6)),
         0..=3 => plan.set(WHOLE, Setting::Window(rng.u64(1..=5))),
         4 | 5 => plan.set(WHOLE, Setting::Window(rng.u64(6..=30))),
         6 => plan.set(WHOLE, Setting::Window(rng.u64(31..=1000))),
         _ => {}
     }
-    if rng.u8(..6) == 0 {
+    if number >= TINY_FIRST && rng.u8(..6) == 0 {
         plan.set(WHOLE, Setting::WindowAtTop);
     }
     plans.push(plan.clone());
@@ -46,6 +50,9 @@ pub fn plans(blueprint: &Blueprint, rng: &mut Rng) -> Vec<Plan> {
             plan.set(choice.site, choice.options[rng.usize(..choice.options.len())].clone());
             plans.push(plan.clone());
         }
+    }
+    if rng.u8(..4) == 0 {
+        plans.push(plan.with(WHOLE, Setting::BlankEdges));
     }
     plans.reverse();
     plans

@@ -10,7 +10,7 @@ use super::trace::{End, Trace};
 use crate::build::tool_error::ToolError;
 use crate::helpers::{self, Foreign, Memo, Session, Testlib};
 use crate::run::limits::{Limits, MB};
-use crate::run::{self, Program};
+use crate::run::{self, Program, Run};
 use crate::util::text::display_path;
 use crate::util::{files, temporary};
 use crate::workspace::problem::Role;
@@ -51,15 +51,23 @@ impl StandIn {
         }
     }
 
-    /// For a plan that prints nothing.
+    /// For a plan that prints nothing. A run that is remembered takes no time.
     pub fn trace(&self, plan: &Plan, memo: &Memo) -> Result<Trace> {
-        let said = memo.recall(plan.to_text().as_bytes(), || Ok(self.run(plan)?.0))?;
-        Ok(Trace::parse(&said))
+        let question = plan.to_text();
+        if let Some(said) = memo.recall(question.as_bytes()) {
+            return Ok(Trace::parse(&said));
+        }
+        let (said, run) = self.run(plan)?;
+        let trace = Trace { time: run.usage.time(), ..Trace::parse(&said) };
+        if run.fault.is_none() {
+            memo.keep(question.as_bytes(), said);
+        }
+        Ok(trace)
     }
 
     /// The input, if the validator passed it.
     pub fn make(&self, plan: &Plan) -> Result<Option<(Trace, TempPath)>> {
-        let (said, input) = self.run(&plan.with(WHOLE, Setting::Task(Task::Make)))?;
+        let (said, run) = self.run(&plan.with(WHOLE, Setting::Task(Task::Make)))?;
         let trace = Trace::parse(&said);
         if trace.end == End::Unwritten {
             let disk = display_path(temporary::root().parent().unwrap_or(temporary::root()));
@@ -67,15 +75,15 @@ impl StandIn {
                 "no space is left for a large input on the disk of {disk}; free some and try again"
             );
         }
-        Ok(trace.has_passed().then_some((trace, input)))
+        Ok(trace.has_passed().then_some((trace, run.stdout)))
     }
 
-    fn run(&self, plan: &Plan) -> Result<(String, TempPath)> {
+    fn run(&self, plan: &Plan) -> Result<(String, Run)> {
         let plan = Plan::of(WHOLE, Setting::MostBytes(MOST_BYTES)).and(plan);
         // Past a check that failed, a validator may well loop for ever.
         let goes_past_checks = |task| plan.has(WHOLE, &Setting::Task(task));
         let seconds =
-            if [Task::Probe, Task::Survey].into_iter().any(goes_past_checks) { 1 } else { 10 };
+            if [Task::Probe, Task::Survey].into_iter().any(goes_past_checks) { 1 } else { 5 };
         let cpu = Duration::from_secs(seconds);
         let limits = Limits {
             cpu,
@@ -96,6 +104,6 @@ impl StandIn {
             Some(_) => said += "\ncrashed",
             None => {}
         }
-        Ok((format!("{said}\ntook {}", run.usage.time().as_micros()), run.stdout))
+        Ok((said, run))
     }
 }

@@ -148,6 +148,17 @@ impl Growth {
         is_too_long || self.large.sites.iter().any(follows)
     }
 
+    /// Whether this size adds lines of each site, and changes nothing else. The first site must come once a round.
+    fn repeats_all(&self, sites: &[&Site]) -> bool {
+        let rounds = self.both(|trace| trace.lines_of(sites[0].key).len() as i64);
+        rounds == self.values()
+            && sites.iter().all(|site| {
+                let [narrow, wide] = self.both(|trace| width(trace, site.key));
+                let has_many_lines = self.large.lines_of(site.key).len() > 1;
+                has_many_lines && wide <= narrow.max(1) + 1 && !self.widens(site.key)
+            })
+    }
+
     /// The straight line through two figures, if they rise.
     fn extent(&self, [small, large]: [i64; 2]) -> Option<Extent> {
         let [from, to] = self.values();
@@ -165,33 +176,34 @@ fn find_tests(sizes: &[Growth], outline: &Trace, known: &[Known]) -> Option<Test
     let key = count.site.key;
     let others = Vec::from_iter(outline.sites.iter().filter(|site| site.key != key));
     let first = others.first()?.key;
-    let [few, many] = count.values();
-    let is_inside = |site: &&Site| {
-        let [small, large] = count.both(|trace| trace.lines_of(site.key).len());
-        let [narrow, wide] = count.both(|trace| width(trace, site.key));
-        let is_in_each_test = site.key != first || large == many as usize && small == few as usize;
-        large > 1 && is_in_each_test && wide <= narrow.max(1) + 1 && !count.widens(site.key)
-    };
-    // Tests take turns with nothing: two loops one after the other are two lists.
-    let last_first = outline.reads.iter().rposition(|read| read.site == first)?;
-    let are_in_one_loop =
-        |site: &&Site| outline.reads[..last_first].iter().any(|it| it.site == site.key);
-    if key != TESTS && outline.sites[0].key != key
-        || !others.iter().all(|site| is_inside(site) && are_in_one_loop(site))
-    {
+    let comes_first = key == TESTS || outline.sites[0].key == key;
+    if !comes_first || !count.repeats_all(&others) || !are_in_one_loop(&others, outline) {
         return None;
     }
-
-    let tests_and_lines = known.iter().filter_map(|Known { trace, answer_lines }| {
-        Some((trace.lines_of(first).len(), (*answer_lines)?)).filter(|(tests, _)| *tests > 1)
-    });
-    let answers = Vec::from_iter(tests_and_lines.map(|(tests, lines)| lines >= tests));
-    let is_shown =
-        outline.numbers_tests || key == TESTS || !answers.is_empty() && !answers.contains(&false);
+    let is_declared = outline.numbers_tests || key == TESTS;
     let has_inner_size = sizes.len() > 1;
-    let is_short = |site: &&Site| !site.is_text() || site.bound <= 100;
-    let are_flat = !has_inner_size && others.iter().all(is_short) && outline.reads.len() <= 60;
-    (is_shown || has_inner_size && answers.is_empty()).then_some(Tests { count: key, are_flat })
+    let are_tests = is_declared || has_an_answer_for_each(first, known).unwrap_or(has_inner_size);
+    let are_short = others.iter().all(|site| !site.is_text() || site.bound <= 100);
+    let are_flat = !has_inner_size && are_short && outline.reads.len() <= 60;
+    are_tests.then_some(Tests { count: key, are_flat })
+}
+
+/// Tests take turns with nothing: two loops one after the other are two lists.
+fn are_in_one_loop(sites: &[&Site], outline: &Trace) -> bool {
+    let last_round = outline.reads.iter().rposition(|read| read.site == sites[0].key);
+    let earlier = &outline.reads[..last_round.unwrap_or(0)];
+    sites.iter().all(|site| earlier.iter().any(|read| read.site == site.key))
+}
+
+/// Whether each known answer has a line for every line that this site begins. `None` if no answer can tell.
+fn has_an_answer_for_each(first: Key, known: &[Known]) -> Option<bool> {
+    let mut result = None;
+    for Known { trace, answer_lines } in known {
+        if let (tests @ 2.., Some(lines)) = (trace.lines_of(first).len(), *answer_lines) {
+            result = Some(result.unwrap_or(true) && lines >= tests);
+        }
+    }
+    result
 }
 
 /// The most reads that a site has in one line.

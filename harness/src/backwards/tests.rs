@@ -63,7 +63,7 @@ fn model(validator: fn(Read) -> bool, plan: &Plan, given: &[i64]) -> Trace {
     for (site, reads, largest, bound) in totals {
         said += &format!("total {site} {reads} {largest} {bound}\n");
     }
-    Trace::parse(&(said + "end passed 1 0 0 0\ntook 1000"))
+    Trace::parse(&(said + "end passed 1 0 0 0"))
 }
 
 fn format_of(validator: fn(Read) -> bool, known: &mut [Known]) -> Format {
@@ -146,7 +146,7 @@ fn fitted(validator: fn(Read) -> bool, seconds: u64) -> Vec<Vec<(i64, Option<Sto
     let run =
         |plan: &Plan| Ok(Trace { time: Duration::from_millis(100), ..model(validator, plan, &[]) });
     let mender = Mender { tries: &Tries::new(&run), format: &format, hints: Vec::new() };
-    let plan = mender.mend(&format.plan, &mend::TINY).unwrap().unwrap();
+    let plan = mender.mend_tiny(&format.plan).unwrap().unwrap();
     let sizes = format.sizes(&plan);
     mender.tries.allow(seconds);
     let frames = mender.frames(&plan, &sizes).unwrap();

@@ -173,7 +173,6 @@ impl Trace {
                 self.failures.push(Failure { check: NO_CHECK, suspects: Vec::new() });
             }
             ["slow"] => self.end = End::Slow,
-            ["took", microseconds] => self.time = Duration::from_micros(microseconds.parse().ok()?),
             _ => {}
         }
         Some(())

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Rustc};
-use super::hunt::Others;
+use super::hunt;
 use super::term;
+use crate::helpers::Others;
 use crate::helpers::{Answer, Programs, Ruling};
 use crate::judge::status::Status;
 use crate::report::style;
@@ -81,7 +82,7 @@ pub fn run(args: &Args) -> Result<Status> {
         args.input.as_deref().map_or_else(|| paste(&tr!("the input", "입력")), from_file)?;
     let answer = match &args.output {
         Some(file) => {
-            args.others.warn_of_unused("--output");
+            hunt::warn_of_unused(&args.others, "--output");
             Some(from_file(file)?)
         }
         None if asks_reference => Some(ask_reference(args, &workspace, &problem, &input)?),
@@ -125,7 +126,9 @@ fn ask_reference(
     input: &NormalizedFile,
 ) -> Result<NormalizedFile> {
     let context = context::Context::new(workspace, &args.rustc)?;
-    args.others.with_programs(&context, problem, |programs| answer_of(programs, &input.path))
+    hunt::with_programs(&args.others, &context, problem, |programs| {
+        answer_of(programs, &input.path)
+    })
 }
 
 fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {

@@ -1,11 +1,13 @@
 //! The flags and the set-up that the commands which compile have in common.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use crate::build::{Builder, Profile};
+use crate::helpers::Others;
 use crate::judge::batch::Options;
 use crate::util::pool;
 use crate::workspace::Workspace;
@@ -51,12 +53,22 @@ impl<'a> Context<'a> {
         let builder = Builder::new(workspace, rustc.as_deref())?;
         Ok(Self {
             builder,
-            options: Options { profile: Profile::Judge, jobs: pool::cores(), rustc },
+            options: Options {
+                profile: Profile::Judge,
+                jobs: pool::cores(),
+                rustc,
+                witness: Arc::new(Others::default()),
+            },
         })
     }
 
     pub fn with_jobs(mut self, flag: &Jobs) -> Self {
         self.options.jobs = flag.jobs.map_or(self.options.jobs, usize::from);
+        self
+    }
+
+    pub fn with_others(mut self, flags: &Others) -> Self {
+        self.options.witness = Arc::new(flags.clone());
         self
     }
 

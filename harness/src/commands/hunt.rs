@@ -1,13 +1,11 @@
 //! A stress test and its report, for the commands that use other people's programs.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use super::context::Context;
 use super::{explain, term};
 use crate::explain::Failure;
-use crate::helpers::{self, Programs, Request, Session, Warnings};
+use crate::helpers::{Others, Programs};
 use crate::judge::batch::Entry;
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
@@ -18,61 +16,35 @@ use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::workspace::problem::Problem;
 
-/// The flags that name other people's programs.
-#[derive(clap::Args, Default)]
-pub struct Others {
-    /// Take the answers from this accepted solution: .rs, .cpp, .c, .py or .java
-    #[arg(long, value_name = "FILE")]
-    pub against: Option<PathBuf>,
-    /// Run the programs in this clone of testcase.ac [env: BOJ_TESTCASE_AC]
-    #[arg(long, value_name = "DIR")]
-    pub testcase_ac: Option<PathBuf>,
+/// Gives `work` the helper programs, and then prints their warnings.
+pub fn with_programs<T>(
+    others: &Others,
+    context: &Context,
+    problem: &Problem,
+    work: impl FnOnce(&Programs) -> Result<T>,
+) -> Result<T> {
+    others.with_programs(&context.builder, problem, |programs| {
+        let result = work(programs);
+        programs.session.warnings.take_all().iter().for_each(term::warning);
+        result
+    })
 }
 
-impl Others {
-    /// Gives `work` the helper programs, and then prints their warnings.
-    pub fn with_programs<T>(
-        &self,
-        context: &Context,
-        problem: &Problem,
-        work: impl FnOnce(&Programs) -> Result<T>,
-    ) -> Result<T> {
-        self.with_quiet_programs(context, problem, |programs| {
-            let result = work(programs);
-            programs.session.warnings.take_all().iter().for_each(term::warning);
-            result
-        })
-    }
-
-    pub fn with_quiet_programs<T>(
-        &self,
-        context: &Context,
-        problem: &Problem,
-        work: impl FnOnce(&Programs) -> Result<T>,
-    ) -> Result<T> {
-        let builder = &context.builder;
-        let clone = helpers::locate_clone(builder.workspace, self.testcase_ac.as_deref())?;
-        let request = Request { against: self.against.as_deref(), testcase_ac: clone.as_deref() };
-        let warnings = &Warnings::default();
-        work(&Programs::choose(Session { builder, problem, warnings }, &request)?)
-    }
-
-    /// Says of each of these flags that it has no effect together with `flag`.
-    pub fn warn_of_unused(&self, flag: &str) {
-        for (name, value) in [("--against", &self.against), ("--testcase-ac", &self.testcase_ac)] {
-            if value.is_some() {
-                term::warning(tr!(
-                    "{name} is not used with {flag}",
-                    "{flag}에서는 {name} 옵션을 쓰지 않습니다"
-                ));
-            }
+/// Says of each of these flags that it has no effect together with `flag`.
+pub fn warn_of_unused(others: &Others, flag: &str) {
+    for (name, value) in [("--against", &others.against), ("--testcase-ac", &others.testcase_ac)] {
+        if value.is_some() {
+            term::warning(tr!(
+                "{name} is not used with {flag}",
+                "{flag}에서는 {name} 옵션을 쓰지 않습니다"
+            ));
         }
     }
 }
 
 /// Builds all that `stress` will need for this problem, and prints nothing.
 pub fn build_for_later(context: &Context, problem: &Problem) -> Result<()> {
-    Others::default().with_quiet_programs(context, problem, |programs| {
+    Others::default().with_programs(&context.builder, problem, |programs| {
         stress::build_ahead(programs, context.options.jobs)
     })
 }
@@ -117,13 +89,13 @@ impl Hunt<'_> {
         Ok(conclusion)
     }
 
-    pub fn show(&self, found: &Counterexample, seed: u64) -> Result<()> {
+    fn show(&self, found: &Counterexample, seed: u64) -> Result<()> {
         (self.print)(words::found(found, self.entry, seed))?;
         found.halt.map(words::halted).into_iter().for_each(term::warning);
         Ok(())
     }
 
-    pub fn explain(&self, programs: &Programs, found: &Counterexample) -> Result<()> {
+    fn explain(&self, programs: &Programs, found: &Counterexample) -> Result<()> {
         // After Ctrl-C, the user wants no more runs.
         if found.halt == Some(Halt::Interrupted) {
             return Ok(());

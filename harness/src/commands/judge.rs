@@ -8,9 +8,9 @@ use crate::bundle::Freshness;
 use crate::judge::batch::{self, Entry};
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
-use crate::report::{self, Report, json, progress, summary::Summary};
+use crate::report::summary::Summary;
+use crate::report::{self, Report, Unchecked, json, progress};
 use crate::util::{language, pool, text};
-use crate::workspace::cases::Case;
 use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Selection, State};
 use crate::workspace::{Survey, Workspace};
@@ -99,10 +99,13 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
         } else if is_in_full {
             lines.extend(report.case_lines(&judged));
             lines.extend(report::passing_stderr(&judged));
-            lines.extend(report.details(&judged, |_| true));
+            lines.extend(report.details(
+                &judged,
+                if args.case.is_some() { Unchecked::Full } else { Unchecked::Brief },
+            ));
         } else {
             lines.push(report.solver_line(&judged));
-            lines.extend(report.details(&judged, Case::is_checked));
+            lines.extend(report.details(&judged, Unchecked::Hide));
         }
         summary.add(&judged);
         bar.suspend(|| {
@@ -125,7 +128,11 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
         }
     }
     summary.errors.iter().for_each(term::error);
-    term::out(if args.json { json::end(&summary) } else { summary.line() })?;
+    term::out(if args.json {
+        json::end(&summary)
+    } else {
+        summary.report(options.witness.has_clone(workspace))
+    })?;
     Ok(summary.status)
 }
 

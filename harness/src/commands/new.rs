@@ -102,6 +102,14 @@ pub fn run(args: &Args) -> Result<Status> {
         source = display_path(&workspace.source(id, "main")),
         cases = display_path(&workspace.cases_folder(id))
     ))?;
+    let has_samples = clone.as_ref().is_some_and(|clone| clone.has_samples && !args.interactor);
+    let case = match has_samples {
+        true => tr!("add a case of your own", "내 케이스 추가"),
+        false => tr!(
+            "paste a sample (or import the saved page)",
+            "예제 붙여 넣기 (저장한 문제 페이지를 import해도 됩니다)"
+        ),
+    };
     if let Some(clone) = clone {
         clone.note().map_or(Ok(()), term::out)?;
         if !clone.has_samples && !args.interactor {
@@ -110,11 +118,11 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     term::out(tr!(
         "Next:\n  \
-     {boj} case {id}            paste a sample (or import the saved page)\n  \
+     {boj} case {id}            {case}\n  \
      {boj} judge {id} --watch   judge on every save\n  \
      {boj} submit {id}          check it and copy it",
         "다음 단계:\n  \
-     {boj} case {id}            예제 붙여 넣기 (저장한 문제 페이지를 import해도 됩니다)\n  \
+     {boj} case {id}            {case}\n  \
      {boj} judge {id} --watch   저장할 때마다 채점\n  \
      {boj} submit {id}          검사한 뒤 클립보드에 복사",
         boj = launch::boj()

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::context::{Context, Rustc};
-use super::hunt::Others;
 use super::term;
-use crate::helpers::{self, FirstCase, Package, Warnings, first_cases};
+use crate::helpers::{self, FirstCase, Others, Package, Warnings, first_cases};
 use crate::report::{progress, style};
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
@@ -30,7 +29,7 @@ pub struct FromClone {
 impl FromClone {
     /// `None` if the user has named no clone, or it lacks the problem.
     pub fn open(workspace: &Workspace, id: Id) -> Option<Self> {
-        let clone = helpers::locate_clone(workspace, None).inspect_err(warn).ok()??;
+        let clone = Others::default().clone_folder(workspace).inspect_err(warn).ok()??;
         let warnings = Warnings::default();
         let package = Package::read(&clone, id, &warnings).inspect_err(warn).ok()?;
         let warnings = warnings.take_all();
@@ -137,7 +136,7 @@ pub fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
 fn save_first_cases(workspace: &Workspace, id: Id) -> Result<Vec<String>> {
     let problem = Problem::load(workspace, id)?;
     let context = Context::new(workspace, &Rustc::from_environment())?;
-    let made = Others::default().with_quiet_programs(&context, &problem, |programs| {
+    let made = Others::default().with_programs(&context.builder, &problem, |programs| {
         first_cases(programs, context.options.jobs)
     })?;
     let mut names = Vec::new();

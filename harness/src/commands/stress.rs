@@ -5,14 +5,15 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::hunt::{Hunt, Others, random_seed};
+use super::hunt::{self, Hunt, random_seed};
 use super::{new, term};
 use crate::build::Profile;
 use crate::bundle::Freshness;
+use crate::helpers::Others;
 use crate::judge::batch::{self, Entry, Options};
 use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
-use crate::report::{self, Report};
+use crate::report::{self, Report, Unchecked};
 use crate::stress::{Budget, Conclusion, Goal, report as words};
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -57,9 +58,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
-        args.others.warn_of_unused("--init");
+        hunt::warn_of_unused(&args.others, "--init");
         return write_templates(&workspace, &problem);
     }
+    args.others.ensure_present(&workspace)?;
     let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
     let time = seconds.map(Duration::try_from_secs_f64).transpose().context("--seconds")?;
     let solver = problem.solver(&args.solver)?;
@@ -70,8 +72,10 @@ pub fn run(args: &Args) -> Result<Status> {
     super::warn_of(&problem, &Freshness::new(&workspace));
     problem.flaws.iter().for_each(term::warning);
 
-    let context =
-        Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
+    let context = Context::new(&workspace, &args.rustc)?
+        .with_jobs(&args.jobs)
+        .with_debug(&args.debug)
+        .with_others(&args.others);
     // A solver that does not compile is told at once, before the long builds.
     if let Err(error) = context.builder.build(solver, context.options.profile)? {
         term::out(report::compile_error(solver, &error))?;
@@ -86,7 +90,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal };
     let wraps = &Wraps::new(&context.builder, &problem, solver);
     let hunt = Hunt { context: &context, entry, wraps, print: &term::out };
-    let status = args.others.with_programs(&context, &problem, |programs| {
+    let status = hunt::with_programs(&args.others, &context, &problem, |programs| {
         let seed = args.seed.unwrap_or_else(random_seed);
         match hunt.search(programs, seed, &budget)? {
             Conclusion::Found(found) => hunt.save_and_show(programs, &found, seed),
@@ -95,7 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
             }
             Conclusion::Nothing(_) if is_red => {
                 let report = Report::new(&workspace, &options, std::slice::from_ref(entry));
-                report.details(&judged, |_| false).iter().try_for_each(term::out)?;
+                report.details(&judged, Unchecked::Hide).iter().try_for_each(term::out)?;
                 Ok(judged.status())
             }
             Conclusion::Nothing(_) => Ok(Status::Success),

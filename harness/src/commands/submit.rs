@@ -7,26 +7,26 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::context::{Context, Rustc};
-use super::hunt::{Hunt, Others, random_seed};
+use super::hunt::{self, Hunt, random_seed};
 use super::{explain, term};
 use crate::build::{Builder, Profile};
 use crate::bundle::Freshness;
 use crate::explain::Failure;
-use crate::helpers::{self, Programs};
+use crate::helpers::{Others, Programs};
 use crate::judge::batch::{self, Entry, Judged, Options};
 use crate::judge::outcome::Reason;
 use crate::judge::status::Status;
+use crate::judge::witness::Witness;
 use crate::judge::wraps::Wraps;
 use crate::report::summary::Summary;
-use crate::report::{self, Report, progress, style};
+use crate::report::{self, Report, Unchecked, progress, style};
 use crate::run::limits::Fault;
 use crate::run::sys::interrupt;
-use crate::stress::{self, Budget, Conclusion, Goal, Legality};
+use crate::stress::{self, Budget, Conclusion, Goal};
 use crate::submit::report::Advice;
 use crate::submit::{checks, clipboard, report as words, untidy};
 use crate::util::files;
 use crate::util::text::display_path;
-use crate::workspace::cases::Case;
 use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::{Workspace, scaffold, tools};
 
@@ -67,7 +67,10 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::SolverFailed);
     }
     super::warn_of(&problem, &Freshness::new(&workspace));
-    let context = Context::new(&workspace, &args.rustc)?;
+    if !args.no_stress && !args.force {
+        args.others.ensure_present(&workspace)?;
+    }
+    let context = Context::new(&workspace, &args.rustc)?.with_others(&args.others);
     let Context { builder, options } = &context;
 
     let entry = Entry::whole(&problem, solver);
@@ -81,19 +84,27 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let mut risks = checks::risks_in_text(&String::from_utf8_lossy(&source));
     if status == Status::Success {
-        if let Some((case, wrap)) = checks::overflow(wraps, &problem, options.jobs)? {
-            term::warning(words::overflow(solver, case, &wrap));
-        }
         risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
         warn_of_untidy_input(&context, &judged, wraps)?;
         status = stress_briefly(args, &context, &judged, wraps)?;
+    }
+    // The stress test comes first, since it may show that the line wraps and does no harm.
+    if status == Status::Success
+        && let Some((case, wrap)) = checks::overflow(wraps, &judged, options.jobs)?
+    {
+        term::error(words::overflow(solver, case, &wrap));
+        status = Status::SolverFailed;
     }
     report::harmless_wrap(wraps).into_iter().for_each(term::err);
     risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
     let path = display_path(&solver.path);
     ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
     if status != Status::Success && !args.force {
+        let has_run = !judged.outcomes.is_empty() && source.len() <= checks::MAX_SOURCE;
         term::error(words::refused(solver));
+        if status == Status::SolverFailed && has_run {
+            term::err(style::note(&words::when_to_force()));
+        }
         return Ok(status);
     }
 
@@ -133,7 +144,7 @@ fn warn_of_untidy_input(context: &Context, judged: &Judged, wraps: &Wraps) -> Re
     Ok(())
 }
 
-/// Stress that cannot run only warns.
+/// Stress that cannot run only warns, unless the cause is the user's own reference.
 fn stress_briefly(
     args: &Args,
     context: &Context,
@@ -141,24 +152,34 @@ fn stress_briefly(
     wraps: &Wraps,
 ) -> Result<Status> {
     let problem = judged.entry.problem;
-    let clone =
-        helpers::locate_clone(context.builder.workspace, args.others.testcase_ac.as_deref());
+    let has_clone = args.others.has_clone(context.builder.workspace);
     let has_generator = tools::written(problem, Role::Generator).is_some();
-    let is_possible = has_generator || !matches!(clone, Ok(None)) || args.others.against.is_some();
-    let mut advice = if has_generator { Advice::RunStress } else { Advice::AddInputs };
-    if args.no_stress || args.force {
-        args.others.warn_of_unused(if args.force { "--force" } else { "--no-stress" });
-        advice = if is_possible { Advice::RunStress } else { advice };
+    let is_possible = has_generator || has_clone || args.others.against.is_some();
+    let is_left_out = args.no_stress || args.force;
+    if is_left_out {
+        hunt::warn_of_unused(&args.others, if args.force { "--force" } else { "--no-stress" });
     } else if is_possible {
-        let result = args.others.with_programs(context, problem, |programs| {
-            stress_with(programs, context, judged.entry, wraps)
-        });
-        interrupt::check()?;
-        match result {
-            Ok(status) => return Ok(status),
-            Err(error) => term::warning(words::stress_did_not_run(&format!("{error:#}"))),
+        let status = hunt::with_programs(&args.others, context, problem, |programs| {
+            programs.vet_the_users_reference()?;
+            let result = stress_with(programs, context, judged.entry, wraps);
+            interrupt::check()?;
+            Ok(result
+                .inspect_err(|error| {
+                    term::warning(words::stress_did_not_run(&format!("{error:#}")))
+                })
+                .ok())
+        })?;
+        if let Some(status) = status {
+            return Ok(status);
         }
     }
+    let advice = if has_generator || is_left_out && is_possible {
+        Advice::RunStress
+    } else if has_clone {
+        Advice::WriteGenerator
+    } else {
+        Advice::AddInputs
+    };
     term::err(style::note(&words::only_cases(judged, advice)));
     Ok(Status::Success)
 }
@@ -175,14 +196,9 @@ fn stress_with(
     };
     let hunt = Hunt { context, entry, wraps, print: &print };
     let time = Some(Duration::from_secs(3));
-    let budget = Budget { runs: usize::MAX, time, goal: Goal::LikelyFailure };
+    let budget = Budget { runs: usize::MAX, time, goal: Goal::AnyFailure };
     let seed = random_seed();
     match hunt.search(programs, seed, &budget)? {
-        Conclusion::Found(found) if found.trial.input.legality == Legality::Unknown => {
-            hunt.show(&found, seed)?;
-            hunt.explain(programs, &found)?;
-            term::warning(words::unlikely_failure(entry.problem.id, seed));
-        }
         Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),
         Conclusion::Doubtful(doubt) => {
             term::warning(stress::report::doubtful(&doubt, &entry.solver.path))
@@ -200,13 +216,11 @@ fn judge<'a>(builder: &Builder, entry: &'a Entry<'a>, options: &Options) -> Resu
 fn print_verdicts(workspace: &Workspace, judged: &Judged, options: &Options) -> Status {
     let report = Report::new(workspace, options, std::slice::from_ref(judged.entry));
     term::err(report.solver_line(judged).trim_start());
-    report.details(judged, Case::is_checked).iter().for_each(term::err);
+    report.details(judged, Unchecked::Brief).iter().for_each(term::err);
     let mut summary = Summary::default();
     summary.add(judged);
     summary.errors.iter().for_each(term::error);
-    report::stderr_warning(judged)
-        .into_iter()
-        .chain(words::unchecked(judged))
-        .for_each(term::warning);
+    report::stderr_warning(judged).into_iter().for_each(term::warning);
+    summary.unchecked_notes(options.witness.has_clone(workspace)).iter().for_each(term::warning);
     summary.status
 }

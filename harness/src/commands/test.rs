@@ -48,7 +48,7 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     let stale = pool::map(&ids, options.jobs, |&&id| freshness.stale_files(id));
     stale.iter().flatten().for_each(|file| term::warning(report::stale_block(file)));
 
-    let mut passes = Passes::load(builder)?;
+    let mut passes = Passes::load(builder, &*options.witness)?;
     let mut narrator = Narrator::new(&workspace, options);
     let bar = progress::bar();
     let mut tell = |event: Event| {
@@ -61,12 +61,11 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     passes.save();
     result?;
     if selection == Selection::All && library::exists(&workspace) {
-        tell(Event::Library(library::test_if_changed(&workspace, &mut passes, unchanged)?))?;
-        passes.save();
+        tell(Event::Library(library::test(&workspace)?))?;
     }
     narrator.finish().into_iter().try_for_each(print)?;
     summary.errors.iter().for_each(term::error);
-    term::out(summary.line())?;
+    term::out(summary.report(options.witness.has_clone(&workspace)))?;
     Ok(summary.status)
 }
 

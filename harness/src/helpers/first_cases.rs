@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::Package;
 use super::notice::Lack;
 use super::programs::Programs;
 use super::reference::Answer;
+use super::testcase_ac::Package;
 use super::validator::Ruling;
 use crate::judge::verdict::Verdict;
 use crate::util::decode::NormalizedFile;

@@ -17,6 +17,7 @@ use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
+use crate::workspace::cases::Origin;
 use crate::workspace::problem::{Problem, Role, Source};
 
 /// After this many time-outs a generator is given up, since each takes seconds.
@@ -49,6 +50,13 @@ pub enum Owner {
     /// The user named it with `--against`.
     Against,
     TestcaseAc,
+}
+
+impl Owner {
+    /// The rank of the answers that a reference gives.
+    pub fn origin(self) -> Origin {
+        if self == Self::TestcaseAc { Origin::Reference } else { Origin::User }
+    }
 }
 
 pub struct Helper<'a> {

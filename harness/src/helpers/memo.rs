@@ -32,12 +32,21 @@ impl Memo {
         Ok(Self { path, program, stored, used: Mutex::default() })
     }
 
-    pub fn recall(&self, question: &[u8], ask: impl FnOnce() -> Result<String>) -> Result<String> {
-        let key = xxh3_64_with_seed(question, self.program).to_string();
-        let known = lock(&self.used).get(&key).or(self.stored.get(&key)).cloned();
-        let answer = known.map_or_else(ask, Ok)?;
-        lock(&self.used).insert(key, answer.clone());
-        Ok(answer)
+    pub fn recall(&self, question: &[u8]) -> Option<String> {
+        let key = self.key(question);
+        let mut used = lock(&self.used);
+        let answer = used.get(&key).or(self.stored.get(&key))?.clone();
+        used.insert(key, answer.clone());
+        Some(answer)
+    }
+
+    /// Only for an answer that the program would give again. A crash or a time-out may be bad luck.
+    pub fn keep(&self, question: &[u8], answer: String) {
+        lock(&self.used).insert(self.key(question), answer);
+    }
+
+    fn key(&self, question: &[u8]) -> String {
+        xxh3_64_with_seed(question, self.program).to_string()
     }
 
     /// If this fails, the next `stress` only takes longer.

@@ -1,17 +1,16 @@
 //! Decides whose program plays each part, and hands it out once it is built and vetted.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
 use super::foreign::toolchains::{Foreign, Language};
 use super::helper::{Helper, Owner, Session, is_native};
 use super::notice::{Lack, Notice};
-use super::reference::Reference;
+use super::reference::{Answer, Reference};
 use super::testcase_ac::Package;
 use super::validator::{Ruling, Trust, Validator};
-use super::vetting::{self, KnownCase};
+use super::vetting::{self, Contradiction, KnownCase};
 use crate::build::lazy::Lazy;
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
@@ -19,13 +18,14 @@ use crate::run::limits::Limits;
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
-use crate::util::text::{self, display_path};
+use crate::util::text::display_path;
+use crate::workspace::cases::{self, Origin};
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Role;
-use crate::workspace::{cases, tools};
+use crate::workspace::tools;
 
 /// The other people's programs that the user has named.
-pub struct Request<'a> {
+pub struct Named<'a> {
     pub against: Option<&'a Path>,
     /// A clone of testcase.ac.
     pub testcase_ac: Option<&'a Path>,
@@ -33,6 +33,7 @@ pub struct Request<'a> {
 
 pub struct Programs<'a> {
     pub session: Session<'a>,
+    pub has_clone: bool,
     pub package: Package,
     /// The manifest's, and where that is silent those of testcase.ac.
     pub settings: Settings,
@@ -50,33 +51,42 @@ pub struct Programs<'a> {
     /// The user's cases and the samples of testcase.ac, smallest first.
     known: Vec<KnownCase>,
     judge: Lazy<Judge>,
-    checker_accepts_anything: OnceLock<bool>,
 }
 
 impl<'a> Programs<'a> {
     /// Builds nothing yet.
-    pub fn choose(session: Session<'a>, request: &Request) -> Result<Self> {
+    pub fn choose(session: Session<'a>, named: &Named) -> Result<Self> {
         let problem = session.problem;
         let read = |clone: &Path| Package::read(clone, problem.id, session.warnings);
-        let package = request.testcase_ac.map(read).transpose()?.unwrap_or_default();
+        let package = named.testcase_ac.map(read).transpose()?.unwrap_or_default();
+        let needs_nothing = tools::written(problem, Role::Generator).is_some()
+            && (named.against.is_some()
+                || tools::written(problem, Role::Brute).is_some()
+                || tools::has_own_judge(problem));
+        if needs_nothing {
+            _ = session.warnings.take_cause(Lack::Everything);
+        }
         let theirs = |foreign: &Foreign| Helper::foreign(session, Owner::TestcaseAc, foreign);
 
-        let own_cases = problem.cases.iter().map(|case| (&case.input, &case.answer));
-        let files = own_cases.chain(package.fixed.iter().map(|(input, answer)| (input, answer)));
-        let known = |(input, answer): (&PathBuf, &Option<PathBuf>)| {
-            Some(KnownCase {
+        let own = problem.cases.iter().map(|case| (&case.input, &case.answer, case.origin()));
+        let fixed = package.fixed.iter().map(|(input, answer)| (input, answer, Origin::Official));
+        let mut known = Vec::new();
+        // An unofficial case is weaker than any reference, so it vets none.
+        for (input, answer, origin) in
+            own.chain(fixed).filter(|(.., origin)| origin.outranks(Origin::Reference))
+        {
+            known.extend(answer.clone().map(|answer| KnownCase {
                 input: input.clone(),
-                answer: answer.clone()?,
-                is_unofficial: files::name(input).starts_with(cases::UNOFFICIAL),
-            })
-        };
-        let mut known = Vec::from_iter(files.filter_map(known));
+                answer,
+                origin,
+            }));
+        }
         known.sort_by_cached_key(|known| files::size(&known.input).unwrap_or(0));
 
         let settings = merge_settings(session, &package);
         let validator =
             |foreign| Validator::new(session, theirs(foreign), samples(session, &package));
-        let references = choose_references(session, request, &package).into_iter();
+        let references = choose_references(session, named, &package).into_iter();
         Ok(Self {
             session,
             limits: Limits::tool(&settings),
@@ -91,17 +101,17 @@ impl<'a> Programs<'a> {
             their_checker: package
                 .checker
                 .as_ref()
-                .filter(|_| !problem.has_own_judge())
+                .filter(|_| !tools::has_own_judge(problem))
                 .map(theirs),
             references: references.map(|helper| (helper, Lazy::new())).collect(),
             known,
             judge: Lazy::new(),
-            checker_accepts_anything: OnceLock::new(),
+
+            has_clone: named.testcase_ac.is_some(),
             package,
         })
     }
 
-    /// A checker of the user's must pass its vetting. One of testcase.ac that fails is set aside.
     pub fn judge(&self) -> Result<&Judge> {
         self.judge.get(|| {
             let Session { builder, problem, .. } = self.session;
@@ -110,16 +120,6 @@ impl<'a> Programs<'a> {
             if let Some(helper) = &self.their_checker {
                 let checker = |program| Checker::new(program, Protocol::Testlib, problem);
                 judge.checker = helper.program()?.cloned().map(checker);
-            }
-            if let (Some(checker), Some(known)) = (&judge.checker, self.known.first()) {
-                match vetting::vet_checker(checker, known)? {
-                    None => _ = self.checker_is_lax(checker, &known.input, &known.answer)?,
-                    Some(notice) if self.their_checker.is_none() => bail!(notice),
-                    Some(notice) => {
-                        self.session.warn(notice);
-                        judge.checker = None;
-                    }
-                }
             }
             if self.manifest_lacks_special_judge() && judge.checker.is_none() {
                 self.session.warn(Notice::explaining(Lack::Answers, tr!(
@@ -136,20 +136,6 @@ impl<'a> Programs<'a> {
     /// Whether testcase.ac allows many answers where `judge` would compare with one as text.
     pub fn manifest_lacks_special_judge(&self) -> bool {
         self.package.is_special() && !self.session.problem.has_many_answers()
-    }
-
-    /// Whether the checker accepts both an empty output and nonsense. The first answer that is not
-    /// empty decides.
-    pub fn checker_is_lax(&self, checker: &Checker, input: &Path, answer: &Path) -> Result<bool> {
-        let known = &self.checker_accepts_anything;
-        if known.get().is_none() && !files::is_blank(answer)? {
-            let accepts_empty = vetting::accepts(checker, input, answer, "")?;
-            let is_lax = accepts_empty && vetting::accepts(checker, input, answer, "-987654321 ?")?;
-            if known.set(is_lax).is_ok() && accepts_empty {
-                self.session.warn(vetting::lax_checker(checker));
-            }
-        }
-        Ok(known.get() == Some(&true))
     }
 
     /// The references that pass their vetting. Each is built only when the iterator reaches it.
@@ -180,28 +166,40 @@ impl<'a> Programs<'a> {
         self.references.iter().any(|(one, _)| one.owner != Owner::User && is_native(&one.path))
     }
 
-    /// Whether a reference of testcase.ac was built, and then failed a known case.
-    pub fn has_wrong_reference(&self) -> Result<bool> {
+    /// Why the answer of an unofficial case does not count. The best reference that answers decides.
+    pub fn why_fallen(&self, input: &Path, answer: &Path) -> Result<Option<String>> {
+        for reference in self.trusted_references() {
+            let reference = reference?;
+            if let Answer::Given(run) = reference.ask(input, reference.usual_limits(self.limits))? {
+                let differs = self.judge()?.check(input, answer, &run.stdout)?.is_failure();
+                let path = display_path(&reference.program.source);
+                return Ok(differs
+                    .then(|| tr!("{path} gives another answer", "{path} 파일의 답과 다릅니다")));
+            }
+        }
         for (helper, vetted) in
             self.references.iter().filter(|(one, _)| one.owner == Owner::TestcaseAc)
         {
             if helper.program()?.is_some() && vetted.get(|| self.vet(helper))?.is_none() {
-                return Ok(true);
+                return Ok(Some(tr!(
+                    "it was made by {path}, which fails a sample or a case of yours",
+                    "예제나 내 케이스를 통과하지 못하는 {path} 파일로 만든 답입니다",
+                    path = display_path(&helper.path)
+                )));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
-    /// What to do with the cases that `new` made, once a reference has turned out wrong.
-    pub fn on_unofficial_cases(&self) -> Option<String> {
-        let cases = self.session.problem.cases.iter().filter(|case| case.is_unofficial());
-        let files = text::some_of(cases.map(|case| display_path(&case.input.with_extension("*"))));
-        (!files.is_empty()).then(|| {
-            tr!(
-                "a reference that fails one of your cases made these, so delete them: {files}",
-                "케이스를 통과하지 못하는 정답 코드로 만든 파일이므로 지우세요: {files}"
-            )
-        })
+    /// Fails if the file that the user named cannot be used, or if better evidence is against their reference.
+    pub fn vet_the_users_reference(&self) -> Result<()> {
+        if let Some((helper, vetted)) = self.references.first()
+            && (helper.owner == Owner::Against
+                || helper.owner == Owner::User && helper.program().is_ok())
+        {
+            vetted.get(|| self.vet(helper))?;
+        }
+        Ok(())
     }
 
     /// Whether there are references, but none can be used.
@@ -221,7 +219,7 @@ impl<'a> Programs<'a> {
         self.validator.as_ref().map_or(Ok(Ruling::None), |validator| validator.rule(input))
     }
 
-    /// The file that the user named must pass.
+    /// The user can mend their own reference, so there a contradiction is an error.
     fn vet(&self, helper: &Helper) -> Result<Option<Reference>> {
         let Some(program) = helper.program()? else { return Ok(None) };
         let mut reference = Reference::new(program.clone(), helper.owner);
@@ -229,14 +227,13 @@ impl<'a> Programs<'a> {
             Ok(matches!(self.rule(input)?, Ruling::Illegal { trust: Trust::Proven, .. }))
         };
         match vetting::vet_reference(&mut reference, self.judge()?, &self.known, &is_illegal)? {
-            Some(notice) if helper.owner == Owner::Against => bail!(notice),
-            Some(notice) => {
-                self.session.warn(Notice::explaining(Lack::Answers, notice));
-                if helper.owner == Owner::TestcaseAc
-                    && let Some(advice) = self.on_unofficial_cases()
-                {
-                    self.session.warn(advice);
+            Some(Contradiction { by, text }) => {
+                let is_outranked =
+                    helper.owner == Owner::User && by.outranks(helper.owner.origin());
+                if is_outranked || helper.owner == Owner::Against {
+                    bail!(text);
                 }
+                self.session.warn(Notice::explaining(Lack::Answers, text));
                 return Ok(None);
             }
             None if self.is_unproven(&reference) => {
@@ -287,12 +284,12 @@ fn merge_settings(session: Session, package: &Package) -> Settings {
 /// The user's reference comes before those of testcase.ac.
 fn choose_references<'a>(
     session: Session<'a>,
-    request: &Request,
+    named: &Named,
     package: &Package,
 ) -> Vec<Helper<'a>> {
     let mut references = Vec::new();
     if session.problem.settings.interactive {
-        if let Some(path) = request.against {
+        if let Some(path) = named.against {
             session.warn(tr!(
                 "--against {path} is not used, because the interactor decides",
                 "인터랙터가 판정하므로 --against {path} 파일은 쓰지 않습니다",
@@ -302,7 +299,7 @@ fn choose_references<'a>(
         return references;
     }
     let brute = tools::written(session.problem, Role::Brute);
-    if let Some(path) = request.against {
+    if let Some(path) = named.against {
         let foreign =
             Foreign { path: path.into(), role: Role::Reference, version: None, testlib: None };
         references.push(Helper::foreign(session, Owner::Against, &foreign));

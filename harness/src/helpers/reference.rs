@@ -18,7 +18,7 @@ use crate::workspace::problem::Role;
 pub struct Reference {
     pub program: Program,
     pub owner: Owner,
-    /// How many cases it has passed, apart from those that a reference made.
+    /// How many cases it has passed.
     pub cases_passed: usize,
     record: Mutex<Record>,
 }

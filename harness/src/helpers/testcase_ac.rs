@@ -118,13 +118,21 @@ impl Package {
     }
 }
 
+pub fn is_clone(folder: &Path) -> bool {
+    ["testcase", "third_party", "README.en.md"].iter().any(|name| folder.join(name).exists())
+}
+
+pub fn not_a_clone(folder: &Path) -> String {
+    tr!(
+        "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
+        "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요",
+        folder = display_path(folder)
+    )
+}
+
 fn why_missing(clone: &Path, id: Id) -> String {
-    let folder = display_path(clone);
-    if !["testcase", "third_party", "README.en.md"].iter().any(|name| clone.join(name).exists()) {
-        return tr!(
-            "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
-            "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요"
-        );
+    if !is_clone(clone) {
+        return not_a_clone(clone);
     }
     // Git lists a folder that it checks out, and then takes away the folders inside it that it does not.
     if let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) {
@@ -134,7 +142,7 @@ fn why_missing(clone: &Path, id: Id) -> String {
             return tr!(
                 "your sparse clone of testcase.ac has no problem {id}; try `git -C {clone} sparse-checkout add testcase/boj/{id}`",
                 "받아 둔 testcase.ac에 {id}번 문제가 없습니다. `git -C {clone} sparse-checkout add testcase/boj/{id}` 명령을 실행해 보세요",
-                clone = shell_word(&folder)
+                clone = shell_word(&display_path(clone))
             );
         }
     }

@@ -24,6 +24,9 @@ use crate::workspace::problem::Role;
 const VETTED_INPUTS: usize = 8;
 /// On an input with more bytes than this, a validator may be slow without being broken.
 const LARGE: u64 = 64 << 10;
+/// For one large input: when a verdict depends on it, and when only the report of a pass does.
+const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE_AFTER_A_PASS: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
@@ -67,8 +70,12 @@ impl<'a> Validator<'a> {
     }
 
     pub fn rule(&self, input: &Path) -> Result<Ruling> {
+        self.rule_within(input, PATIENCE)
+    }
+
+    fn rule_within(&self, input: &Path, patience: Duration) -> Result<Ruling> {
         let Some((program, trust)) = self.vetted()? else { return Ok(Ruling::None) };
-        Ok(match self.ask_forgiving_blanks(program, input)? {
+        Ok(match self.ask_forgiving_blanks(program, input, patience)? {
             Said::Accepts => Ruling::Legal,
             Said::Refuses(said) => {
                 Ruling::Illegal { validator: self.helper.path.clone(), said, trust }
@@ -89,8 +96,16 @@ impl<'a> Validator<'a> {
         let Some((program, _)) = self.vetted()? else { return Ok(vec![false; inputs.len()]) };
         let memo = Memo::load(self.session, "rulings", program)?;
         let refuses = |input: &&Path| {
-            let ask = || Ok(matches!(self.rule(input)?, Ruling::Illegal { .. }).to_string());
-            Ok(memo.recall(&files::digest(input)?.to_le_bytes(), ask)? == "true")
+            let question = files::digest(input)?.to_le_bytes();
+            if let Some(answer) = memo.recall(&question) {
+                return Ok(answer == "true");
+            }
+            let ruling = self.rule_within(input, PATIENCE_AFTER_A_PASS)?;
+            let is_refused = matches!(ruling, Ruling::Illegal { .. });
+            if ruling != Ruling::None {
+                memo.keep(&question, is_refused.to_string());
+            }
+            Ok(is_refused)
         };
         let rulings = pool::map(inputs, jobs, refuses).into_iter().collect();
         memo.save();
@@ -100,7 +115,7 @@ impl<'a> Validator<'a> {
     /// For a guess at a smaller input. Those are mostly nonsense, so a crash only means no.
     pub fn accepts_guess(&self, input: &Path) -> Result<bool> {
         let Some((program, _)) = self.vetted()? else { return Ok(false) };
-        Ok(matches!(self.ask(program, input)?, Said::Accepts))
+        Ok(matches!(self.ask(program, input, PATIENCE)?, Said::Accepts))
     }
 
     pub fn is_usable(&self) -> Result<bool> {
@@ -118,9 +133,11 @@ impl<'a> Validator<'a> {
         let cases = cases.map(|case| &case.input).take(VETTED_INPUTS);
         let mut trust = Trust::Unproven;
         for path in self.samples.iter().take(VETTED_INPUTS).chain(cases) {
-            let notice = match self
-                .ask_forgiving_blanks(program, &NormalizedFile::lenient(path)?.path)?
-            {
+            let notice = match self.ask_forgiving_blanks(
+                program,
+                &NormalizedFile::lenient(path)?.path,
+                PATIENCE,
+            )? {
                 Said::Accepts => {
                     trust = Trust::Proven;
                     continue;
@@ -147,26 +164,25 @@ impl<'a> Validator<'a> {
     }
 
     /// Validators are strict about blanks at line ends, which BOJ's own data can have.
-    fn ask_forgiving_blanks(&self, program: &Program, input: &Path) -> Result<Said> {
-        let reply = self.ask(program, input)?;
+    fn ask_forgiving_blanks(
+        &self,
+        program: &Program,
+        input: &Path,
+        patience: Duration,
+    ) -> Result<Said> {
+        let reply = self.ask(program, input, patience)?;
         if let Said::Refuses(_) = reply {
             let given = files::read(input)?;
             let trimmed = [text::trim_line_ends(&given), vec![b'\n']].concat();
             if trimmed != given {
-                return self.ask(program, &temporary::file_with(&trimmed)?);
+                return self.ask(program, &temporary::file_with(&trimmed)?, patience);
             }
         }
         Ok(reply)
     }
 
-    fn ask(&self, program: &Program, input: &Path) -> Result<Said> {
-        // It is hardly optimised, and some read a pattern anew for every line.
-        let bytes = files::size(input)?;
-        let time = if bytes > LARGE {
-            Duration::from_secs(90 + 2 * (bytes >> 20))
-        } else {
-            self.limits.cpu
-        };
+    fn ask(&self, program: &Program, input: &Path, patience: Duration) -> Result<Said> {
+        let time = if files::size(input)? > LARGE { patience } else { self.limits.cpu };
         let run = run::run(program, &[], Some(input), self.limits.with_time(time))?;
         let said = run.stderr.clone().unwrap_or_default();
         let is_refusal = run.fault.is_some_and(|fault| refusal::by_validator(fault, &said));

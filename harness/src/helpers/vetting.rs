@@ -1,4 +1,4 @@
-//! Tries a checker or a reference on cases whose answers are known, before we trust it.
+//! Tries a reference on cases whose answers are known, before we trust it.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,7 +9,6 @@ use super::helper::Owner;
 use super::labels::Labels;
 use super::reference::{Answer, Reference};
 use crate::judge::Judge;
-use crate::judge::checker::Checker;
 use crate::judge::outcome::Outcome;
 use crate::judge::verdict::Verdict;
 use crate::report::reason;
@@ -17,8 +16,8 @@ use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
-use crate::util::temporary;
 use crate::util::text::display_path;
+use crate::workspace::cases::Origin;
 use crate::workspace::problem::Role;
 
 /// For each reference. The smallest cases come first.
@@ -28,37 +27,22 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub struct KnownCase {
     pub input: PathBuf,
     pub answer: PathBuf,
-    /// Whether a reference made the answer. Then the case cannot show that reference to be right.
-    pub is_unofficial: bool,
+    pub origin: Origin,
 }
 
-/// A checker must accept a right answer. The text says how it did not.
-pub fn vet_checker(checker: &Checker, known: &KnownCase) -> Result<Option<String>> {
-    let input = NormalizedFile::lenient(&known.input)?;
-    let outcome = match checker.check(&input.path, Some(&known.answer), &known.answer) {
-        Ok((Verdict::Accepted, _)) => return Ok(None),
-        Ok((verdict, reason)) => Outcome::without_run(verdict, reason),
-        Err(error) => Outcome::error(error),
-    };
-    interrupt::check()?;
-    Ok(Some(fails_case(Role::Checker, &checker.program.source, known, outcome)))
+/// How a reference failed a known case.
+pub struct Contradiction {
+    pub by: Origin,
+    pub text: String,
 }
 
-/// Whether the checker takes this text for the output.
-pub fn accepts(checker: &Checker, input: &Path, answer: &Path, output: &str) -> Result<bool> {
-    let input = NormalizedFile::lenient(input)?;
-    let result =
-        checker.check(&input.path, Some(answer), &temporary::file_with(output.as_bytes())?);
-    Ok(matches!(result, Ok((Verdict::Accepted, _))))
-}
-
-/// A reference must pass the cases that are legal. The text says how it did not.
+/// A reference must pass the cases that are legal.
 pub fn vet_reference(
     reference: &mut Reference,
     judge: &Judge,
     all_known: &[KnownCase],
     is_illegal: &dyn Fn(&Path) -> Result<bool>,
-) -> Result<Option<String>> {
+) -> Result<Option<Contradiction>> {
     let start = Instant::now();
     let is_brute = reference.owner == Owner::User;
     for known in all_known.iter().take_while(|_| start.elapsed() < PATIENCE) {
@@ -70,21 +54,18 @@ pub fn vet_reference(
             Answer::Failed(_) if is_brute => continue,
             Answer::Silent => continue,
             Answer::Failed(error) => Outcome::error(error.into()),
-            Answer::Given(run) => {
-                judge.assess(&input.path, Some(&known.answer), &run).unwrap_or_else(Outcome::error)
-            }
+            Answer::Given(run) => match judge.assess(&input.path, Some(&known.answer), &run) {
+                Ok(outcome) => outcome,
+                // A checker that is broken says nothing against a reference.
+                Err(_) => continue,
+            },
         };
         interrupt::check()?;
         if matches!(outcome.verdict, Verdict::Accepted | Verdict::Unchecked) {
-            reference.cases_passed +=
-                usize::from(outcome.verdict == Verdict::Accepted && !known.is_unofficial);
+            reference.cases_passed += usize::from(outcome.verdict == Verdict::Accepted);
         } else if !is_illegal(&input.path)? {
-            return Ok(Some(fails_case(
-                reference.role(),
-                &reference.program.source,
-                known,
-                outcome,
-            )));
+            let text = fails_case(reference.role(), &reference.program.source, known, outcome);
+            return Ok(Some(Contradiction { by: known.origin, text }));
         }
     }
     Ok(None)
@@ -98,13 +79,5 @@ fn fails_case(role: Role, program: &Path, known: &KnownCase, outcome: Outcome) -
         role = reason::role(role),
         path = display_path(program),
         case = display_path(&known.input)
-    )
-}
-
-pub fn lax_checker(checker: &Checker) -> String {
-    tr!(
-        "the checker {path} accepts an empty output, so a pass means little",
-        "체커 {path} 파일이 빈 출력도 정답으로 판정하므로 결과를 믿기 어렵습니다",
-        path = display_path(&checker.program.source)
     )
 }

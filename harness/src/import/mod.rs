@@ -248,8 +248,8 @@ fn add_settings(
             )),
             Tolerance::NotStated => {
                 Some(tr!(
-                    "it has a special judge and states no tolerance, so {advice}",
-                    "스페셜 저지 문제이고 허용 오차가 적혀 있지 않아, {advice}"
+                    "it has a special judge, and we found no tolerance on the page. So {advice}",
+                    "스페셜 저지 문제이고 허용 오차를 찾지 못했습니다. 그래서 {advice}"
                 ))
             }
         });

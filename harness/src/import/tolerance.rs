@@ -6,7 +6,7 @@ pub enum Tolerance {
     NotStated,
     /// With the sentence that states it.
     Read(f64, String),
-    /// This sentence speaks of an error, but gives no single power of ten.
+    /// This sentence may speak of an error, but gives no single power of ten.
     Unclear(String),
 }
 
@@ -16,8 +16,13 @@ pub fn read(text: &str) -> Tolerance {
     let mut unclear = None;
     for sentence in sentences(text) {
         let plain = sentence.to_lowercase().replace(['−', '–'], "-");
+        let shown: String = sentence.chars().take(300).collect();
         let Some(word) = ["오차", "error"].iter().filter_map(|word| plain.find(word)).min()
         else {
+            // The page may be in a language whose word for it we do not know.
+            if plain.contains("^{-") {
+                unclear = unclear.or(Some(shown));
+            }
             continue;
         };
         // Korean may put the bound first. A power before the word is otherwise about something else.
@@ -25,7 +30,6 @@ pub fn read(text: &str) -> Tolerance {
             .map(small_numbers)
             .into_iter()
             .find(|found| !found.is_empty());
-        let shown: String = sentence.chars().take(300).collect();
         match found {
             Some(found) => values.extend(found.into_iter().map(|value| (value, shown.clone()))),
             None => unclear = unclear.or(Some(shown)),
@@ -131,10 +135,11 @@ mod tests {
             "An absolute error of 10^{-3} or a relative error of 10^{-6} is fine.",
             "오차는 0.1% 이내여야 한다.",
             "A small error is fine.",
+            "Avrunda till 10^{-6}.",
             "오차는 10^{6}까지 허용한다.",
         ] {
             assert_eq!(read(text), Tolerance::Unclear(text.to_owned()));
         }
-        assert_eq!(read("Print any order, times 10^{-6}."), Tolerance::NotStated);
+        assert_eq!(read("Print any order, times 10^{6}."), Tolerance::NotStated);
     }
 }

@@ -11,6 +11,7 @@ use super::outcome::{Outcome, Reason};
 use super::reminders::Reminders;
 use super::status::Status;
 use super::verdict::Verdict;
+use super::witness::{Hearing, Witness};
 use super::wraps::Wraps;
 use crate::build::compile::CompileError;
 use crate::build::{Builder, Profile, Ready};
@@ -35,6 +36,7 @@ pub struct Options {
     pub jobs: usize,
     /// The compiler, if the user chose one.
     pub rustc: Option<PathBuf>,
+    pub witness: Arc<dyn Witness>,
 }
 
 /// What [`judge_all`] tells as it goes.
@@ -83,7 +85,8 @@ impl Judged<'_> {
         self.outcomes.iter().filter(|outcome| wanted(outcome.verdict)).count()
     }
 
-    /// The first failure's verdict. Without one, AC needs an accepted case and no error.
+    /// The first failure's verdict. Without one, AC needs an accepted case, no error,
+    /// and no output that differs from its answer unchecked.
     pub fn verdict(&self) -> Verdict {
         match self.outcomes.iter().find(|outcome| outcome.verdict.is_failure()) {
             Some(failure) => failure.verdict,
@@ -91,6 +94,7 @@ impl Judged<'_> {
                 Verdict::Compile
             }
             None if self.has_errors() => Verdict::Error,
+            None if self.outcomes.iter().any(Outcome::lacks_checker) => Verdict::Unchecked,
             None if self.count(|verdict| verdict == Verdict::Accepted) > 0 => Verdict::Accepted,
             None => Verdict::Unchecked,
         }
@@ -148,6 +152,7 @@ struct Prepared<'a> {
     solver: Ready,
     reminders: Reminders,
     wraps: Wraps<'a>,
+    hearing: Hearing<'a>,
 }
 
 impl Prepared<'_> {
@@ -156,7 +161,8 @@ impl Prepared<'_> {
         let answer = case.answer.as_deref();
         let limits = Limits::on_case(&problem.settings, answer)?;
         let solver = &self.solver.program;
-        let (mut outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
+        let (outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
+        let mut outcome = self.hearing.review(outcome, case, &input.path, &run.stdout)?;
         if !outcome.verdict.is_failure() {
             outcome = self
                 .reminders
@@ -173,7 +179,7 @@ type Judges = HashMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
 fn prepare<'a>(
     builder: &'a Builder,
     entry: &Entry<'a>,
-    options: &Options,
+    options: &'a Options,
     judges: &Judges,
 ) -> Result<Prepared<'a>, BuildFailure> {
     let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
@@ -187,6 +193,7 @@ fn prepare<'a>(
         solver,
         reminders,
         wraps: Wraps::new(builder, entry.problem, entry.solver),
+        hearing: Hearing::new(&*options.witness, builder, entry.problem),
     })
 }
 

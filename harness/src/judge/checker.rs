@@ -1,21 +1,25 @@
 //! Runs a checker, and tells its verdict on the output from a failure of its own.
 
+mod vetting;
+
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
 use super::outcome::Reason;
 use super::refusal;
 use super::verdict::Verdict;
-use crate::build::tool_error::ToolError;
+use crate::build::tool_error::{Cause, ToolError};
 use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
 use crate::run::{self, Program, Run};
 use crate::util::decode::NormalizedFile;
 use crate::util::text::{display_path, trim_line_ends};
 use crate::util::{files, temporary};
+use crate::workspace::cases::Origin;
 use crate::workspace::kit;
 use crate::workspace::problem::{Problem, Role};
 
@@ -37,6 +41,7 @@ pub struct Checker {
     known_good: Vec<[PathBuf; 2]>,
     /// Set after the first hang: the failure, if the checker hangs on another case's answer too.
     always_hangs: OnceLock<Option<ToolError>>,
+    refuses_nonsense: AtomicBool,
 }
 
 impl Checker {
@@ -44,12 +49,20 @@ impl Checker {
         let pairs = problem
             .cases
             .iter()
+            .filter(|case| case.origin() != Origin::Unofficial)
             .filter_map(|case| Some([case.input.clone(), case.answer.clone()?]));
         let mut known_good: Vec<_> = pairs.collect();
         known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
         known_good.truncate(2);
         let limits = Limits::tool(&problem.settings);
-        Self { program, protocol, limits, known_good, always_hangs: OnceLock::new() }
+        Self {
+            program,
+            protocol,
+            limits,
+            known_good,
+            always_hangs: OnceLock::new(),
+            refuses_nonsense: false.into(),
+        }
     }
 
     pub fn check(
@@ -65,25 +78,21 @@ impl Checker {
             return Err(failure.clone().into());
         }
         let run = self.run(input, answer, output)?;
-        let has_said = |mark: &str| {
-            self.protocol == Protocol::Kit
-                && run.stderr.as_ref().is_some_and(|text| text.contains(mark))
-        };
-        if has_said(kit::NEEDS_ANSWER) {
+        if self.has_said(&run, kit::NEEDS_ANSWER) {
             return Ok((Verdict::Unchecked, Reason::NoAnswer));
         }
-        let mut verdict = Verdict::Accepted;
-        let error = ToolError::of_run(&run, Role::Checker, &self.program);
-        if let Some((fault, error)) = run.fault.zip(error) {
-            if fault.is_timeout() {
-                self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &error));
-                return Err(error.into());
+        let verdict = match run.fault {
+            None => {
+                if !answer.map_or(Ok(false), |answer| files::identical(answer, output))? {
+                    self.vet_acceptance(input, answer, output)?;
+                }
+                Verdict::Accepted
             }
-            if has_said(kit::BROKEN) || !self.is_refusal(fault, input, answer)? {
-                return Err(error.into());
+            Some(fault) => {
+                self.ensure_refusal(&run, fault, input, answer)?;
+                Verdict::Wrong
             }
-            verdict = Verdict::Wrong;
-        }
+        };
         // testlib explains even an accepted output, which would bury the report.
         let is_quiet = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
         let printed = head_and_tail(&File::open(&run.stdout)?)?;
@@ -92,20 +101,44 @@ impl Checker {
         Ok((verdict, Reason::Decided { by: Role::Checker, said }))
     }
 
-    /// Whether ending in this way refuses the output.
-    fn is_refusal(&self, fault: Fault, input: &Path, answer: Option<&Path>) -> Result<bool> {
-        if self.protocol == Protocol::Testlib && refusal::is_testlib_failure(fault) {
-            return Ok(false);
+    /// Fails unless ending in this way refuses the output.
+    fn ensure_refusal(
+        &self,
+        run: &Run,
+        fault: Fault,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> Result<()> {
+        let error = self.failure(run, fault);
+        if fault.is_timeout() {
+            self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &error));
         }
-        if refusal::by_checker(fault) {
-            return Ok(true);
+        // A failed assertion is the usual way to refuse, and so is any crash if the checker works on a right output.
+        let can_be_vetted = answer.is_some() || !self.known_good.is_empty();
+        let is_plain_refusal = refusal::by_checker(fault) || fault == Fault::Panic;
+        if self.is_failure(run, fault) || !can_be_vetted && !is_plain_refusal {
+            return Err(error.into());
         }
-        // A failed assertion is the usual way to refuse, if the checker works on a right output.
-        let known_good = self.known_good.first().map(|[input, answer]| (&**input, &**answer));
-        match answer.map(|answer| (input, answer)).or(known_good) {
-            Some((input, answer)) => Ok(self.run(input, Some(answer), answer)?.fault.is_none()),
-            None => Ok(fault == Fault::Panic),
-        }
+        self.vet_refusal(input, answer)
+    }
+
+    /// Whether this end says nothing about the output.
+    fn is_failure(&self, run: &Run, fault: Fault) -> bool {
+        let is_testlibs = self.protocol == Protocol::Testlib && refusal::is_testlib_failure(fault);
+        fault.is_timeout() || is_testlibs || self.has_said(run, kit::BROKEN)
+    }
+
+    fn failure(&self, run: &Run, fault: Fault) -> ToolError {
+        ToolError::new(
+            Role::Checker,
+            &self.program.source,
+            Cause::Failed(fault, run.stderr.clone()),
+        )
+    }
+
+    fn has_said(&self, run: &Run, mark: &str) -> bool {
+        self.protocol == Protocol::Kit
+            && run.stderr.as_ref().is_some_and(|text| text.contains(mark))
     }
 
     /// A checker that hangs on every case is not waited for again and again.
@@ -120,9 +153,10 @@ impl Checker {
     /// The checker gets copies, so that it cannot harm the user's files or another case.
     fn run(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Run> {
         let copy = |path: &Path| NormalizedFile::copy_of(files::stream(path)?, &display_path(path));
-        // A solver may print bytes that only look like the start of UTF-16.
+        // Decoding would mend an output that has a BOM or a no-break space.
+        let printed = files::read(output)?;
         let mut output =
-            copy(output).or_else(|_| NormalizedFile::of_text(&files::read(output)?))?;
+            if printed.is_ascii() { copy(output)? } else { NormalizedFile::of_text(&printed)? };
         let mut answer = answer.map(copy).transpose()?;
         let input = copy(input)?;
         // testcase.ac trims both outputs, and many of its checkers refuse one that is not trimmed.

@@ -12,6 +12,7 @@ pub mod relay;
 mod reminders;
 pub mod status;
 pub mod verdict;
+pub mod witness;
 pub mod wraps;
 
 use std::path::Path;
@@ -26,9 +27,9 @@ use crate::util::files::{self, cannot};
 use crate::util::launch::boj;
 use crate::util::temporary;
 use crate::util::text::display_path;
-use crate::workspace::kit;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Role};
+use crate::workspace::{kit, tools};
 use checker::{Checker, Protocol};
 use compare::{Comparison, compare};
 use excerpt::Excerpt;
@@ -48,7 +49,7 @@ impl Judge {
     pub fn new(builder: &Builder, problem: &Problem) -> Result<Self> {
         let mut judge = Self::without_checker(builder, problem)?;
         if !problem.settings.interactive
-            && let Some(source) = problem.tool(Role::Checker)
+            && let Some(source) = tools::checker(problem)
         {
             let protocol = if kit::reads_output(&files::read(&source.path)?) {
                 Protocol::Kit
@@ -103,7 +104,14 @@ impl Judge {
             _ => Some(Evidence::Dialogue { input: Excerpt::of_input(input)?, dialogue }),
         };
         Ok((
-            Outcome { verdict, reason, usage: run.usage, stderr: run.stderr.clone(), evidence },
+            Outcome {
+                verdict,
+                reason,
+                usage: run.usage,
+                stderr: run.stderr.clone(),
+                evidence,
+                unaided: None,
+            },
             run,
         ))
     }
@@ -141,7 +149,14 @@ impl Judge {
             evidence =
                 Some(Evidence::of_files(input, answer_path, &run.stdout, reason.difference())?);
         }
-        Ok(Outcome { verdict, reason, usage: run.usage, stderr: run.stderr.clone(), evidence })
+        Ok(Outcome {
+            verdict,
+            reason,
+            usage: run.usage,
+            stderr: run.stderr.clone(),
+            evidence,
+            unaided: None,
+        })
     }
 
     /// The verdict on an output alone.

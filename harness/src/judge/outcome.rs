@@ -20,6 +20,8 @@ pub struct Outcome {
     pub stderr: Option<String>,
     /// Present unless the case was accepted or could not be run.
     pub evidence: Option<Evidence>,
+    /// The verdict without other people's programs, if they had a say.
+    pub unaided: Option<Verdict>,
 }
 
 /// Why a case got its verdict, or a remark on an accepted one.
@@ -38,6 +40,10 @@ pub enum Reason {
     },
     /// The output differs, but many answers are right.
     ManyAnswers(Box<Difference>),
+    /// The same, and the checker of testcase.ac could not be built, for this reason.
+    NoChecker(String),
+    /// The answer is unofficial, and this is the better evidence against it.
+    Fallen(String),
     EmptyOutput,
     /// The output is the one in this file, which is known to be wrong.
     RefusedBefore(PathBuf),
@@ -98,7 +104,28 @@ impl Outcome {
     }
 
     pub fn without_run(verdict: Verdict, reason: Reason) -> Self {
-        Self { verdict, reason, usage: Usage::default(), stderr: None, evidence: None }
+        Self {
+            verdict,
+            reason,
+            usage: Usage::default(),
+            stderr: None,
+            evidence: None,
+            unaided: None,
+        }
+    }
+
+    pub fn overruled(self, verdict: Verdict, reason: Reason) -> Self {
+        Self { verdict, reason, unaided: self.unaided.or(Some(self.verdict)), ..self }
+    }
+
+    /// Whether the output differs from the answer, and nothing could tell if it is right.
+    pub fn lacks_checker(&self) -> bool {
+        matches!(self.reason, Reason::ManyAnswers(_) | Reason::NoChecker(_))
+    }
+
+    /// Whether it is unchecked for a reason that every report should give.
+    pub fn has_rare_reason(&self) -> bool {
+        matches!(self.reason, Reason::Fallen(_) | Reason::NoChecker(_))
     }
 
     pub fn is_accepted_with_note(&self) -> bool {

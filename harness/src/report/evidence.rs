@@ -3,13 +3,14 @@
 use super::reason::{reason, role};
 use super::size;
 use super::style::{BAD, DIM, indent, paint};
-use crate::judge::excerpt::Excerpt;
+use crate::judge::excerpt::{Excerpt, Position};
 use crate::judge::outcome::{Evidence, Outcome, Reason};
 use crate::judge::relay::Dialogue;
 use crate::judge::verdict::Verdict;
-use crate::run::limits::{Fault, MB, MEMORY_MARGIN};
+use crate::run::limits::Fault;
 use crate::util::language::tr;
 use crate::util::text;
+use crate::workspace::manifest::EXTRA_MEGABYTES;
 use crate::workspace::problem::Role;
 
 /// How blanks and line ends are shown.
@@ -26,7 +27,7 @@ pub fn describe(outcome: &Outcome) -> String {
 /// The notes follow the labels of the expected and the actual output.
 pub fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) -> String {
     let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
-    parts.extend(memory_margin(outcome));
+    parts.extend(extra_memory(outcome));
     match &outcome.evidence {
         // Lines of a large input, or of an output that was cut short, would not help.
         Some(Evidence::Files { input: given, .. })
@@ -53,12 +54,21 @@ pub fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) ->
     parts.join("\n")
 }
 
-fn memory_margin(outcome: &Outcome) -> Option<String> {
-    matches!(outcome.reason, Reason::Fault(Fault::Memory { is_marginal: true, .. })).then(|| tr!(
-        "  That is within {margin} MB of the limit. BOJ is reported to give Rust {margin} MB more, so it may pass there.",
-        "  초과한 양이 {margin} MB 이내입니다. BOJ는 Rust에 {margin} MB를 더 준다고 알려져 있어 통과할 수도 있습니다.",
-        margin = MEMORY_MARGIN / MB
+fn extra_memory(outcome: &Outcome) -> Option<String> {
+    matches!(outcome.reason, Reason::Fault(Fault::Memory { .. })).then(|| tr!(
+        "  That is the problem's limit, and the {EXTRA_MEGABYTES} MB more that a solver has on BOJ.",
+        "  문제의 제한에 BOJ에서 더 쓸 수 있는 {EXTRA_MEGABYTES} MB를 더한 값입니다."
     ))
+}
+
+/// The output in one short line.
+pub fn start_of_output(outcome: &Outcome) -> String {
+    let Some(Evidence::Files { output, .. }) = &outcome.evidence else { return String::new() };
+    let lines = Vec::from_iter(output.lines.iter().map(|line| text::escape(&line.text))).join("↵");
+    let shown: String = lines.chars().take(60).collect();
+    let before = if output.start == Position::default() { "" } else { "…" };
+    let after = if output.more || shown.len() < lines.len() { "…" } else { "" };
+    if output.size == 0 { tr!("(empty)", "(없음)") } else { format!("{before}{shown}{after}") }
 }
 
 pub fn input(input: &Excerpt) -> String {

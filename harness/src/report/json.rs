@@ -37,12 +37,12 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
         },
         "cases": cases.collect::<Value>(),
     });
-    format!("{}{result}", if before.solvers == 0 { START } else { "," })
+    format!("{}{result}", if before.counts.solvers == 0 { START } else { "," })
 }
 
 /// The last line of the document.
 pub fn end(summary: &Summary) -> String {
-    let start = if summary.solvers == 0 { START } else { "" };
+    let start = if summary.counts.solvers == 0 { START } else { "" };
     let numbers = |ids: &[Id]| ids.iter().map(|id| id.0).collect::<Value>();
     let drafts = numbers(&summary.drafts);
     let not_started = numbers(&summary.not_started);

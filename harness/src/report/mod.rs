@@ -23,6 +23,7 @@ use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
+use crate::workspace::cases::Origin;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Source};
 use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
@@ -31,6 +32,15 @@ use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
 const CASES_IN_FULL: usize = 3;
 /// A longer title or name pushes its own line to the right, not every line.
 const WIDEST_COLUMN: usize = 32;
+
+/// How much a report shows of the cases that were not checked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unchecked {
+    /// Only those whose reason the summary does not give.
+    Hide,
+    Brief,
+    Full,
+}
 
 /// Words the results of one run of `judge_all`.
 pub struct Report<'a> {
@@ -106,18 +116,17 @@ impl<'a> Report<'a> {
         lines
     }
 
-    /// Why the solver failed, if it did, and the unchecked cases that `show_unchecked` picks.
-    pub fn details(&self, judged: &Judged, show_unchecked: fn(&Case) -> bool) -> Vec<String> {
+    /// Why the solver failed, if it did, and what was not checked.
+    pub fn details(&self, judged: &Judged, unchecked: Unchecked) -> Vec<String> {
         let mut blocks = Vec::new();
         if let Some(BuildFailure::Compile(errors)) = &judged.build_failure {
             let again = repeat(judged.entry, None, self.options);
             blocks.push(format!("\n{}\n{again}", compile_error(judged.entry.solver, errors)));
         }
-        let failed = judged.cases().filter(|(_, outcome)| outcome.verdict.is_failure());
-        let unchecked = judged.cases().filter(|(case, outcome)| {
-            outcome.verdict == Verdict::Unchecked && show_unchecked(case)
-        });
-        let mut cases = failed.chain(unchecked);
+        let is_shown = |verdict: Verdict| {
+            verdict.is_failure() || verdict == Verdict::Unchecked && unchecked == Unchecked::Full
+        };
+        let mut cases = judged.cases().filter(|(_, outcome)| is_shown(outcome.verdict));
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
             let heading =
                 format!("{} {}", heading(outcome), paint(BOLD, display_path(&case.input)));
@@ -133,15 +142,18 @@ impl<'a> Report<'a> {
         }
         let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
         if !failed.is_empty()
-            && failed.iter().all(|(case, it)| case.is_unofficial() && it.verdict == Verdict::Wrong)
+            && failed.iter().all(|(case, it)| {
+                case.origin() == Origin::Unofficial && it.verdict == Verdict::Wrong
+            })
         {
             blocks.push(style::note(&tr!(
-                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample; `{boj} stress {id}` then checks that reference",
-                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 예제를 추가하세요. `{boj} stress {id}` 명령이 그 코드를 검증합니다",
+                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample with `{boj} case {id}`: the answers of a reference that fails it are left out",
+                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 `{boj} case {id}` 명령으로 예제를 추가하세요. 예제를 통과하지 못하는 코드의 답은 쓰지 않습니다",
                 boj = boj(),
                 id = judged.entry.problem.id
             )));
         }
+        blocks.extend(unchecked_in_brief(judged, unchecked));
         if let Some(last) = blocks.last_mut() {
             last.push('\n');
         }
@@ -165,6 +177,37 @@ impl<'a> Report<'a> {
             "{folder}에 {lack} 없어서 {krate} 풀이를 확인하지 못했습니다. `{boj} case {id}` 명령으로 추가하세요"
         )
     }
+}
+
+/// The first unchecked case with its reason, and the start of the first few outputs.
+fn unchecked_in_brief(judged: &Judged, unchecked: Unchecked) -> Option<String> {
+    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict == Verdict::Unchecked));
+    let rare = cases.iter().find(|(_, it)| it.has_rare_reason());
+    let (first, outcome) = match unchecked {
+        Unchecked::Hide => rare?,
+        Unchecked::Brief => rare.or(cases.first())?,
+        Unchecked::Full => return None,
+    };
+    let why = reason::reason(&outcome.reason, outcome.verdict);
+    let mut text = format!("\n{} {}: {why}", heading(outcome), display_path(&first.input));
+    if unchecked == Unchecked::Brief {
+        for (case, outcome) in cases.iter().take(CASES_IN_FULL) {
+            let name = escape(&case.name);
+            text += &tr!(
+                "\n  output of {name}: {start}",
+                "\n  {name}의 출력: {start}",
+                start = evidence::start_of_output(outcome)
+            );
+        }
+        text += &format!("\n{}", repeat_hint(judged, first));
+    }
+    Some(text)
+}
+
+fn repeat_hint(judged: &Judged, case: &Case) -> String {
+    let command =
+        format!("{} judge {} --case={}", boj(), judged.entry.problem.id, shell_word(&case.name));
+    format!("  {} {command}", paint(DIM, tr!("in full:", "자세히 보기:")))
 }
 
 /// The command that runs just this again.

@@ -61,6 +61,14 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "it differs from the answer, but many answers are right",
             "정답 파일과 다르지만, 정답이 여러 개인 문제입니다"
         ),
+        Reason::NoChecker(why) => tr!(
+            "it differs from the answer, and the checker of testcase.ac cannot be used: {why}",
+            "정답 파일과 다른데, testcase.ac의 체커를 쓸 수 없습니다: {why}"
+        ),
+        Reason::Fallen(why) => tr!(
+            "its unofficial answer is left out, because {why}; you can delete the case",
+            "비공식 정답이어서 쓰지 않았습니다. {why}. 이 케이스는 지워도 됩니다"
+        ),
         Reason::EmptyOutput => tr!(
             "the output is empty, but the answer is not",
             "정답은 비어 있지 않은데 아무것도 출력하지 않았습니다"

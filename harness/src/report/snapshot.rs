@@ -2,7 +2,7 @@
 
 use super::style::{self, GOOD, paint};
 use super::summary::Summary;
-use super::{Report, stderr_warning};
+use super::{Report, Unchecked, stderr_warning};
 use crate::judge::batch::Options;
 use crate::snapshot::library::LibraryTests;
 use crate::snapshot::store::Checked;
@@ -42,7 +42,7 @@ impl<'a> Narrator<'a> {
     pub fn tell(&mut self, event: &Event, summary: &mut Summary) -> Vec<Said> {
         let mut said = Vec::new();
         match event {
-            Event::Unchanged(counts) => summary.add_unchanged(*counts),
+            Event::Unchanged(id, counts) => summary.add_unchanged(*id, *counts),
             Event::Draft(id) => summary.drafts.push(*id),
             Event::NotStarted(id) => summary.not_started.push(*id),
             Event::DraftWithSnapshot(id) => {
@@ -56,7 +56,7 @@ impl<'a> Narrator<'a> {
             }
             Event::Error(error) => summary.add_error(&format!("{error:#}")),
             Event::Warning(warning) => said.push(Said::Warning((*warning).to_owned())),
-            Event::Library(LibraryTests::Unchanged) => {}
+
             Event::Library(LibraryTests::Passed) => {
                 said.push(Said::Line(paint(
                     GOOD,
@@ -75,7 +75,9 @@ impl<'a> Narrator<'a> {
                 summary.add(judged);
                 let line = self.report.solver_line(judged);
                 said.push(Said::Line(line));
-                said.extend(self.report.details(judged, |_| false).into_iter().map(Said::Line));
+                said.extend(
+                    self.report.details(judged, Unchecked::Hide).into_iter().map(Said::Line),
+                );
                 said.extend(stderr_warning(judged).map(Said::Warning));
             }
             Event::Snapshot(

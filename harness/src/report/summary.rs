@@ -1,8 +1,9 @@
 //! Counts the results for the last line, and for the exit code.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::style::{BAD, GOOD, paint};
+use super::boj;
+use super::style::{BAD, GOOD, NOTABLE, note, paint};
 use crate::judge::batch::Judged;
 use crate::judge::status::Status;
 use crate::judge::verdict::Verdict;
@@ -20,10 +21,11 @@ pub struct Summary {
     /// What went wrong through no fault of a solver, each message once.
     pub errors: Vec<String>,
     known_errors: HashSet<String>,
-    pub solvers: usize,
+    pub counts: Counts,
+    /// The problems with an output that needs a checker, and those with a case that needs an answer.
+    lack_checker: BTreeSet<Id>,
+    lack_answer: BTreeSet<Id>,
     failed_solvers: usize,
-    accepted: usize,
-    unchecked: usize,
     failed: usize,
     failed_snapshots: usize,
     library_failed: bool,
@@ -34,20 +36,22 @@ pub struct Summary {
 impl Summary {
     pub fn add(&mut self, judged: &Judged) {
         self.status = self.status.max(judged.status());
-        self.solvers += 1;
+        self.count(judged.entry.problem.id, Counts::of(judged));
         self.failed_solvers += usize::from(judged.status() != Status::Success);
-        self.accepted += judged.count(|verdict| verdict == Verdict::Accepted);
-        self.unchecked += judged.count(|verdict| verdict == Verdict::Unchecked);
         self.failed += judged.count(Verdict::is_failure);
         judged.entry.problem.flaws.iter().for_each(|flaw| self.add_error(flaw));
         judged.errors().into_iter().for_each(|error| self.add_error(&format!("{error:#}")));
     }
 
-    pub fn add_unchanged(&mut self, counts: Counts) {
+    pub fn add_unchanged(&mut self, id: Id, counts: Counts) {
         self.unchanged += 1;
-        self.solvers += counts.solvers;
-        self.accepted += counts.accepted;
-        self.unchecked += counts.unchecked;
+        self.count(id, counts);
+    }
+
+    fn count(&mut self, id: Id, counts: Counts) {
+        self.counts.add(counts);
+        self.lack_checker.extend((counts.without_checker > 0).then_some(id));
+        self.lack_answer.extend((counts.without_answer > 0).then_some(id));
     }
 
     pub fn add_snapshot_failure(&mut self) {
@@ -64,10 +68,10 @@ impl Summary {
         self.status = self.status.max(other.status);
         self.not_started.extend(&other.not_started);
         other.errors.iter().for_each(|error| self.add_error(error));
-        self.solvers += other.solvers;
+        self.counts.add(other.counts);
+        self.lack_checker.extend(&other.lack_checker);
+        self.lack_answer.extend(&other.lack_answer);
         self.failed_solvers += other.failed_solvers;
-        self.accepted += other.accepted;
-        self.unchecked += other.unchecked;
         self.failed += other.failed;
         self.failed_snapshots += other.failed_snapshots;
         self.library_failed |= other.library_failed;
@@ -80,19 +84,68 @@ impl Summary {
         }
     }
 
+    /// What was not checked, and how to get it checked.
+    pub fn unchecked_notes(&self, has_clone: bool) -> Vec<String> {
+        let boj = boj();
+        let list = |ids: &BTreeSet<Id>| text::some_of(ids.iter().map(Id::to_string));
+        let mut notes = Vec::new();
+        if let Some(id) = self.lack_checker.first() {
+            let other_way = match has_clone {
+                true => String::new(),
+                false => tr!(
+                    ", or name a clone of testcase.ac in BOJ_TESTCASE_AC",
+                    ". BOJ_TESTCASE_AC에 testcase.ac 저장소를 지정해도 됩니다"
+                ),
+            };
+            notes.push(tr!(
+                "{ids}: an output differs from the answer and is unchecked, since many answers are right. To check it, write a checker with `{boj} new {id} --checker`{other_way}",
+                "{ids}: 정답이 여러 개여서 정답 파일과 다른 출력을 확인하지 못했습니다. 확인하려면 `{boj} new {id} --checker` 명령으로 체커를 만드세요{other_way}",
+                ids = list(&self.lack_checker)
+            ));
+        }
+        if !self.lack_answer.is_empty() {
+            notes.push(tr!(
+                "{ids}: a case has no .out file, so its output is unchecked. To check it, add that file",
+                "{ids}: .out 파일이 없는 케이스는 출력을 확인하지 못했습니다. 확인하려면 그 파일을 추가하세요",
+                ids = list(&self.lack_answer)
+            ));
+        }
+        notes
+    }
+
+    /// The notes, and then the last line.
+    pub fn report(&self, has_clone: bool) -> String {
+        let notes = self.unchecked_notes(has_clone).into_iter().map(|text| note(&text));
+        Vec::from_iter(notes.chain([self.line()])).join("\n")
+    }
+
     /// `3 of 4 solvers passed; 90 cases accepted, 2 unchecked, 1 failed; 1 draft left out (1000)`
     pub fn line(&self) -> String {
-        let style = if self.status == Status::Success { GOOD } else { BAD };
-        let Self { solvers, accepted, unchecked, failed, .. } = *self;
+        let Counts { solvers, accepted, unchecked, unchecked_solvers, .. } = self.counts;
+        let failed = self.failed;
+        let style = match (self.status, unchecked_solvers) {
+            (Status::Success, 0) => GOOD,
+            (Status::Success, _) => NOTABLE,
+            _ => BAD,
+        };
         let all = count(solvers, "solver");
         let cases = count(accepted, "case");
-        let passed = solvers - self.failed_solvers;
+        let passed = solvers - self.failed_solvers - unchecked_solvers;
         let mut parts = Vec::new();
         if solvers > 0 {
-            let solvers = match self.failed_solvers {
-                0 => tr!("{all} passed", "풀이 {solvers}개 통과"),
-                _ => tr!("{passed} of {all} passed", "풀이 {solvers}개 중 {passed}개 통과"),
+            let mut solvers = if passed == solvers {
+                tr!("{all} passed", "풀이 {solvers}개 통과")
+            } else if unchecked_solvers == solvers {
+                tr!("{all} unchecked", "확인 안 된 풀이 {solvers}개")
+            } else {
+                tr!("{passed} of {all} passed", "풀이 {solvers}개 중 {passed}개 통과")
             };
+            if (1..self.counts.solvers).contains(&unchecked_solvers) {
+                solvers += &tr!(
+                    ", {unchecked_solvers} unchecked",
+                    ", 확인 안 된 풀이 {unchecked_solvers}개"
+                );
+            }
             let mut cases = tr!("{cases} accepted", "맞은 케이스 {accepted}개");
             if unchecked > 0 {
                 cases += &tr!(", {unchecked} unchecked", ", 확인 안 된 케이스 {unchecked}개");

@@ -10,8 +10,8 @@ use crate::util::files;
 use crate::workspace::manifest::Settings;
 
 pub const MB: u64 = 1 << 20;
-/// A program is stopped only this far past its memory limit. BOJ is reported to give Rust this
-/// much more. It also lets endless recursion reach the end of its stack, so the report can name it.
+/// A program is stopped only this far past its memory limit. That lets endless recursion reach the
+/// end of its stack, so the report can name it.
 pub const MEMORY_MARGIN: u64 = 16 * MB;
 /// A time limit that is never reached.
 const FOREVER: Duration = Duration::from_secs(1 << 30);
@@ -68,7 +68,7 @@ impl Limits {
     }
 }
 
-/// What a program used. The portable runner knows only the wall-clock time.
+/// What a program used.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub wall: Duration,
@@ -135,8 +135,6 @@ pub enum Fault {
     Memory {
         limit: u64,
         stack: Option<u64>,
-        /// Whether it came to its end within [`MEMORY_MARGIN`] of the limit.
-        is_marginal: bool,
     },
     /// The system refused an allocation.
     Allocation,
@@ -169,9 +167,7 @@ impl Fault {
         } else if overflowed {
             Self::StackOverflow
         } else if usage.memory > Some(limits.memory) {
-            let is_marginal =
-                status.success() && usage.memory <= Some(limits.memory + MEMORY_MARGIN);
-            Self::Memory { limit: limits.memory, stack, is_marginal }
+            Self::Memory { limit: limits.memory, stack }
         } else if usage.time() > limits.cpu {
             Self::Time { limit: limits.cpu, stack }
         } else if overdue != Overdue::No {

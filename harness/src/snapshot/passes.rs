@@ -11,6 +11,10 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::build::Builder;
 use crate::judge::batch::Judged;
+use crate::judge::outcome::{Outcome, Reason};
+use crate::judge::status::Status;
+use crate::judge::verdict::Verdict;
+use crate::judge::witness::Witness;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
@@ -30,6 +34,49 @@ pub struct Counts {
     pub solvers: usize,
     pub accepted: usize,
     pub unchecked: usize,
+    /// Of those, the outputs that differ from their answers, and the cases that have none.
+    pub without_checker: usize,
+    pub without_answer: usize,
+    pub unchecked_solvers: usize,
+}
+
+impl Counts {
+    pub fn of(judged: &Judged) -> Self {
+        let outcomes = |is_wanted: fn(&Outcome) -> bool| {
+            judged.outcomes.iter().filter(|it| is_wanted(it)).count()
+        };
+        let is_unchecked =
+            judged.status() == Status::Success && judged.verdict() == Verdict::Unchecked;
+        Self {
+            solvers: 1,
+            accepted: judged.count(|verdict| verdict == Verdict::Accepted),
+            unchecked: judged.count(|verdict| verdict == Verdict::Unchecked),
+            without_checker: outcomes(Outcome::lacks_checker),
+            without_answer: outcomes(|outcome| matches!(outcome.reason, Reason::NoAnswer)),
+            unchecked_solvers: usize::from(is_unchecked),
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        *self = Self::from_list(std::array::from_fn(|at| self.list()[at] + other.list()[at]));
+    }
+
+    fn list(self) -> [usize; 6] {
+        [
+            self.solvers,
+            self.accepted,
+            self.unchecked,
+            self.without_checker,
+            self.without_answer,
+            self.unchecked_solvers,
+        ]
+    }
+
+    fn from_list(list: [usize; 6]) -> Self {
+        let [solvers, accepted, unchecked, without_checker, without_answer, unchecked_solvers] =
+            list;
+        Self { solvers, accepted, unchecked, without_checker, without_answer, unchecked_solvers }
+    }
 }
 
 /// A digest of the names and bytes of some files.
@@ -37,12 +84,12 @@ pub struct Counts {
 pub struct Digest(u64);
 
 impl Digest {
-    pub fn with(self, bytes: &[u8]) -> Self {
+    fn with(self, bytes: &[u8]) -> Self {
         Self(xxh3_64_with_seed(bytes, self.0))
     }
 
     /// A file that does not exist adds nothing. One that no case could be is an error.
-    pub fn with_files(mut self, paths: &[PathBuf]) -> Result<Self> {
+    fn with_files(mut self, paths: &[PathBuf]) -> Result<Self> {
         for path in paths.iter().filter(|path| files::exists(path)) {
             interrupt::check()?;
             cases::check_file(path)?;
@@ -55,9 +102,10 @@ impl Digest {
 
 pub struct Passes<'a> {
     workspace: &'a Workspace,
+    witness: &'a dyn Witness,
     path: PathBuf,
     /// A digest of what all problems share: the harness, the compiler and the workspace's settings.
-    pub shared: Digest,
+    shared: Digest,
     /// For each problem's number, the rest of its line.
     lines: HashMap<String, String>,
     has_changed: bool,
@@ -65,28 +113,27 @@ pub struct Passes<'a> {
 
 impl<'a> Passes<'a> {
     /// A record that is missing or damaged only makes the problems run again.
-    pub fn load(builder: &Builder<'a>) -> Result<Self> {
+    pub fn load(builder: &Builder<'a>, witness: &'a dyn Witness) -> Result<Self> {
         let workspace = builder.workspace;
         let harness = files::stamp(&env::current_exe().unwrap_or_default());
-        let runner = env::var_os("BOJ_RUNNER");
-        let tools =
-            format!("{harness} {} {runner:?} {:?}", builder.compiler.identity, workspace.edition);
+        let tools = format!("{harness} {} {:?}", builder.compiler.identity, workspace.edition);
         let shared = Digest(xxh3_64(tools.as_bytes())).with_files(&workspace.shared_files())?;
         let path = workspace.cache_folder().join("passes");
         let stored = fs::read_to_string(&path).unwrap_or_default();
         let lines = stored.lines().filter_map(|line| line.split_once(' '));
         let lines = lines.map(|(name, rest)| (name.to_owned(), rest.to_owned())).collect();
-        Ok(Self { workspace, path, shared, lines, has_changed: false })
+        Ok(Self { workspace, witness, path, shared, lines, has_changed: false })
     }
 
     fn files_of(&self, id: Id) -> Result<Vec<PathBuf>> {
         let mut paths = files_in(&self.workspace.crate_folder(id).join("src"))?;
         paths.extend(files_in(&self.workspace.cases_folder(id))?);
         paths.push(self.workspace.manifest(id));
+        paths.extend(self.witness.checker_file(self.workspace, id));
         Ok(paths)
     }
 
-    /// The problem's sources, settings and cases as they are now.
+    /// The problem's sources, settings, cases and checker as they are now.
     pub fn inputs(&self, id: Id) -> Result<Digest> {
         self.shared.with_files(&self.files_of(id)?)
     }
@@ -101,23 +148,19 @@ impl<'a> Passes<'a> {
         inputs.with_files(&[self.workspace.snapshot(id)])
     }
 
-    pub fn recall(&self, name: &str, digest: Digest) -> Option<Counts> {
-        let stored = self.lines.get(name)?;
-        let mut numbers = stored.split(' ').map(|number| number.parse().ok());
-        let counts = Counts {
-            solvers: numbers.next()??,
-            accepted: numbers.next()??,
-            unchecked: numbers.next()??,
-        };
+    pub fn recall(&self, id: Id, digest: Digest) -> Option<Counts> {
+        let stored = self.lines.get(&id.to_string())?;
+        let numbers = Vec::from_iter(stored.rsplit_once(' ')?.0.split(' ').flat_map(str::parse));
+        let counts = Counts::from_list(numbers.try_into().ok()?);
         (*stored == line(counts, digest)).then_some(counts)
     }
 
     /// Remembers a pass, or with `None` forgets the last one.
-    pub fn set(&mut self, name: &str, pass: Option<(Counts, Digest)>) {
+    pub fn set(&mut self, id: Id, pass: Option<(Counts, Digest)>) {
         self.has_changed = true;
         match pass {
-            Some((counts, digest)) => self.lines.insert(name.to_owned(), line(counts, digest)),
-            None => self.lines.remove(name),
+            Some((counts, digest)) => self.lines.insert(id.to_string(), line(counts, digest)),
+            None => self.lines.remove(&id.to_string()),
         };
     }
 
@@ -132,13 +175,13 @@ impl<'a> Passes<'a> {
 }
 
 /// The digest covers the counts too, so a damaged line is not believed.
-fn line(Counts { solvers, accepted, unchecked }: Counts, digest: Digest) -> String {
-    let counts = format!("{solvers} {accepted} {unchecked}");
+fn line(counts: Counts, digest: Digest) -> String {
+    let counts = counts.list().map(|count| count.to_string()).join(" ");
     format!("{counts} {:016x}", digest.with(counts.as_bytes()).0)
 }
 
 /// A digest of the times of these files, and of their own folders, which show one that came and went.
-pub fn history(root: &Path, paths: &[PathBuf]) -> Digest {
+fn history(root: &Path, paths: &[PathBuf]) -> Digest {
     // `cases` and `crates` themselves change with other problems.
     let is_own =
         |path: &&Path| path.ancestors().nth(2).is_some_and(|above| above.starts_with(root));
@@ -147,7 +190,7 @@ pub fn history(root: &Path, paths: &[PathBuf]) -> Digest {
 }
 
 /// The files under a folder, in a fixed order. It is an error if any cannot be reached.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut flaws = Vec::new();
     let mut paths = cases::walk(folder, &mut flaws);
     ensure!(flaws.is_empty(), flaws.join("\n"));

@@ -8,6 +8,7 @@ use crate::judge::verdict::Verdict;
 use crate::util::text;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::problem::{Problem, Role};
+use crate::workspace::tools;
 
 pub struct Line {
     /// `main zero in=<digest> `, which says what was run.
@@ -16,8 +17,10 @@ pub struct Line {
     /// What the first release wrote for the same result.
     pub release_1: String,
     /// False for a case with a reminder. Its output was wrong, so it must be free to change.
+    /// Also false for a case that fails without other people's programs.
     pub is_recorded: bool,
     verdict: Verdict,
+    has_checker: bool,
     /// The error by which numbers in the line may change.
     tolerance: Option<f64>,
 }
@@ -27,8 +30,15 @@ pub fn lines(judged: &Judged, digests: &[Option<Digests>]) -> Vec<Line> {
     let solver = word(&judged.entry.solver.name);
     let mut lines = Vec::new();
     for ((case, outcome), digests) in judged.cases().zip(digests) {
-        let line =
-            |digests| Line::new(judged.entry.problem, &solver, case, outcome.verdict, digests);
+        let line = |digests| {
+            Line::new(
+                judged.entry.problem,
+                &solver,
+                case,
+                outcome.unaided.unwrap_or(outcome.verdict),
+                digests,
+            )
+        };
         lines.extend(digests.as_ref().map(line));
     }
     lines
@@ -42,42 +52,19 @@ impl Line {
         verdict: Verdict,
         digests: &Digests,
     ) -> Self {
-        let input = digests.input;
-        let code = verdict.code();
-        let subject = format!("{solver} {} in={input:016x} ", word(&case.name));
-        let output = match &digests.output {
-            Printed::Short(bytes) => format!(" {}", text::quote(bytes)),
-            Printed::Long { bytes, digest } => format!(" bytes={bytes} out={digest:016x}"),
-        };
-        let is_only_check = verdict == Verdict::Unchecked && problem.tool(Role::Checker).is_none();
+        let subject = format!("{solver} {} in={:016x} ", word(&case.name), digests.input);
+        let is_only_check = verdict == Verdict::Unchecked && tools::checker(problem).is_none();
         let tolerance = problem.settings.tolerance.filter(|_| is_only_check);
-        let answer = digests.answer.map_or("none".to_owned(), |digest| format!("{digest:016x}"));
-        let rest = match (&digests.numbers, &digests.output) {
-            _ if !problem.has_many_answers() => format!("{code}{output}"),
-            (Some(Numbers { words, means }), _) if tolerance.is_some() => {
-                let means: String = means.iter().map(|mean| format!(" {mean:?}")).collect();
-                format!("ans={answer} {code} words={words:016x}{means}")
-            }
-            _ if tolerance.is_some() => format!("ans={answer} {code}{output}"),
-            (_, Printed::Short(bytes))
-                if verdict == Verdict::Unchecked && bytes.trim_ascii().is_empty() =>
-            {
-                format!("ans={answer} {code} empty")
-            }
-            _ => format!("ans={answer} {code}"),
+        let result = match problem.has_many_answers() {
+            true => among_many_answers(verdict, digests, tolerance),
+            false => format!("{}{}", verdict.code(), printed(&digests.output)),
         };
-        // The first release read only `.out` files, and kept no output where many answers are right.
-        let code =
-            if case.answer.as_deref().is_some_and(cases::is_out_file) { code } else { "UNCHECKED" };
-        let output = if problem.has_many_answers() { "" } else { &output };
-        let release_1 =
-            format!("{solver} {} in={input:016x} {code}{output}", word(&release_1_name(case)));
-        let is_recorded = case.reminders.is_empty();
         Self {
-            text: format!("{subject}{rest}"),
+            text: format!("{subject}{result}"),
             subject,
-            release_1,
-            is_recorded,
+            release_1: release_1_line(problem, solver, case, verdict, digests),
+            is_recorded: case.reminders.is_empty() && !verdict.is_failure(),
+            has_checker: problem.tool(Role::Checker).is_some(),
             verdict,
             tolerance,
         }
@@ -100,12 +87,48 @@ impl Line {
             && old.iter().zip(new).all(|(&old, new)| old == new || close(old, new) == Some(true))
     }
 
-    /// Whether the case had no answer in `old`, a line on the same subject, and is accepted now.
+    /// Whether `old`, a line on the same subject, differs only because the case got an answer or a checker.
     pub fn is_progress(&self, old: &str) -> bool {
-        let rest = &old[self.subject.len()..];
-        self.verdict == Verdict::Accepted
-            && rest.trim_start_matches("ans=none ").starts_with("UNCHECKED")
+        let (old_answer, old_code) = answer_and_code(&old[self.subject.len()..]);
+        let (answer, code) = answer_and_code(&self.text[self.subject.len()..]);
+        let is_checked_now = old_code == "UNCHECKED" && self.verdict == Verdict::Accepted;
+        let only_lost_its_output =
+            self.has_checker && old_code == code && self.text.ends_with(code);
+        (old_answer == "none" || old_answer == answer) && (is_checked_now || only_lost_its_output)
     }
+}
+
+/// Of what follows a line's subject.
+fn answer_and_code(result: &str) -> (&str, &str) {
+    let mut words = result.split(' ');
+    let first = words.next().unwrap_or_default();
+    first
+        .strip_prefix("ans=")
+        .map_or(("none", first), |answer| (answer, words.next().unwrap_or_default()))
+}
+
+fn printed(output: &Printed) -> String {
+    match output {
+        Printed::Short(bytes) => format!(" {}", text::quote(bytes)),
+        Printed::Long { bytes, digest } => format!(" bytes={bytes} out={digest:016x}"),
+    }
+}
+
+/// Where many answers are right, the output is free to change. It is kept only with a `tolerance`.
+fn among_many_answers(verdict: Verdict, digests: &Digests, tolerance: Option<f64>) -> String {
+    let answer = digests.answer.map_or("none".to_owned(), |digest| format!("{digest:016x}"));
+    let is_empty =
+        matches!(&digests.output, Printed::Short(bytes) if bytes.trim_ascii().is_empty());
+    let output = match (tolerance, &digests.numbers) {
+        (Some(_), Some(Numbers { words, means })) => {
+            let means: String = means.iter().map(|mean| format!(" {mean:?}")).collect();
+            format!(" words={words:016x}{means}")
+        }
+        (Some(_), None) => printed(&digests.output),
+        (None, _) if verdict == Verdict::Unchecked && is_empty => " empty".to_owned(),
+        (None, _) => String::new(),
+    };
+    format!("ans={answer} {}{output}", verdict.code())
 }
 
 /// The start of a stored line, up to and with `in=<digest> `.
@@ -120,6 +143,20 @@ pub fn subject(line: &str) -> &str {
         !is_quoted && digest.is_some_and(|digest| digest.ends_with(' '))
     });
     start.map_or(line, |(at, _)| &line[..at + " in=".len() + 17])
+}
+
+/// The first release read only `.out` files, and kept no output where many answers are right.
+fn release_1_line(
+    problem: &Problem,
+    solver: &str,
+    case: &Case,
+    verdict: Verdict,
+    digests: &Digests,
+) -> String {
+    let has_answer = case.answer.as_deref().is_some_and(cases::is_out_file);
+    let code = if has_answer { verdict.code() } else { "UNCHECKED" };
+    let output = if problem.has_many_answers() { String::new() } else { printed(&digests.output) };
+    format!("{solver} {} in={:016x} {code}{output}", word(&release_1_name(case)), digests.input)
 }
 
 /// The first release did not read CP949: it lost the bytes of a name that is not UTF-8.

@@ -135,7 +135,7 @@ struct Changes {
     gone: Vec<String>,
     /// How many lines say what they did before, but in the present format.
     upgraded: usize,
-    /// Whether a line is gone for a reason other than its case getting an answer.
+    /// Whether a line is gone for a reason other than its case getting an answer or a checker.
     needs_accepting: bool,
 }
 
@@ -184,7 +184,7 @@ fn insta_agrees(path: &Path, content: &str) -> bool {
 }
 
 /// Replaces a snapshot, all or nothing.
-pub fn write(path: &Path, content: &str) -> Result<()> {
+fn write(path: &Path, content: &str) -> Result<()> {
     files::write(path, content.as_bytes(), Existing::Replace)
 }
 

@@ -12,7 +12,6 @@ use super::store::{self, Checked, Mode};
 use crate::build::Builder;
 use crate::judge::batch::{self, Entry, Judged, Options, Progress};
 use crate::judge::status::Status;
-use crate::judge::verdict::Verdict;
 use crate::run::sys::interrupt;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
@@ -30,7 +29,7 @@ pub struct Suite<'a> {
 
 /// What [`Suite::run`] tells as it goes.
 pub enum Event<'a> {
-    Unchanged(Counts),
+    Unchanged(Id, Counts),
     Draft(Id),
     /// A draft is not tested, so nothing would check the snapshot that this one has.
     DraftWithSnapshot(Id),
@@ -135,11 +134,11 @@ impl Suite<'_> {
         // If the files cannot be read, loading the problem says why.
         let inputs = passes.inputs(id).ok();
         let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
-        let remembered = digest.and_then(|digest| passes.recall(&id.to_string(), digest));
+        let remembered = digest.and_then(|digest| passes.recall(id, digest));
         if let Some(counts) = remembered
             && self.unchanged == Unchanged::Skip
         {
-            return Plan::Skip(Event::Unchanged(counts));
+            return Plan::Skip(Event::Unchanged(id, counts));
         }
         let history = passes.history(id).ok();
         let problem = match Problem::load(workspace, id) {
@@ -170,7 +169,7 @@ impl Suite<'_> {
         let id = due.problem.id;
         let path = self.builder.workspace.snapshot(id);
         let is_unfinished = due.skips_main || due.problem.settings.draft && !files::exists(&path);
-        passes.set(&id.to_string(), None);
+        passes.set(id, None);
         if tally.has_failed || is_unfinished {
             return Ok(());
         }
@@ -191,7 +190,7 @@ impl Suite<'_> {
         // In the other modes, a snapshot that agrees may still wait for its upgrade.
         let is_up_to_date = agrees && matches!(self.mode, Mode::Test | Mode::Accept);
         if is_untouched && is_up_to_date && !tally.is_unsure {
-            passes.set(&id.to_string(), digest.map(|digest| (tally.counts, digest)));
+            passes.set(id, digest.map(|digest| (tally.counts, digest)));
         }
         tell(Event::Snapshot(id, checked))
     }
@@ -207,11 +206,12 @@ impl Due {
 impl Tally {
     fn add(&mut self, judged: &Judged, digests: &[Option<Digests>]) {
         self.lines.extend(record::lines(judged, digests));
-        self.counts.solvers += 1;
-        self.counts.accepted += judged.count(|verdict| verdict == Verdict::Accepted);
-        self.counts.unchecked += judged.count(|verdict| verdict == Verdict::Unchecked);
+        self.counts.add(Counts::of(judged));
         self.has_failed |= judged.status() != Status::Success;
         self.is_unsure |= is_near_a_limit(judged)
-            || judged.outcomes.iter().any(|outcome| outcome.stderr.is_some());
+            || judged
+                .outcomes
+                .iter()
+                .any(|outcome| outcome.stderr.is_some() || outcome.has_rare_reason());
     }
 }

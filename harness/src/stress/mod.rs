@@ -13,7 +13,6 @@ mod search;
 mod shrink;
 
 use std::thread;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
@@ -34,7 +33,6 @@ use inputs::{InputSource, Stage};
 use progress::Progress;
 use search::{Failure, Search, Stats};
 
-pub use inputs::Legality;
 pub use save::save;
 pub use search::{Budget, Goal};
 pub use shrink::{Counterexample, Halt};
@@ -103,9 +101,8 @@ fn conclude(
     budget: &Budget,
 ) -> Result<Conclusion> {
     let mut search = Search::new(tester, sources, seed, budget);
-    let mut unlikely = None;
-    while let Some(Failure { source, stage, run, trial }) = search.find_failure()? {
-        let is_ours = trial.input.legality == Legality::Unknown;
+    while let Some(first) = search.find_failure()? {
+        let Failure { stage, run, trial } = search::improve(&mut search, tester, first)?;
         let first_bytes = trial.input.bytes;
         let first_description = trial.input.description.clone();
         let (trial, halt) = shrink::shrink(tester, *trial);
@@ -115,18 +112,10 @@ fn conclude(
         if is_overflow && !tester.may_do_harm(&trial.input)? {
             continue;
         }
-        let found =
-            Box::new(Counterexample { stage, run, first_bytes, first_description, trial, halt });
-        if !is_ours || budget.goal != Goal::LikelyFailure || halt == Some(Halt::Interrupted) {
-            return Ok(Conclusion::Found(found));
-        }
-        search.close_source(source);
-        unlikely = Some(found);
+        let found = Counterexample { stage, run, first_bytes, first_description, trial, halt };
+        return Ok(Conclusion::Found(Box::new(found)));
     }
-    if let Some(found) = unlikely {
-        return Ok(Conclusion::Found(found));
-    }
-    let mut stats = search.into_stats();
+    let mut stats = search.stats;
     if let Some(doubt) = stats.doubt.take() {
         return Ok(Conclusion::Doubtful(doubt));
     }
@@ -152,6 +141,9 @@ fn conclude(
             "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
         ));
     }
+    if let Some(bytes) = stats.unconfirmed_bytes() {
+        (tester.progress)(Progress::Validating { bytes });
+    }
     stats.confirm(programs.validator.as_ref(), tester.limits(), tester.jobs)?;
     Ok(Conclusion::Nothing(Box::new(stats)))
 }
@@ -163,8 +155,8 @@ fn why_nothing_was_tested(
     budget: &Budget,
 ) -> Result<Option<String>> {
     let cause = |lack| programs.session.warnings.take_cause(lack);
-    let why = if budget.runs == 0 || budget.time == Some(Duration::ZERO) && stats.passed == 0 {
-        tr!("the budget allows no run", "실행 횟수나 시간이 0입니다")
+    let why = if budget.runs == 0 {
+        tr!("the budget allows no run", "실행 횟수가 0입니다")
     } else if stats.passed == 0 {
         return Ok(Some(why_no_inputs(programs, cause(Lack::Inputs).or(stats.obstacle.clone()))));
     } else if programs.lacks_wanted_reference()? {
@@ -202,6 +194,10 @@ fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
         Some(cause) => tr!(
             "there are no inputs to try, so {advice}: {cause}",
             "시험할 입력이 없습니다. {advice}: {cause}"
+        ),
+        None if programs.has_clone && programs.package.fixed.is_empty() => tr!(
+            "testcase.ac has no inputs for this problem, so {advice}",
+            "testcase.ac에 이 문제의 입력이 없습니다. {advice}"
         ),
         None if programs.package.fixed.is_empty() => tr!(
             "there are no inputs to try; give --testcase-ac DIR, or {advice}",

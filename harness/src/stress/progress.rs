@@ -6,6 +6,23 @@ use crate::judge::verdict::Verdict;
 #[derive(Clone, Copy)]
 pub enum Progress {
     Building,
-    Running { stage: Stage, runs: usize },
-    Shrinking { verdict: Verdict, bytes: u64 },
+    /// Looking for the plans that pass the validator.
+    Planning,
+    /// `run` counts from 0, within the stage.
+    Running {
+        stage: Stage,
+        run: usize,
+    },
+    /// The solver was slow on an input, and now runs alone.
+    Timing {
+        bytes: u64,
+    },
+    /// The real validator reads an input of ours.
+    Validating {
+        bytes: u64,
+    },
+    Shrinking {
+        verdict: Verdict,
+        bytes: u64,
+    },
 }

@@ -11,9 +11,9 @@ use crate::judge::outcome::{Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::run::limits::Fault;
 use crate::util::{files, temporary};
-use crate::workspace::cases::{self, Case, Reminder};
-use crate::workspace::new_cases;
+use crate::workspace::cases::{self, Case, Origin, Reminder};
 use crate::workspace::scaffold::{self, Scaffold};
+use crate::workspace::{new_cases, tools};
 
 pub struct Saved {
     pub name: String,
@@ -22,7 +22,7 @@ pub struct Saved {
     pub existed: bool,
     pub has_answer: bool,
     pub reminder: Option<Reminder>,
-    /// Whether only a checker can tell if another output is right.
+    /// Whether many answers are right, and the manifest does not say so.
     pub needs_checker: bool,
     /// Whether the manifest got the limits of testcase.ac.
     pub set_limits: bool,
@@ -33,8 +33,6 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     let workspace = programs.session.builder.workspace;
     // `judge` would compare with the answer as text, and so refuse other right outputs.
     let would_mislead = programs.manifest_lacks_special_judge();
-    let has_their_checker = programs.their_checker.is_some();
-    let needs_checker = has_their_checker && problem.settings.tolerance.is_none() || would_mislead;
 
     let reminder = reminder_for(programs, trial);
     let said =
@@ -74,7 +72,15 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     };
     let set_limits = keep_the_limit(programs, &trial.attempt.outcome)?;
     let existed = existing.is_some();
-    Ok(Saved { name, input, existed, has_answer, reminder, needs_checker, set_limits })
+    Ok(Saved {
+        name,
+        input,
+        existed,
+        has_answer,
+        reminder,
+        needs_checker: would_mislead,
+        set_limits,
+    })
 }
 
 /// What `judge` needs to see this failure, if the input and the answer are not enough.
@@ -83,7 +89,7 @@ fn reminder_for(programs: &Programs, trial: &Trial) -> Option<Reminder> {
     let problem = programs.session.problem;
     let is_same_rule = programs.their_checker.is_none()
         && programs.settings.special_judge == problem.settings.special_judge;
-    let is_judged_alike = problem.has_own_judge() || is_same_rule;
+    let is_judged_alike = tools::has_own_judge(problem) || is_same_rule;
     match outcome.verdict {
         _ if outcome.is_overflow() => Some(Reminder::Overflow),
         Verdict::Runtime if trial.attempt.profile == Profile::Debug => Some(Reminder::Assertion),
@@ -92,13 +98,18 @@ fn reminder_for(programs: &Programs, trial: &Trial) -> Option<Reminder> {
     }
 }
 
-/// Whether the case has this input, and no other refused output.
+/// Whether the case has this input, and no other refused output or answer.
 fn can_hold(case: &Case, trial: &Trial, reminder: Option<Reminder>) -> Result<bool> {
     let refused = Reminder::Refused.beside(&case.input);
     let has_other_output = reminder == Some(Reminder::Refused)
         && files::exists(&refused)
         && !cases::same_content(&refused, &trial.attempt.output)?;
-    Ok(!has_other_output && cases::same_content(&case.input, &trial.input.file.path)?)
+    let has_fallen = case.origin() == Origin::Unofficial
+        && trial.answer.is_some()
+        && trial.answered_by != case.answer;
+    Ok(!has_other_output
+        && !has_fallen
+        && cases::same_content(&case.input, &trial.input.file.path)?)
 }
 
 /// Writes a limit of testcase.ac in the manifest, if `judge` would otherwise pass this failure.

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::firewall;
 use crate::build::compiler::locate;
+use crate::judge::batch::Judged;
 use crate::judge::panics::Panic;
+use crate::judge::verdict::Verdict;
 use crate::judge::wraps::Wraps;
 use crate::util::decode::NormalizedFile;
 use crate::util::{pool, temporary};
@@ -51,17 +53,22 @@ pub fn risks_in_text(source: &str) -> Vec<Risk> {
     risks
 }
 
-/// The first case with an overflow that may do harm.
+/// The first case with an overflow that may do harm. None does where the clone's checker accepted the output.
 pub fn overflow<'a>(
     wraps: &Wraps,
-    problem: &'a Problem,
+    judged: &'a Judged,
     jobs: usize,
 ) -> Result<Option<(&'a Case, Panic)>> {
-    let on =
-        |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path, &problem.settings);
-    let found =
-        pool::find_first(problem.cases.len(), jobs, |at| on(&problem.cases[at]).transpose());
-    found.map(|(at, wrap)| Ok((&problem.cases[at], wrap?))).transpose()
+    let cases = Vec::from_iter(
+        judged
+            .cases()
+            .filter(|(_, it)| it.unaided.is_none() || it.verdict != Verdict::Accepted)
+            .map(|(case, _)| case),
+    );
+    let settings = &judged.entry.problem.settings;
+    let on = |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path, settings);
+    let found = pool::find_first(cases.len(), jobs, |at| on(cases[at]).transpose());
+    found.map(|(at, wrap)| Ok((cases[at], wrap?))).transpose()
 }
 
 /// Asks Clippy. `None` if Clippy is not installed, or the crate has no `rust-version`.
@@ -81,7 +88,7 @@ pub fn too_new_items(
             "--emit=metadata",
             "--error-format=json",
         ])
-        .args(["-Aclippy::all", "-Wclippy::incompatible_msrv", "--out-dir"])
+        .args(["-Aclippy::all", "--force-warn=clippy::incompatible_msrv", "--out-dir"])
         .args([folder.path(), &solver.path])
         .current_dir(&workspace.root)
         .env("CLIPPY_CONF_DIR", folder.path())

@@ -34,24 +34,21 @@ pub fn copy(text: &[u8]) -> Result<(), NotCopied> {
         (set("DISPLAY"), "xclip", &["-selection", "clipboard"]),
         (set("DISPLAY"), "xsel", &["--clipboard", "--input"]),
     ];
-    let mut why = NotCopied::NoTool;
-    for (is_usable, tool, args) in
-        tools.into_iter().filter(|tool| locate(tool.1.as_ref()).is_some())
-    {
-        match is_usable {
-            true if feed(tool, args, text).unwrap_or(false) => return Ok(()),
-            true => why = NotCopied::Failed(tool),
-            false
-                if !set("DISPLAY")
-                    && !set("WAYLAND_DISPLAY")
-                    && !matches!(why, NotCopied::Failed(_)) =>
-            {
-                why = NotCopied::NoDisplay(tool);
-            }
-            false => {}
+    let installed =
+        Vec::from_iter(tools.iter().filter(|(_, tool, _)| locate(tool.as_ref()).is_some()));
+    let mut failed = None;
+    for (_, tool, args) in installed.iter().filter(|(is_usable, ..)| *is_usable) {
+        if feed(tool, args, text).unwrap_or(false) {
+            return Ok(());
         }
+        failed = Some(*tool);
     }
-    Err(why)
+    let has_display = set("DISPLAY") || set("WAYLAND_DISPLAY");
+    Err(match (failed, installed.last()) {
+        (Some(tool), _) => NotCopied::Failed(tool),
+        (None, Some((_, tool, _))) if !has_display => NotCopied::NoDisplay(tool),
+        (None, _) => NotCopied::NoTool,
+    })
 }
 
 fn feed(tool: &str, args: &[&str], text: &[u8]) -> io::Result<bool> {

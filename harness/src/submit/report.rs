@@ -12,7 +12,6 @@ use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
 use crate::workspace::cases::Case;
-use crate::workspace::id::Id;
 use crate::workspace::problem::Source;
 
 pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
@@ -31,18 +30,6 @@ pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
         ),
     };
     format!("{}:{line}: {what}", display_path(&solver.path))
-}
-
-/// A warning, if some cases say nothing about the output.
-pub fn unchecked(judged: &Judged) -> Option<String> {
-    let number = judged.count(|verdict| verdict == Verdict::Unchecked);
-    let cases = count(number, "case");
-    (number > 0).then(|| {
-        tr!(
-            "{cases} unchecked: nothing says that the output is right",
-            "케이스 {number}개는 출력이 맞는지 확인하지 못했습니다"
-        )
-    })
 }
 
 pub fn overflow(solver: &Source, case: &Case, wrap: &Panic) -> String {
@@ -75,6 +62,8 @@ pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
 #[derive(Clone, Copy)]
 pub enum Advice {
     RunStress,
+    WriteGenerator,
+    /// A generator, or a clone of testcase.ac.
     AddInputs,
 }
 
@@ -89,11 +78,18 @@ pub fn only_cases(judged: &Judged, advice: Advice) -> String {
             "`{boj} stress {id}` tries more inputs.",
             "`{boj} stress {id}` 명령으로 입력을 더 시험할 수 있습니다."
         ),
+        Advice::WriteGenerator => tr!(
+            "For more, write a generator with `{boj} stress {id} --init`.",
+            "더 확인하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
+        ),
         Advice::AddInputs => tr!(
             "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator with `{boj} stress {id} --init`.",
             "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
         ),
     };
+    if number == 0 {
+        return tr!("no output was checked.\n{more}", "맞는지 확인한 출력이 없습니다.\n{more}");
+    }
     tr!(
         "only {cases} checked, and BOJ has many more.\n{more}",
         "케이스 {number}개만 확인했습니다. BOJ의 데이터는 훨씬 많습니다.\n{more}"
@@ -102,14 +98,6 @@ pub fn only_cases(judged: &Judged, advice: Advice) -> String {
 
 pub fn stress_did_not_run(why: &str) -> String {
     tr!("the stress test could not run: {why}", "스트레스 테스트를 하지 못했습니다: {why}")
-}
-
-pub fn unlikely_failure(id: Id, seed: u64) -> String {
-    tr!(
-        "the solver fails on a legal input from the validator. BOJ's tests may have none like it, so it was not saved; `{boj} stress {id} --seed {seed}` saves it",
-        "밸리데이터로 만든 올바른 입력에서 풀이가 실패합니다. BOJ의 데이터에는 이런 입력이 없을 수도 있어서 저장하지 않았습니다. `{boj} stress {id} --seed {seed}` 명령으로 저장할 수 있습니다",
-        boj = boj()
-    )
 }
 
 pub fn too_long(solver: &Source, bytes: usize) -> String {
@@ -133,6 +121,13 @@ pub fn refused(solver: &Source) -> String {
     tr!(
         "{path} was not copied; --force copies it anyway",
         "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요"
+    )
+}
+
+pub fn when_to_force() -> String {
+    tr!(
+        "--force is right if BOJ's tests can have no such input, or if the expected answer is wrong",
+        "BOJ의 데이터에 이런 입력이 없거나 정답이 잘못된 것이 확실할 때만 --force를 쓰세요"
     )
 }
 

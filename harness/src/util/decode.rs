@@ -1,10 +1,10 @@
 //! Turns text as people save it into text as the judge has it: UTF-8, every line ending in LF.
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
 use super::text::display_path;
@@ -108,27 +108,21 @@ fn is_plain(path: &Path) -> Result<bool> {
 /// Streams `source` into `sink`, and returns the first flaw with its line. UTF-8 that ends in a
 /// whole line is passed on at once, so the source may be a pipe that waits for a reply.
 pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Option<(Flaw, u64)>> {
-    // Only a file that may have a BOM makes us wait for three bytes.
-    let mut start = Vec::new();
-    if source.fill_buf()?.first().is_some_and(|&byte| byte >= 0xef) {
-        source.by_ref().take(3).read_to_end(&mut start)?;
-    }
-    let (encoding, bom_length) = Encoding::for_bom(&start).unwrap_or((UTF_8, 0));
-    let mut source = start[bom_length..].chain(source);
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = Text { sink: &mut sink, pending: Vec::new(), returns: 0, line: 1, flaw: None };
-    loop {
-        let block = source.fill_buf()?;
-        // Bytes that are not UTF-8 must stay as they are, so UTF-8 needs no decoder.
-        if encoding == UTF_8 {
-            text.push(block)?;
-        } else {
-            text.push(from_utf16(&mut decoder, block)?.as_bytes())?;
-        }
-        match block.len() {
-            0 => break,
-            length => source.consume(length),
-        }
+    let first = source.fill_buf()?.first().copied();
+    // The decoder waits for three bytes, so only text that may have a BOM goes through it.
+    let mut source: Box<dyn BufRead> = match first {
+        Some(0xef..) => Box::new(BufReader::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+        )),
+        _ => Box::new(source),
+    };
+    let is_utf16 = first >= Some(0xfe);
+    let mut text =
+        Text { sink: &mut sink, is_utf16, pending: Vec::new(), returns: 0, line: 1, flaw: None };
+    while let block @ [_, ..] = source.fill_buf()? {
+        let length = block.len();
+        text.push(block)?;
+        source.consume(length);
     }
     if text.returns > 0 || text.pending.last().is_some_and(|&last| last != b'\n') {
         text.pending.push(b'\n');
@@ -138,19 +132,10 @@ pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Opti
     Ok(text.flaw)
 }
 
-/// An empty block is the end of the text.
-fn from_utf16(decoder: &mut Decoder, block: &[u8]) -> io::Result<String> {
-    let room = decoder.max_utf8_buffer_length_without_replacement(block.len());
-    let mut text = String::with_capacity(room.unwrap_or(0));
-    match decoder.decode_to_string_without_replacement(block, &mut text, block.is_empty()).0 {
-        DecoderResult::InputEmpty => Ok(text),
-        _ => Err(io::Error::other("it begins as UTF-16, but is cut short or damaged")),
-    }
-}
-
 /// Mends line ends and looks for flaws, a few kilobytes at a time.
 struct Text<'a> {
     sink: &'a mut dyn Write,
+    is_utf16: bool,
     /// Mended, but not yet written. It holds the last character, unless that is an LF.
     pending: Vec<u8>,
     /// CRs held back: before an LF they vanish, and elsewhere each ends a line.
@@ -195,6 +180,9 @@ impl Text<'_> {
 
     fn write(&mut self, length: usize) -> io::Result<()> {
         let piece = &self.pending[..length];
+        if self.is_utf16 && memchr::memmem::find(piece, "\u{fffd}".as_bytes()).is_some() {
+            return Err(io::Error::other("it begins as UTF-16, but is cut short or damaged"));
+        }
         let breaks = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
         if let (None, Some((flaw, at))) = (self.flaw, flaw_in(piece)) {
             self.flaw = Some((flaw, self.line + breaks(&piece[..at])));

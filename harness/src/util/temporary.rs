@@ -1,7 +1,7 @@
 //! Temporary files. All of a process's files are in one folder, so that one step removes them.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
@@ -52,17 +52,41 @@ pub fn file_with(content: &[u8]) -> Result<TempPath> {
 
 /// Fails if the disk of `folder` is full. Call it before blaming a program for its output.
 pub fn check_space(folder: &Path) -> Result<()> {
-    // The job that filled the disk frees it again, while other jobs that it harmed still run.
-    static LAST_FULL: Mutex<Option<Instant>> = Mutex::new(None);
     let probe = tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&[1; 16 << 10]));
-    let mut last_full = lock(&LAST_FULL);
-    if probe.is_err_and(|e| matches!(e.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)) {
-        *last_full = Some(Instant::now());
-    }
+    static LAST_FULL: Mutex<Option<Instant>> = Mutex::new(None);
     ensure!(
-        last_full.is_none_or(|time| time.elapsed() > Duration::from_secs(5)),
+        !was_full_lately(probe, &mut lock(&LAST_FULL), Instant::now()),
         "no space is left on the disk of {}; free some and try again",
         display_path(folder.parent().unwrap_or(folder))
     );
     Ok(())
+}
+
+/// The job that filled the disk frees it again, while other jobs that it harmed still run.
+fn was_full_lately(probe: io::Result<()>, last_full: &mut Option<Instant>, now: Instant) -> bool {
+    if probe.is_err_and(|e| matches!(e.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)) {
+        *last_full = Some(now);
+    }
+    last_full.is_some_and(|time| now - time <= Duration::from_secs(5))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lack_of_space_counts_and_it_counts_for_five_seconds() {
+        let (start, mut last_full) = (Instant::now(), None);
+        let mut at = |second, probe: Result<(), ErrorKind>| {
+            was_full_lately(
+                probe.map_err(Into::into),
+                &mut last_full,
+                start + Duration::from_secs(second),
+            )
+        };
+        assert!(!at(0, Ok(())) && !at(1, Err(ErrorKind::PermissionDenied)));
+        assert!(at(2, Err(ErrorKind::StorageFull)) && at(7, Ok(())) && !at(8, Ok(())));
+        assert!(at(9, Err(ErrorKind::QuotaExceeded)));
+        check_space(folder().unwrap()).unwrap();
+    }
 }

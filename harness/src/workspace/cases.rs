@@ -20,9 +20,29 @@ pub const UNOFFICIAL: &str = "unofficial";
 /// Begins the name of a counterexample that `stress` saved.
 pub const FOUND: &str = "stress";
 
-/// Whether a case or a file with this name is one of the problem's samples.
+/// Whether a case or a file with this name is one of the problem's samples, as `sample-1` and `sample/1` are.
 pub fn is_sample(name: &str) -> bool {
-    name.starts_with("sample")
+    name.split('/').any(|part| part.starts_with("sample"))
+}
+
+/// Where an answer comes from. The best evidence comes first.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Origin {
+    /// A sample, or a contest's data.
+    Official,
+    /// A case of the user's, their brute force, or the file that they named with `--against`.
+    User,
+    /// A reference of testcase.ac.
+    Reference,
+    /// A case that `new` made from the references of testcase.ac.
+    Unofficial,
+}
+
+impl Origin {
+    /// Whether an answer from here stands, if one from `other` contradicts it.
+    pub fn outranks(self, other: Self) -> bool {
+        self < other
+    }
 }
 
 pub struct Case {
@@ -61,8 +81,15 @@ impl Reminder {
 }
 
 impl Case {
-    pub fn is_unofficial(&self) -> bool {
-        self.name.starts_with(UNOFFICIAL)
+    pub fn origin(&self) -> Origin {
+        if self.name.starts_with(UNOFFICIAL) {
+            Origin::Unofficial
+        } else if is_sample(&self.name) || self.name.split('/').rev().skip(1).any(|it| it == "data")
+        {
+            Origin::Official
+        } else {
+            Origin::User
+        }
     }
 
     /// Whether it has an answer file.
@@ -254,4 +281,28 @@ pub fn same_content(one: &Path, other: &Path) -> Result<bool> {
         return Ok(true);
     }
     files::identical(&NormalizedFile::lenient(one)?.path, &NormalizedFile::lenient(other)?.path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cases_name_says_where_it_comes_from() {
+        for (names, origin) in [
+            (["sample-1", "sample/1", "data/secret/7"], Origin::Official),
+            (["data", "stress-1", "my-sample"], Origin::User),
+            (["unofficial-1", "unofficial-22", "unofficial"], Origin::Unofficial),
+        ] {
+            for name in names {
+                let case = Case {
+                    name: name.into(),
+                    input: PathBuf::new(),
+                    answer: None,
+                    reminders: Vec::new(),
+                };
+                assert_eq!(case.origin(), origin, "{name}");
+            }
+        }
+    }
 }

@@ -12,6 +12,8 @@ use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 
 pub const TABLE: &str = "package.metadata.boj";
+/// BOJ gives Rust 16 MB above a problem's limit, and counts 11 MB more for a program than we do.
+pub const EXTRA_MEGABYTES: f64 = 5.0;
 const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, draft \
     and draft-until-cases";
 
@@ -110,9 +112,9 @@ impl Settings {
         Duration::from_secs_f64(self.time_limit)
     }
 
-    /// The memory limit in bytes.
+    /// The bytes that a solver may use.
     pub fn memory(&self) -> u64 {
-        (self.memory_limit * f64::from(1 << 20)) as u64
+        ((self.memory_limit + EXTRA_MEGABYTES) * f64::from(1 << 20)) as u64
     }
 }
 

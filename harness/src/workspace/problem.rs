@@ -92,7 +92,7 @@ pub struct Source {
     pub role: Role,
     pub path: PathBuf,
     pub edition: String,
-    /// The problem's memory limit in bytes. On Windows and macOS, the linker sets the size of the stack.
+    /// The bytes that it may use. On Windows and macOS, the linker sets the size of the stack.
     pub memory_limit: u64,
 }
 
@@ -209,13 +209,9 @@ impl Problem {
         })
     }
 
-    /// Whether a program of the user's decides if an output is right.
-    pub fn has_own_judge(&self) -> bool {
-        self.settings.interactive || self.tool(Role::Checker).is_some()
-    }
-
     /// Whether outputs other than the answer file's can be right.
     pub fn has_many_answers(&self) -> bool {
-        self.settings.special_judge || self.settings.tolerance.is_some() || self.has_own_judge()
+        let Settings { special_judge, tolerance, interactive, .. } = self.settings;
+        special_judge || tolerance.is_some() || interactive || self.tool(Role::Checker).is_some()
     }
 }

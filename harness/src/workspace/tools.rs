@@ -32,6 +32,17 @@ pub fn written(problem: &Problem, role: Role) -> Option<&Source> {
     problem.tool(role).filter(|source| !is_untouched(source))
 }
 
+/// The template wants the answer's own tokens. So where others are right too, it counts only once it is edited.
+pub fn checker(problem: &Problem) -> Option<&Source> {
+    let allows_others = problem.settings.special_judge || problem.settings.tolerance.is_some();
+    if allows_others { written(problem, Role::Checker) } else { problem.tool(Role::Checker) }
+}
+
+/// Whether a program of the user's decides if an output is right.
+pub fn has_own_judge(problem: &Problem) -> bool {
+    problem.settings.interactive || checker(problem).is_some()
+}
+
 /// Whether the user has not yet filled in this template.
 fn is_untouched(source: &Source) -> bool {
     let (Ok(code), Ok(template)) = (files::read(&source.path), template(source.role, source.id))

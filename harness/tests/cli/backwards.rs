@@ -185,15 +185,49 @@ fn the_stand_in_builds_with_clang() {
 
 #[test]
 #[ignore = "needs g++"]
-fn stress_saves_a_failure_at_the_bounds_but_submit_only_warns() {
-    let workspace = with_validator(&format!("{SUM} + i64::from(a.len() > 150_000)"), ARRAY);
+fn submit_refuses_and_saves_a_failure_at_the_bounds() {
+    let workspace = with_validator(&format!("{SUM} + i64::from(a.len() == 200_000)"), ARRAY);
     workspace.case(1000, "a", "1\n1\n", "1\n");
-    let before = workspace.files();
-    let submit = workspace.boj("submit 1000 --print --testcase-ac ../clone");
-    submit.exits(0).says("WA").says("BOJ's tests may have none like it").says("fn main");
-    assert_eq!(workspace.files(), before);
-    stress(&workspace).exits(1).says("n = 200000, a ").says("To drop the case").says("and .out (");
+    let submit = workspace.boj("submit 1000 --print --testcase-ac ../clone").exits(1);
+    let submit =
+        submit.says("WA").says("n = 200000, a ").says("To drop the case").says("and .out (");
+    assert_eq!(submit.says("--force is right if").stdout, "");
     workspace.boj("test").exits(1);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn tiny_values_come_first_and_a_run_that_crashed_is_not_remembered() {
+    let busy = tempfile::tempdir().unwrap();
+    let body = format!(
+        r#"if (fopen({:?}, "r")) abort();
+        inf.readInt(0, 0); inf.readSpace(); inf.readInt(0, 1000000000, "x"); inf.readEoln();"#,
+        busy.path()
+    );
+    let workspace = with_validator("a[0] + i64::from((2..4).contains(&a[0]))", &body);
+    stress(&workspace).exits(2);
+    drop(busy);
+    stress(&workspace).exits(1).says("WA");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_line_may_begin_or_end_with_a_blank_where_its_pattern_names_one() {
+    let workspace = with_validator("0", r#"inf.readLine("[a-z\\ ]{1,50}", "text");"#);
+    let program = |text: &str| {
+        format!(
+            "fn main() {{ let text = std::io::stdin().lines().next().unwrap().unwrap(); println!(\"{{}}\", {text}.len()); }}"
+        )
+    };
+    theirs(&workspace, "correct_b.rs", &program("text"));
+    for trimmed in ["text.trim_start()", "text.trim_end()"] {
+        workspace.write(MAIN, program(trimmed));
+        workspace
+            .boj("stress 1000 --testcase-ac ../clone --seed 1 --runs 200")
+            .exits(1)
+            .says("saved as");
+        workspace.delete("cases/1000");
+    }
 }
 
 #[test]
@@ -203,7 +237,11 @@ fn small_inputs_have_ties_and_the_same_seed_gives_the_same_case() {
         format!("{SUM} + i64::from(a.len() < 99 && a.windows(2).any(|two| two[0] == two[1]))");
     let workspace = with_validator(&solver, ARRAY);
     let found = stress(&workspace).exits(1).stdout;
-    assert_eq!(workspace.read("cases/1000/stress-1.in"), "2\n0 0\n");
+    let saved = workspace.read("cases/1000/stress-1.in");
+    assert!(
+        matches!(Vec::from_iter(saved.split_whitespace())[..], ["2", one, other] if one == other),
+        "{saved}"
+    );
     workspace.delete("cases/1000");
     assert_eq!(stress(&workspace).exits(1).stdout, found);
 

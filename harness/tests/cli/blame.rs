@@ -128,3 +128,12 @@ fn an_empty_first_line_that_the_reference_skips_blames_nobody() {
     );
     stress(&workspace).exits(1).says("testcase_1.txt");
 }
+
+#[test]
+fn a_failed_debug_assertion_stays_red_until_it_is_mended() {
+    let workspace = problem(ARRAY, "0", "{ debug_assert!(a.len() < 2, \"too long\"); 0 }");
+    workspace.boj("stress 1000 --seed 1 --runs 99 --debug").exits(1).says("stress-1.assertion");
+    workspace.boj("test").exits(1).says("too long");
+    workspace.edit(MAIN, "< 2", "< 2000");
+    workspace.boj("test").exits(0);
+}

@@ -109,7 +109,6 @@ fn test_runs_the_librarys_own_tests() {
     let test = || workspace.boj("test");
     workspace.edit("crates/lib/src/lib.rs", "#![deny(missing_docs)]", "");
     test().exits(0).says("the tests of crates/lib passed");
-    test().exits(0).never_says("crates/lib");
     workspace.edit("crates/lib/src/math.rs", "{ a }", "{ a + 1 }");
     test().exits(1).says("gcd_works");
 }

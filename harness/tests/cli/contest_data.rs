@@ -71,7 +71,7 @@ fn names_in_cp949_stay_apart() {
         )
         .unwrap();
     }
-    workspace.boj("judge").exits(0).says("cases/1000/가.in").says("4 unchecked");
+    workspace.boj("judge").exits(0).says("output of 가:").says("4 unchecked");
     workspace.boj("judge --case 나").exits(0);
 }
 

@@ -96,10 +96,10 @@ fn reports_read_at_a_glance() {
     workspace.boj("test").exits(0).says("1/1").says("MB  1 unchecked");
 
     let code = "println!(\"{}\", std::hint::black_box(vec![7_u8; n << 20])[0]);";
-    let workspace = failing("memory-limit = 30", code, "32");
-    workspace.boj("judge").exits(1).says("MLE").says("16 MB more");
-    workspace.case(1000, "a", "60", "7");
-    workspace.boj("judge").exits(1).says("MLE").never_says("16 MB more");
+    let workspace = failing("memory-limit = 30", code, "30");
+    workspace.boj("judge").exits(0);
+    workspace.case(1000, "a", "36", "7");
+    workspace.boj("judge").exits(1).says("MLE").says("more than 35 MB").says("5 MB more");
 }
 
 /// The usual way to visit both neighbours. It wraps for 0, and does no harm.

@@ -145,21 +145,6 @@ fn debug_builds_catch_what_the_judge_wraps() {
 }
 
 #[test]
-fn the_portable_runner_judges_by_wall_time_and_admits_its_limits() {
-    for (settings, main, code, text) in [
-        (AMPLE_TIME, ECHO, 0, "memory not measured"),
-        (AMPLE_TIME, "println!(\"no\");", 1, "WA"),
-        (AMPLE_TIME, "panic!(\"code {}\", 6 * 7);", 1, "code 42"),
-        (AMPLE_TIME, "panic!();", 1, "standard error:"),
-        (AMPLE_TIME, FLOOD, 1, "OLE"),
-        ("time-limit = 0.1", SLEEP, 1, "TLE"),
-    ] {
-        let workspace = Workspace::with(settings, main, "ok\n", "ok\n");
-        workspace.boj("judge").env("BOJ_RUNNER", "portable").exits(code).says(text);
-    }
-}
-
-#[test]
 #[cfg(unix)]
 fn the_evidence_of_many_failures_is_not_the_next_solvers_memory() {
     let workspace = Workspace::new();

@@ -1,6 +1,6 @@
 //! What `new` takes from a made-up clone of testcase.ac.
 
-use crate::support::problems::{SUM, WRONG_SUM, printing, stress, theirs, with_clone};
+use crate::support::problems::{SUM, WRONG_SUM, printing, theirs, with_clone};
 use crate::support::{Call, MAIN, Workspace, files_under};
 
 #[test]
@@ -13,7 +13,9 @@ fn new_takes_what_the_clone_has_and_flags_win() {
         theirs(&workspace, &format!("sample_{name}"), text);
     }
     let output = new(&["1000", "--memory-limit", "99"]).says("sample_10.in, line 1");
-    output.says("taken from testcase.ac: the title, the time limit, 2 samples");
+    output
+        .says("taken from testcase.ac: the title, the time limit, 2 samples")
+        .never_says("paste a sample");
     workspace.boj("list").exits(0).says("a \"b\"  0.5 s  99 MB");
     assert_eq!(workspace.read("cases/1000/sample-2.in"), "two\n");
 
@@ -74,13 +76,29 @@ fn a_dispute_a_crash_or_an_empty_answer_gives_a_problem_with_no_case() {
 }
 
 #[test]
-fn a_real_sample_exposes_the_cases_of_a_wrong_reference() {
-    let workspace = without_samples();
-    theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
-    new(&workspace).exits(0);
-    workspace.write(MAIN, printing(SUM));
-    workspace.case(1000, "sample-1", "1\n99\n", "99\n");
-    stress(&workspace).exits(2).says("delete them: cases/1000/unofficial-1.*");
+fn the_cases_of_a_wrong_reference_give_way_to_a_sample_or_a_brute_force() {
+    for (file, content) in [
+        ("cases/1000/sample-1.out", "99\n".to_owned()),
+        ("crates/boj-1000/src/bin/1000-brute.rs", printing(SUM)),
+    ] {
+        let workspace = without_samples();
+        let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
+        theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
+        new(&workspace).exits(0).says("paste a sample");
+        workspace.write(MAIN, printing(SUM));
+        boj("test").exits(1).says("not from BOJ");
+        workspace.write("cases/1000/sample-1.in", "1\n99\n");
+        workspace.write(file, content);
+        for line in ["judge", "test", "test", "submit 1000 --print --no-stress"] {
+            boj(line).exits(0).says("its unofficial answer is left out");
+        }
+        assert!(workspace.has("cases/1000/unofficial-1.out"));
+        assert!(!workspace.read("harness/snapshots/1000.snap").contains("WA"));
+        boj("stress 1000 --runs 5")
+            .transcript()
+            .lines()
+            .for_each(|line| assert!(!line.starts_with("WA")));
+    }
 }
 
 #[test]

@@ -101,7 +101,8 @@ fn an_edited_answer_is_caught_under_a_tolerance_and_a_checker() {
     for settings in ["tolerance = 0.1", ""] {
         let workspace = Workspace::with(settings, ECHO, "1\n", "1\n");
         if settings.is_empty() {
-            workspace.program(1000, "check", "");
+            let output = "std::fs::read(std::env::args().nth(3).unwrap()).unwrap()";
+            workspace.program(1000, "check", &format!("assert_eq!({output}[0], b'1');"));
         }
         workspace.boj("test").exits(0);
         workspace.write("cases/1000/a.out", "1\r\n");
@@ -152,20 +153,6 @@ fn test_binary(name: &str) -> String {
 
 #[test]
 #[ignore = "slow: starts Cargo"]
-fn the_test_binary_of_the_first_release_still_works() {
-    let binary = test_binary("release_1_snapshots");
-    let workspace = Workspace::release_1();
-    let before = workspace.files();
-    workspace.command(&binary).env("CI", "true").exits(0).says("3 passed; 0 failed; 1 ignored");
-    assert_eq!(workspace.files(), before);
-    workspace.case(1001, "new", "1\n5\n", "5\n");
-    workspace.command(&binary).exits(0).says("recorded harness/snapshots/1001.snap (+1 -0)");
-    workspace.case(1001, "new", "1\n5\n", "6\n");
-    workspace.command(&binary).exits(1).says("WA cases/1001/new.in");
-}
-
-#[test]
-#[ignore = "slow: starts Cargo"]
 fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
     let binary = test_binary("snapshots");
     let workspace = recorded();
@@ -173,11 +160,10 @@ fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
     workspace.problem(10000, "", ECHO);
     run("--list").exits(0).says("1000: test").says("10000: test");
     run("").env("CI", "true").exits(1).says("1 passed; 1 failed").says("no cases in cases/10000");
-    run("--problems 1000").env("CI", "true").exits(0).says("1 passed; 0 failed");
-    run("--problems 100").exits(2);
+    run("--exact 1000").env("CI", "true").exits(0).says("1 passed; 0 failed");
     workspace.case(1000, "a", "2\n", "2\n");
-    run("--problems 1000").exits(1).says("out of date");
-    run("--problems 1000").env("INSTA_UPDATE", "always").exits(0).says("accepted harness");
+    run("--exact 1000").exits(1).says("out of date");
+    run("--exact 1000").env("INSTA_UPDATE", "always").exits(0).says("accepted harness");
     workspace.boj("test 1000").env("CI", "true").exits(0);
     workspace.assert_tidy();
 }

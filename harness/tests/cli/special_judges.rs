@@ -1,5 +1,6 @@
 //! Tolerances, checkers, and problems with many right answers.
 
+use crate::support::problems::{printing, stress, theirs, with_clone};
 use crate::support::{ECHO, Workspace};
 
 #[test]
@@ -16,10 +17,11 @@ fn a_tolerance_applies_to_numbers_only() {
 fn a_checker_gets_input_answer_and_output_and_has_the_last_word() {
     let workspace = Workspace::with("", "println!(\"out\");", "in\r\n", "answer");
     let check = r#"let texts = std::env::args().skip(1).map(|path| std::fs::read_to_string(path).unwrap());
-        if texts.collect::<String>() != "in\nanswer\nout\n" { println!("no good"); std::process::exit(1) }"#;
+        let texts = texts.collect::<String>();
+        if !["in\nanswer\nout\n", "in\nanswer\nanswer\n"].contains(&&*texts) { println!("no good"); std::process::exit(1) }"#;
     workspace.program(1000, "check", check);
     workspace.boj("judge").exits(0);
-    workspace.write("cases/1000/a.out", "out\n");
+    workspace.program(1000, "main", ECHO);
     workspace.boj("judge").exits(1).says("WA").says("the checker says: no good");
 }
 
@@ -35,7 +37,11 @@ fn a_broken_checker_is_not_a_wrong_answer() {
 #[test]
 fn with_many_answers_a_mismatch_is_shown_but_a_crash_still_fails() {
     let workspace = Workspace::with("special-judge = true", ECHO, "mine\n", "theirs\n");
-    let output = workspace.boj("judge").exits(0).says("0 cases accepted, 1 unchecked");
+    for line in ["judge", "test", "test"] {
+        let output = workspace.boj(line).exits(0).says("1 solver unchecked").never_says("passed");
+        assert!(output.says("--checker").says("BOJ_TESTCASE_AC").stdout.lines().count() < 12);
+    }
+    let output = workspace.boj("judge --case a").exits(0);
     output.says("expected:\n  >  1 │ theirs").says("actual:\n  >  1 │ mine");
     workspace.program(1000, "main", "panic!();");
     workspace.boj("judge").exits(1).says("RE");
@@ -101,4 +107,81 @@ fn a_doubtful_tolerance_earns_a_warning() {
             assert_eq!(workspace.boj(line).exits(0).stderr.contains("warning"), is_doubtful);
         }
     }
+}
+
+/// A checker that reads the numbers in its three files as `input`, `second` and `third`.
+fn checker(workspace: &Workspace, code: &str) {
+    let read = "let [input, second, third] = [1, 2, 3].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap())
+        .unwrap().trim().parse::<i64>().unwrap()); _ = (input, second, third);";
+    workspace.program(1000, "check", &format!("{read} std::process::exit({code});"));
+}
+
+#[test]
+fn a_checker_that_accepts_nonsense_or_refuses_the_answer_is_an_error_with_its_cause() {
+    let workspace = Workspace::with("", "println!(\"3\");", "12\n", "6\n");
+    for (code, flaw, cause) in [
+        ("(input % second != 0) as i32", "accepts nonsense", "order of its files"),
+        ("0", "accepts nonsense", "exit code"),
+        ("if input % third == 0 { 42 } else { 43 }", "refuses the answer", "exit code"),
+        ("(third % input != 0) as i32", "refuses the answer", "order of its files"),
+    ] {
+        checker(&workspace, code);
+        workspace.boj("judge").exits(2).says("ERROR").says(flaw).says(cause);
+    }
+    checker(&workspace, "(input % third != 0) as i32");
+    workspace.boj("judge").exits(0).says("1 solver passed");
+}
+
+#[test]
+fn adding_a_checker_does_not_make_test_fail() {
+    for (settings, answer) in [("special-judge = true", "6\n"), ("", "3\n")] {
+        let workspace = Workspace::with(settings, "println!(\"3\");", "12\n", answer);
+        workspace.write("cases/1000/open.in", "9\n");
+        workspace.boj("test").exits(0);
+        workspace.boj("new 1000 --checker").exits(0);
+        workspace.boj("test").exits(0);
+        checker(&workspace, "(input % third != 0) as i32");
+        workspace.boj("test").exits(0).says("1 solver passed");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_clones_checker_decides_and_changes_no_stored_line() {
+    let workspace = Workspace::with("special-judge = true", "println!(\"3\");", "12\n", "6\n");
+    let divides = "#include <fstream>\nint main(int, char** files) { long n, output = 99;
+        std::ifstream(files[1]) >> n; std::ifstream(files[2]) >> output; return n % output != 0; }";
+    theirs(&workspace, "checker.cpp", divides);
+    let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
+    boj("judge")
+        .env("CXX", "no-such")
+        .exits(0)
+        .says("UNCHECKED")
+        .says("no-such")
+        .never_says("BOJ_TESTCASE_AC");
+    boj("test").exits(0).says("1 solver passed");
+    let stored = workspace.read("harness/snapshots/1000.snap");
+    workspace.boj("test").exits(0).says("1 solver unchecked");
+    assert_eq!(workspace.read("harness/snapshots/1000.snap"), stored);
+
+    workspace.program(1000, "main", "println!(\"5\");");
+    workspace.boj("test").exits(0);
+    for line in ["test", "judge", "submit 1000 --print"] {
+        boj(line).exits(1).says("WA");
+    }
+    workspace.program(1000, "main", "println!(\"6\");");
+    boj("judge").env("CXX", "no-such").exits(0).never_says("no-such");
+}
+
+#[test]
+#[ignore = "slow: waits for the checker's time limit"]
+fn a_checker_that_is_slow_on_one_large_input_costs_only_that_input() {
+    let workspace = with_clone("a[0]");
+    theirs(&workspace, "correct_b.rs", &printing("a[0]"));
+    theirs(&workspace, "testcase_1.txt", &format!("1\n{}", "7\n".repeat(50_000)));
+    let check = "let [input, answer, output] = [1, 2, 3].map(|at| std::fs::read(std::env::args().nth(at).unwrap()).unwrap());
+        while input.len() > 9999 { std::hint::black_box(0); } assert_eq!(answer, output);";
+    workspace.program(1000, "check", check);
+    workspace.case(1000, "a", "1\n1\n", "1\n");
+    stress(&workspace).exits(0).says("too slow for a large input");
 }

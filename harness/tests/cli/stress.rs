@@ -147,7 +147,9 @@ fn the_users_own_programs_are_not_trusted_blindly() {
     workspace.program(1000, "check", "std::process::exit(1);");
     refused(&workspace, "1000-check.rs is not trusted");
     workspace.program(1000, "check", "");
-    workspace.boj("stress 1000 --runs 20").exits(0).says("accepts an empty output");
+    workspace.program(1000, "brute", "println!(\"2\");");
+    refused(&workspace, "accepts nonsense");
+    workspace.program(1000, "brute", "println!(\"1\");");
     workspace.generator(1000, "choose.chance(50);");
     refused(&workspace, "printed nothing in every run");
 }

@@ -48,7 +48,7 @@ fn risks_are_warned_of() {
     let workspace = Workspace::with("", main, "", "0\n");
     workspace.write("cases/1000/b.in", "");
     let output = workspace.boj("submit 1000 --print").exits(0);
-    let output = output.says("main.rs:3: the submit form's firewall").says("1 case unchecked");
+    let output = output.says("main.rs:3: the submit form's firewall").says("output is unchecked");
     output.says("main.rs:3: this writes to standard error").says("add with overflow");
 }
 
@@ -58,6 +58,8 @@ fn submit_names_what_is_newer_than_the_rust_version() {
     let workspace = Workspace::with("", "println!(\"{}\", 4_u32.isqrt());", "", "2\n");
     workspace.edit("crates/boj-1000/Cargo.toml", "[package]", "[package]\nrust-version = \"1.73\"");
     workspace.boj("submit 1000 --print").exits(0).says("main.rs:2: `isqrt()` needs Rust 1.84");
+    workspace.edit(MAIN, "fn main", "#![allow(warnings, clippy::all)] fn main");
+    workspace.boj("submit 1000 --print").exits(0).says("needs Rust 1.84");
 }
 
 #[test]
@@ -71,4 +73,44 @@ fn a_solver_that_needs_tidy_input_gets_a_warning() {
     submit("text.lines()").says("a blank at").says("main.rs:3:").says("read tokens");
     submit("text[..text.len() - 1].split_whitespace()").says("last line break");
     submit("text.split_whitespace()").never_says("warning");
+}
+
+#[test]
+fn an_overflow_on_a_case_with_no_answer_is_refused() {
+    let main = "let line = std::io::stdin().lines().next().unwrap().unwrap();
+        println!(\"{}\", line.parse::<u8>().unwrap() + 9);";
+    let workspace = Workspace::with("", main, "1\n", "10\n");
+    workspace.write("cases/1000/open.in", "250\n");
+    assert_eq!(
+        workspace.boj("submit 1000 --print").exits(1).says("overflows on case open").stdout,
+        ""
+    );
+}
+
+#[test]
+fn what_the_user_named_must_be_there_and_agree_with_the_samples() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    let refused = |flags: &str, cause: &str| {
+        assert_eq!(
+            workspace.boj("submit 1000 --print").words(flags).exits(2).says(cause).stdout,
+            ""
+        );
+    };
+    refused("--against gone.cpp", "gone.cpp");
+    refused("--testcase-ac gone", "not a clone");
+    workspace.case(1000, "sample/1", "2\n", "2\n");
+    workspace.generator(1000, "print_line!(choose.range(1, 9));");
+    workspace.program(1000, "brute", "println!(\"1\");");
+    refused("", "1000-brute.rs is not trusted");
+}
+
+#[test]
+fn advice_fits_a_clone_that_lacks_the_problem() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.write("../clone/testcase/boj/1/metadata.yaml", "");
+    let submit = || workspace.boj("submit 1000 --print --testcase-ac ../clone").exits(0);
+    submit().says("not covered").never_says("--testcase-ac");
+    workspace.generator(1000, "print_line!(choose.range(1, 9));");
+    workspace.program(1000, "brute", ECHO);
+    submit().says("no counterexample").never_says("not covered");
 }

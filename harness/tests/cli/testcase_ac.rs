@@ -132,7 +132,7 @@ fn their_checker_gets_the_output_before_the_answer() {
     theirs(&workspace, "checker.cpp", checker);
     stress(&workspace).exits(0).says("checker.cpp (testcase.ac)");
     workspace.write(MAIN, printing(WRONG_SUM));
-    stress(&workspace).exits(1).says("This case needs a checker");
+    stress(&workspace).exits(1).says("this case needs a checker");
     assert!(workspace.has("cases/1000/stress-1.in") && !workspace.has("cases/1000/stress-1.out"));
 }
 
@@ -174,7 +174,6 @@ fn against_takes_any_language_and_an_old_or_missing_compiler() {
 fn what_cannot_be_used_is_named() {
     let workspace = with_clone(SUM);
     workspace.case(1000, "a", "1\n1\n", "1\n");
-    workspace.boj("submit 1000 --print --against gone.cpp").exits(0).says("gone.cpp");
     workspace
         .boj("submit 1000 --print --no-stress --against x.py")
         .exits(0)

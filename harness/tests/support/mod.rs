@@ -199,7 +199,7 @@ impl Workspace {
         command.current_dir(&self.root).env("PATH", search_path()).env("BOJ_LANG", "en");
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
         let names = "CI CARGO_MANIFEST_DIR CARGO_TARGET_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
-            BOJ_RUSTC BOJ_RUNNER BOJ_TESTCASE_AC INSTA_UPDATE INSTA_FORCE_PASS \
+            BOJ_RUSTC BOJ_TESTCASE_AC INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
         for name in names.split_whitespace() {
             command.env_remove(name);

@@ -57,11 +57,14 @@ inline Number choices(const Piece& piece) {
 
 class PatternReader {
 public:
-    explicit PatternReader(const std::string& source) {
-        // testlib ignores every blank that has no backslash before it.
+    PatternReader(const std::string& source, bool wants_blanks) {
+        // testlib ignores every blank that has no backslash before it. But the author of "[a-z ]"
+        // meant one, so it is worth a try. The real validator has the last word.
+        bool is_in_set = false;
         for (size_t i = 0; i < source.size(); i++) {
             if (source[i] == '\\') text += source[i++];
-            else if (source[i] == ' ') continue;
+            else if (source[i] == '[' || source[i] == ']') is_in_set = source[i] == '[';
+            else if (source[i] == ' ' && !(is_in_set && wants_blanks)) continue;
             text += source[i];
         }
     }

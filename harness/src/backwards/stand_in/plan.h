@@ -45,7 +45,7 @@ struct Rule {
 struct Plan {
     std::string task, known_input;
     Number seed = 0, most_bytes = 0, cap = LLONG_MAX, window = 0;
-    bool window_is_at_top = false, has_small_later_tests = false;
+    bool window_is_at_top = false, has_small_later_tests = false, has_blank_edges = false;
     std::vector<std::string> ending;
     std::map<Key, Rule> rules;
 };
@@ -67,6 +67,7 @@ inline void apply_to_whole(Plan& plan, const Setting& setting) {
     if (name == "MostBytes") plan.most_bytes = setting.numbers[0];
     if (name == "Window") plan.window = setting.numbers[0];
     if (name == "WindowAtTop") plan.window_is_at_top = true;
+    if (name == "BlankEdges") plan.has_blank_edges = true;
     if (name == "SmallLaterTests") plan.has_small_later_tests = true;
     if (name == "Ending") plan.ending.push_back(setting.text());
     if (name == "Cap") {

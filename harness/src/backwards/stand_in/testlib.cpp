@@ -127,7 +127,7 @@ double read_fraction(Offset caller, double low, double high, int digits, const s
 
 std::string read_text(Offset caller, const std::string& form, const std::string& name, const char* ends) {
     static std::map<std::string, Piece> patterns;
-    if (!patterns.count(form)) patterns[form] = PatternReader(form).branches();
+    if (!patterns.count(form)) patterns[form] = PatternReader(form, plan.has_blank_edges).branches();
     const Piece& pattern = patterns[form];
     const char* kind = pattern.branches.size() > 1 ? "choice" : "text";
     Tracked& site = begin_read(caller, name, {kind, longest(pattern) >= LONGEST_TEXT, choices(pattern)});

@@ -63,12 +63,20 @@ private:
         for (Number made = 0; made < piece.least + more; made++) {
             if (made >= piece.least && spare-- <= 0) break;
             if (piece.branches.empty()) {
-                word += letter(letters);
+                char chosen = letter(letters);
+                word += wants_blank(piece) ? ' ' : chosen;
                 continue;
             }
             Offset last = piece.branches.size() - 1;
             for (const Piece& inner : piece.branches[last == 0 ? 0 : offset(last, 0)]) append(inner);
         }
+    }
+
+    // Only a pattern that names the blank allows it on purpose.
+    bool wants_blank(const Piece& piece) {
+        bool is_at_edge = word.empty() || Number(word.size()) + 1 >= length;
+        bool is_named = allows_blanks && !piece.is_open && piece.letters[0] == ' ';
+        return plan.has_blank_edges && is_at_edge && is_named && random.one_in(2);
     }
 
     char letter(const std::string& letters) {

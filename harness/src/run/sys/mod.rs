@@ -1,7 +1,6 @@
 //! All that depends on the platform, and nearly all `unsafe`: processes under limits, and signals.
 
 pub mod interrupt;
-mod portable;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 #[allow(unsafe_code)]
 mod unix;
@@ -10,22 +9,22 @@ mod unix;
 mod windows;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
-use std::{env, io};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
 
 use super::limits::{Exit, Limits};
-#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
-use portable::native;
+
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 use unix as native;
 #[cfg(windows)]
 use windows as native;
 
-pub use native::{detach, prepare, run_attached, shut_down};
-pub use portable::wait_for_child;
+pub use native::{detach, prepare, run_attached, shut_down, start};
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("boj runs on Linux, macOS and Windows");
 
 /// The file that is always empty.
 pub const NULL: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
@@ -65,13 +64,6 @@ impl Job {
         }
         command
     }
-
-    /// The command, with copies of these as its standard streams.
-    fn command_with(&self, [stdin, stdout, stderr]: [&File; 3]) -> io::Result<Command> {
-        let mut command = self.command();
-        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Ok(command)
-    }
 }
 
 /// A program that is stopped soon after it exceeds a limit, or when this is dropped.
@@ -95,15 +87,6 @@ pub enum Activity {
     Unknown(Duration),
 }
 
-/// Starts a program with these as its standard input, output and error.
-pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    match env::var_os("BOJ_RUNNER").filter(|runner| !runner.is_empty()) {
-        None => native::start(job, streams),
-        Some(runner) if runner == "portable" => portable::start(job, streams),
-        Some(other) => Err(io::Error::other(format!("BOJ_RUNNER is {other:?}, not \"portable\""))),
-    }
-}
-
 /// Waits for the end of a program, and stops it if we are interrupted.
 pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
     loop {
@@ -113,6 +96,21 @@ pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
         if interrupt::check().is_err() {
             process.stop();
         }
+    }
+}
+
+/// Waits for a child, and kills it after `patience` or if we are interrupted.
+pub fn wait_for_child(mut child: Child, patience: Duration) -> io::Result<ExitStatus> {
+    let start = Instant::now();
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status);
+        }
+        if start.elapsed() > patience || interrupt::check().is_err() {
+            _ = child.kill();
+            return child.wait();
+        }
+        thread::sleep(Duration::from_millis(1));
     }
 }
 

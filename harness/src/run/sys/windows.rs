@@ -14,6 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -24,7 +25,6 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS
 use windows_sys::Win32::System::Threading::*;
 use windows_sys::core::BOOL;
 
-use super::portable::OutputFiles;
 use super::{Activity, Job, Process, TICK, interrupt};
 use crate::run::limits::{Exit, Limits, Usage};
 use crate::run::watchdog::Watchdog;
@@ -48,8 +48,32 @@ struct InJob {
     last_look: Instant,
 }
 
+/// The output streams that are files, since Windows cannot limit the size of a file.
+#[derive(Default)]
+struct OutputFiles(Vec<File>);
+
+impl OutputFiles {
+    /// Keeps no pipe: a copy of one would hide its end from the reader.
+    fn of(streams: [&File; 3]) -> io::Result<Self> {
+        let files = streams[1..].iter().filter(|file| is_regular(file));
+        Ok(Self(files.map(|file| file.try_clone()).collect::<io::Result<_>>()?))
+    }
+
+    fn exceed(&self, limit: u64) -> bool {
+        self.0.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > limit))
+    }
+}
+
+/// `metadata` takes a pipe for a file.
+fn is_regular(file: &File) -> bool {
+    // SAFETY: the handle is open.
+    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
+}
+
 pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
-    let mut command = job.command_with(streams)?;
+    let [stdin, stdout, stderr] = streams;
+    let mut command = job.command();
+    command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     // In a group of its own, the program does not get the console's Ctrl-C. We stop it.
     command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
     Ok(Box::new(InJob::spawn(command, job.limits, OutputFiles::of(streams)?)?))

@@ -39,8 +39,6 @@ pub trait Runner {
     fn opinions(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Vec<Opinion>>;
     /// Why the answer cannot be trusted, whatever other references say.
     fn flaw_of_answer(&self, input: &Input, reply: &Reply) -> Result<Option<String>>;
-    /// For an output that differs and passed: why the checker cannot be trusted, and the difference.
-    fn false_pass(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Doubt>>;
     fn warn(&self, notice: Notice);
 }
 
@@ -53,6 +51,8 @@ pub struct Reply {
     /// A reference that crashed or exceeded a limit other than time.
     pub crash: Option<(Owner, ToolError)>,
     pub was_slow: bool,
+    /// Whether an accepted reference answered within the time that BOJ would give it.
+    pub was_in_time: bool,
 }
 
 /// Another answer to the same input.
@@ -65,6 +65,8 @@ pub struct Opinion {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timing {
+    /// Beside other work, and stopped as soon as it is unusually slow.
+    Brief,
     Usual,
     /// While nothing else runs.
     Alone,
@@ -118,11 +120,19 @@ pub enum Tried {
     /// The input is illegal or unfair, so it says nothing about the solver.
     Dropped,
     Doubtful(Box<Doubt>),
+    /// Beside other work, a time says little. [`try_alone`] settles it.
+    Slow(Box<Suspect>),
+}
+
+pub struct Suspect {
+    input: Input,
+    reply: Reply,
 }
 
 /// Why a failure is not the solver's.
 enum Excuse {
-    Right,
+    /// It is no failure after all, and has this verdict.
+    Passes(Verdict),
     Dropped,
     /// Whose program may be the cause, and why.
     Doubt(Owner, String),
@@ -135,58 +145,78 @@ pub fn try_input(runner: &dyn Runner, input: Input, stage: Stage) -> Result<(Tri
         (false, Some(_)) => Strain::Crash,
         (false, None) => Strain::None,
     };
-    Ok((judge(runner, input, reply, stage)?, strain))
+    // Only a compiled reference answers such an input, and only within the solver's time limit.
+    if input.has_many_large_tests && reply.answer.is_none() {
+        return Ok((Tried::Dropped, strain));
+    }
+    let attempt = runner.solve(&input, reply.answer_path(), Timing::Brief)?;
+    if attempt.outcome.verdict == Verdict::Time {
+        return Ok((Tried::Slow(Box::new(Suspect { input, reply })), strain));
+    }
+    Ok((judge(runner, input, reply, attempt, stage)?, strain))
+}
+
+pub fn try_alone(
+    runner: &dyn Runner,
+    Suspect { input, reply }: Suspect,
+    stage: Stage,
+) -> Result<Tried> {
+    let attempt = runner.solve(&input, reply.answer_path(), Timing::Alone)?;
+    judge(runner, input, reply, attempt, stage)
 }
 
 impl Reply {
+    fn answer_path(&self) -> Option<&Path> {
+        self.answer.as_ref().map(|answer| &*answer.path)
+    }
+
     pub fn answered_by(&self, input: &Input) -> Option<PathBuf> {
         self.by.as_ref().map(|(_, source)| source.clone()).or(input.answer.clone())
     }
 }
 
-fn judge(runner: &dyn Runner, input: Input, mut reply: Reply, stage: Stage) -> Result<Tried> {
-    // Only a compiled reference answers such an input, and only within the solver's time limit.
-    if input.has_many_large_tests && reply.answer.is_none() {
-        return Ok(Tried::Dropped);
-    }
-    let answer = reply.answer.as_ref().map(|answer| &*answer.path);
-    let mut attempt = runner.solve(&input, answer, Timing::Usual)?;
+fn judge(
+    runner: &dyn Runner,
+    input: Input,
+    mut reply: Reply,
+    mut attempt: Attempt,
+    stage: Stage,
+) -> Result<Tried> {
     // Only an answer can excuse an overflow.
     if attempt.outcome.verdict == Verdict::Unchecked && stage != Stage::Small {
         attempt = runner.overflow(&input)?.unwrap_or(attempt);
     }
-    let mut false_pass = None;
     if !is_bad(&attempt) {
-        false_pass = runner.false_pass(&input, &reply, &attempt)?;
-        if false_pass.is_none() {
-            return Ok(passed(input, &attempt, attempt.outcome.verdict));
-        }
-    }
-
-    let mut excuse = excuse_of_the_input(runner, &input, &reply, stage)?;
-    if let (None, Some(doubt)) = (&excuse, false_pass) {
-        return Ok(Tried::Doubtful(Box::new(doubt)));
-    }
-    if excuse.is_none() {
-        excuse = excuse_of_time(runner, &input, answer, &mut attempt)?;
-    }
-    if excuse.is_none() && !is_bad(&attempt) {
         return Ok(passed(input, &attempt, attempt.outcome.verdict));
     }
-    if excuse.is_none() {
-        excuse = excuse_of_the_answer(runner, &input, &mut reply, &attempt)?;
-    }
+    let excuse = first_excuse(runner, &input, &mut reply, &mut attempt, stage)?;
     let answered_by = reply.answered_by(&input);
     Ok(match excuse {
         None => {
             Tried::Failed(Box::new(Trial { input, answer: reply.answer, answered_by, attempt }))
         }
-        Some(Excuse::Right) => passed(input, &attempt, Verdict::Accepted),
+        Some(Excuse::Passes(verdict)) => passed(input, &attempt, verdict),
         Some(Excuse::Dropped) => Tried::Dropped,
         Some(Excuse::Doubt(owner, cause)) => {
             Tried::Doubtful(Box::new(Doubt { cause, outcome: attempt.outcome, answered_by, owner }))
         }
     })
+}
+
+fn first_excuse(
+    runner: &dyn Runner,
+    input: &Input,
+    reply: &mut Reply,
+    attempt: &mut Attempt,
+    stage: Stage,
+) -> Result<Option<Excuse>> {
+    if let Some(excuse) = excuse_of_the_input(runner, input, reply, stage)? {
+        return Ok(Some(excuse));
+    }
+    if let Some(excuse) = excuse_of_time(runner, input, reply, attempt)? {
+        return Ok(Some(excuse));
+    }
+    excuse_of_the_answer(runner, input, reply, attempt)
 }
 
 fn excuse_of_the_input(
@@ -237,24 +267,22 @@ fn excuse_of_the_input(
     })
 }
 
-/// On a busy machine the same work takes more time, and this machine may be slower than BOJ's.
+/// This machine may be slower than BOJ's.
 fn excuse_of_time(
     runner: &dyn Runner,
     input: &Input,
-    answer: Option<&Path>,
+    reply: &Reply,
     attempt: &mut Attempt,
 ) -> Result<Option<Excuse>> {
-    if attempt.outcome.verdict == Verdict::Time {
-        *attempt = runner.solve(input, answer, Timing::Alone)?;
-    }
-    if !matches!(attempt.outcome.reason, Reason::Fault(fault) if fault.is_timeout()) {
+    let is_timeout = matches!(attempt.outcome.reason, Reason::Fault(fault) if fault.is_timeout());
+    if !is_timeout || reply.was_in_time {
         return Ok(None);
     }
     Ok(match runner.pace(input)? {
         Pace::Usual => None,
         Pace::Slow(time) => {
-            *attempt = runner.solve(input, answer, Timing::Extended(2 * time))?;
-            None
+            *attempt = runner.solve(input, reply.answer_path(), Timing::Extended(2 * time))?;
+            (!is_bad(attempt)).then_some(Excuse::Passes(attempt.outcome.verdict))
         }
         Pace::Endless(_) if input.legality == Legality::Unknown => Some(Excuse::Dropped),
         Pace::Endless(reference) => Some(Excuse::Doubt(
@@ -314,7 +342,7 @@ fn excuse_of_the_answer(
             "{first}, {second} 두 프로그램의 답이 다른 입력이 있습니다. 풀이는 뒤의 것과 같으므로 잘못으로 보지 않습니다"
         );
         runner.warn(Notice::from(said).recurring(&giver, "disagreed"));
-        return Ok(Some(Excuse::Right));
+        return Ok(Some(Excuse::Passes(Verdict::Accepted)));
     }
     if let Some(flaw) = runner.flaw_of_answer(input, reply)? {
         return Ok(Some(Excuse::Doubt(owner, flaw)));

@@ -1,17 +1,17 @@
 //! Runs the solver and the helper programs on one input, for the rules in `blame`.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstream::adapter::strip_str;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
-use super::{Attempt, Doubt, Opinion, Pace, Reply, Runner, Timing};
+use super::{Attempt, Opinion, Pace, Reason, Reply, Runner, Timing};
 use crate::build::Profile;
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
-use crate::helpers::{self, Answer, Lack, Notice, Owner, Programs, Reference, Ruling};
-use crate::judge::Judge;
+use crate::helpers::{Answer, Lack, Notice, Owner, Programs, Reference, Ruling};
 use crate::judge::batch::Options;
 use crate::judge::excerpt::Excerpt;
 use crate::judge::outcome::{Evidence, Outcome};
@@ -20,16 +20,19 @@ use crate::judge::wraps::Wraps;
 use crate::report::evidence;
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
-use crate::run::{self, Program};
+use crate::run::{self, Program, Run};
 use crate::stress::inputs::{Input, Stage};
 use crate::stress::progress::Progress;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
+use crate::util::pool::lock;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
-use crate::workspace::cases;
-use crate::workspace::manifest::Settings;
+use crate::workspace::cases::Origin;
 use crate::workspace::problem::Role;
+
+/// With more bytes than this, a checker or a validator may take a while.
+const LARGE: u64 = 64 << 10;
 
 pub struct Tester<'a> {
     pub programs: &'a Programs<'a>,
@@ -38,6 +41,8 @@ pub struct Tester<'a> {
     pub wraps: &'a Wraps<'a>,
     solver: Program,
     profile: Profile,
+    /// A longer run is unusually slow: a quarter of the limit, or twice the longest so far.
+    patience: Mutex<Duration>,
     /// With overflow checks. `None` if that build does not compile.
     checked_brute: Lazy<Option<Program>>,
 }
@@ -56,6 +61,7 @@ impl<'a> Tester<'a> {
             wraps,
             solver: programs.session.builder.build_tool(wraps.solver, options.profile)?,
             profile: options.profile,
+            patience: (programs.settings.time() / 4).max(Duration::from_millis(100)).into(),
             checked_brute: Lazy::new(),
         })
     }
@@ -80,6 +86,38 @@ impl<'a> Tester<'a> {
         let run = run::run(brute, &[], Some(input), self.programs.limits)?;
         let overflows = run.fault.is_some_and(|fault| fault.is_overflow(run.stderr.as_deref()));
         Ok(ToolError::of_run(&run, Role::Brute, brute).filter(|_| overflows))
+    }
+
+    /// A checker that is slow on a large input, or one of testcase.ac that breaks, costs only this input.
+    fn assess(&self, input: &Input, answer: Option<&Path>, run: &Run) -> Result<Outcome> {
+        let path = &input.file.path;
+        let is_theirs = self.programs.their_checker.is_some();
+        let error = match self.programs.judge()?.assess(path, answer, run) {
+            Ok(outcome) if is_theirs && outcome.lacks_checker() => anyhow!(tr!(
+                "only the checker of testcase.ac could judge this output, and it cannot be used",
+                "이 출력은 testcase.ac의 체커로만 판정할 수 있는데, 그 체커를 쓸 수 없습니다"
+            )),
+            Ok(outcome) => return Ok(outcome),
+            Err(error) => error,
+        };
+        interrupt::check()?;
+        let is_large = input.bytes + files::size(&run.stdout)? > LARGE;
+        if let Some(slow) =
+            error.downcast_ref::<ToolError>().filter(|it| it.is_timeout() && is_large)
+        {
+            self.warn(Notice::from(tr!(
+                "the checker {path} is too slow for a large input, so that output was not checked",
+                "체커 {path} 파일이 큰 입력에서 너무 느려서 그 출력은 확인하지 못했습니다",
+                path = display_path(&slow.source)
+            )).recurring(&slow.source, "slow"));
+            let unchecked = Outcome::without_run(Verdict::Unchecked, Reason::NoAnswer);
+            return Ok(Outcome { usage: run.usage, ..unchecked });
+        }
+        if !is_theirs {
+            return Err(error);
+        }
+        let evidence = Evidence::of_files(path, answer, &run.stdout, None)?;
+        Ok(Outcome { evidence: Some(evidence), ..Outcome::error(error) })
     }
 
     /// Notes a reference's failure in the reply. It is an error if the user should mend it.
@@ -116,7 +154,10 @@ impl Runner for Tester<'_> {
     fn answer(&self, input: &Input, stage: Stage) -> Result<Reply> {
         let mut reply = Reply::default();
         if let Some(file) = &input.answer {
-            return Ok(Reply { answer: Some(NormalizedFile::lenient(file)?), ..reply });
+            let is_unofficial = input.answer_origin == Origin::Unofficial;
+            if !is_unofficial || self.programs.why_fallen(&input.file.path, file)?.is_none() {
+                return Ok(Reply { answer: Some(NormalizedFile::lenient(file)?), ..reply });
+            }
         }
         for reference in self.programs.trusted_references() {
             let reference = reference?;
@@ -133,6 +174,9 @@ impl Runner for Tester<'_> {
             match reference.ask(&input.file.path, limits)? {
                 Answer::Given(run) => {
                     reply.was_slow |= reference.was_slow(&run);
+                    let is_late =
+                        reference.shows_the_limit() && run.usage.time() > self.limits().cpu;
+                    reply.was_in_time = reference.owner != Owner::User && !is_late;
                     reply.by = Some((reference.owner, reference.program.source.clone()));
                     reply.answer = Some(NormalizedFile::of_output(run.stdout)?);
                     break;
@@ -148,26 +192,28 @@ impl Runner for Tester<'_> {
 
     fn solve(&self, input: &Input, answer: Option<&Path>, timing: Timing) -> Result<Attempt> {
         let judge = self.programs.judge()?;
-        let mut limits = self.limits();
-        if let Timing::Extended(time) = timing {
-            limits = Limits { cpu: time, wall: limits.wall + 3 * time, ..limits };
-        }
+        let usual = self.limits();
+        let limits = match timing {
+            Timing::Brief => Limits { cpu: usual.cpu.min(*lock(&self.patience)), ..usual },
+            Timing::Usual | Timing::Alone => usual,
+            Timing::Extended(time) => Limits { cpu: time, wall: usual.wall + 3 * time, ..usual },
+        };
         let path = &input.file.path;
         let attempt = || -> Result<Attempt> {
-            // If their checker breaks on one output, the other inputs are still worth trying.
-            if self.programs.their_checker.is_none() {
-                let (outcome, run) = judge.attempt(&self.solver, path, answer, limits)?;
-                return Ok(Attempt { outcome, output: run.stdout, profile: self.profile });
-            }
-            let run = run::run(&self.solver, &[], Some(path), limits)?;
-            let outcome = judge.assess(path, answer, &run).or_else(|error| {
-                interrupt::check()?;
-                let evidence = Evidence::of_files(path, answer, &run.stdout, None)?;
-                anyhow::Ok(Outcome { evidence: Some(evidence), ..Outcome::error(error) })
-            })?;
+            let (outcome, run) = if judge.interactor.is_some() {
+                judge.attempt(&self.solver, path, answer, limits)?
+            } else {
+                let run = run::run(&self.solver, &[], Some(path), limits)?;
+                (self.assess(input, answer, &run)?, run)
+            };
             Ok(Attempt { outcome, output: run.stdout, profile: self.profile })
         };
-        let attempt = if timing == Timing::Usual { attempt() } else { run::alone(attempt) }?;
+        let is_shared = matches!(timing, Timing::Brief | Timing::Usual);
+        let attempt = if is_shared { attempt() } else { run::alone(attempt) }?;
+        if attempt.outcome.verdict != Verdict::Time {
+            let mut patience = lock(&self.patience);
+            *patience = (2 * attempt.outcome.usage.time()).max(*patience);
+        }
         if attempt.outcome.verdict == Verdict::Accepted {
             self.wraps.note_accepted(path, input.bytes)?;
         }
@@ -190,6 +236,9 @@ impl Runner for Tester<'_> {
     }
 
     fn ruling(&self, input: &Input) -> Result<Ruling> {
+        if input.bytes > LARGE && self.programs.validator.is_some() {
+            (self.progress)(Progress::Validating { bytes: input.bytes });
+        }
         self.programs.rule(&input.file.path)
     }
 
@@ -273,64 +322,11 @@ impl Runner for Tester<'_> {
     }
 
     fn flaw_of_answer(&self, input: &Input, reply: &Reply) -> Result<Option<String>> {
-        let path = &*input.file.path;
-        let (Some(answer), Some((owner, reference))) = (&reply.answer, &reply.by) else {
-            let is_unofficial = files::name(&input.origin).starts_with(cases::UNOFFICIAL);
-            let is_in_doubt = is_unofficial && self.programs.has_wrong_reference()?;
-            return Ok(if is_in_doubt { self.programs.on_unofficial_cases() } else { None });
-        };
-        if *owner == Owner::User
-            && let Some(error) = self.brute_overflow(path)?
-        {
-            return Ok(Some(error.to_string()));
-        }
-        let Some(checker) = &self.programs.judge()?.checker else { return Ok(None) };
-        if matches!(
-            checker.check(path, Some(&answer.path), &answer.path),
-            Ok((Verdict::Accepted, _))
-        ) {
-            return Ok(None);
-        }
-        Ok(Some(tr!(
-            "the checker refuses the output of {path} too, so the solver is not blamed",
-            "체커가 {path} 파일의 출력도 오답으로 판정해서 풀이의 잘못으로 보지 않습니다",
-            path = display_path(reference)
-        )))
+        let Some((Owner::User, _)) = &reply.by else { return Ok(None) };
+        Ok(self.brute_overflow(&input.file.path)?.map(|error| error.to_string()))
     }
 
     fn warn(&self, notice: Notice) {
         self.programs.session.warn(notice);
-    }
-
-    fn false_pass(&self, input: &Input, reply: &Reply, attempt: &Attempt) -> Result<Option<Doubt>> {
-        let Some(answer) = &reply.answer else { return Ok(None) };
-        let path = &*input.file.path;
-        let judge = self.programs.judge()?;
-        let is_theirs = self.programs.their_checker.is_some();
-        let cause = match &judge.checker {
-            None if is_theirs => tr!(
-                "only the checker of testcase.ac could judge this output, and it cannot be used",
-                "이 출력은 testcase.ac의 체커로만 판정할 수 있는데, 그 체커를 쓸 수 없습니다"
-            ),
-            Some(checker) if self.programs.checker_is_lax(checker, path, &answer.path)? => {
-                helpers::lax_checker(checker)
-            }
-            _ => return Ok(None),
-        };
-        let settings = Settings { special_judge: false, ..judge.settings.clone() };
-        let strict = Judge { settings, checker: None, interactor: None };
-        let (verdict, reason) = strict.compare_files(&answer.path, &attempt.output)?;
-        if verdict != Verdict::Wrong {
-            return Ok(None);
-        }
-        let at = reason.difference();
-        let evidence = Some(Evidence::of_files(path, Some(&answer.path), &attempt.output, at)?);
-        let outcome = Outcome { evidence, ..Outcome::without_run(verdict, reason) };
-        Ok(Some(Doubt {
-            cause,
-            outcome,
-            answered_by: reply.answered_by(input),
-            owner: if is_theirs { Owner::TestcaseAc } else { Owner::User },
-        }))
     }
 }

@@ -4,6 +4,7 @@ use super::*;
 use crate::build::tool_error::Cause;
 use crate::run::limits::Fault;
 use crate::util::temporary;
+use crate::workspace::cases::Origin;
 
 /// What each program would do.
 #[derive(Clone)]
@@ -11,19 +12,20 @@ struct Script {
     verdict: Verdict,
     /// The solver's time, if it runs alone. The limit is one second.
     seconds_alone: u64,
+    /// Whether it passes when it is run again.
+    is_unsteady: bool,
     overflows: bool,
     ruling: Ruling,
     is_misread: bool,
     crash: Option<Owner>,
     pace: Pace,
-    /// The reference that answers. With none, `saved` may name a case's input instead.
+    /// The reference that answers. With none, `saved` may give a case's answer instead.
     reference: Option<Owner>,
-    saved: Option<&'static str>,
+    saved: Option<Origin>,
     /// Each other reference's name, and whether it backs the answer and the solver.
     opinions: &'static [(&'static str, bool, bool)],
     has_flawed_answer: bool,
     has_many_large_tests: bool,
-    checker_is_lax: bool,
     owner: Owner,
     legality: Legality,
     stage: Stage,
@@ -32,6 +34,7 @@ struct Script {
 const WRONG: Script = Script {
     verdict: Verdict::Wrong,
     seconds_alone: 0,
+    is_unsteady: false,
     overflows: false,
     ruling: Ruling::Legal,
     is_misread: false,
@@ -42,7 +45,6 @@ const WRONG: Script = Script {
     opinions: &[],
     has_flawed_answer: false,
     has_many_large_tests: false,
-    checker_is_lax: false,
     owner: Owner::TestcaseAc,
     legality: Legality::Claimed,
     stage: Stage::Small,
@@ -76,7 +78,8 @@ impl Runner for Script {
 
     fn solve(&self, _: &Input, _: Option<&Path>, timing: Timing) -> Result<Attempt> {
         let limit = match timing {
-            Timing::Usual => return Ok(attempt(self.verdict)),
+            Timing::Usual if self.is_unsteady => return Ok(attempt(Verdict::Accepted)),
+            Timing::Brief | Timing::Usual => return Ok(attempt(self.verdict)),
             Timing::Alone => 1,
             Timing::Extended(time) => time.as_secs(),
         };
@@ -112,13 +115,6 @@ impl Runner for Script {
         Ok(self.has_flawed_answer.then(String::new))
     }
 
-    fn false_pass(&self, _: &Input, _: &Reply, _: &Attempt) -> Result<Option<Doubt>> {
-        let outcome = attempt(Verdict::Wrong).outcome;
-        let doubt =
-            Doubt { cause: String::new(), outcome, answered_by: None, owner: Owner::TestcaseAc };
-        Ok(self.checker_is_lax.then_some(doubt))
-    }
-
     fn warn(&self, _: Notice) {}
 }
 
@@ -127,11 +123,16 @@ fn result(script: Script) -> &'static str {
         Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), script.owner).unwrap();
     let Script { legality, has_many_large_tests, .. } = script;
     let mut input = Input { legality, has_many_large_tests, ..input };
-    if let Some(path) = script.saved {
-        input.origin = path.into();
+    if let Some(origin) = script.saved {
+        input.answer_origin = origin;
         input.answer = Some(input.origin.with_extension("out"));
     }
-    match try_input(&script, input, script.stage).unwrap().0 {
+    let tried = match try_input(&script, input, script.stage).unwrap().0 {
+        Tried::Slow(suspect) => try_alone(&script, *suspect, script.stage).unwrap(),
+        tried => tried,
+    };
+    match tried {
+        Tried::Slow(_) => unreachable!(),
         Tried::Passed { .. } => "passed",
         Tried::Failed(trial)
             if trial.answer.is_none() && script.reference.is_some() && script.crash.is_none() =>
@@ -188,8 +189,7 @@ fn a_helper_in_doubt_gives_neither_a_pass_nor_a_failure() {
     assert_eq!(result(Script { has_flawed_answer: true, ..WRONG }), "doubtful");
     assert_eq!(result(Script { verdict: Verdict::Error, ..WRONG }), "doubtful");
     let accepted = Script { verdict: Verdict::Accepted, ..WRONG };
-    assert_eq!(result(accepted.clone()), "passed");
-    assert_eq!(result(Script { checker_is_lax: true, ..accepted }), "doubtful");
+    assert_eq!(result(accepted), "passed");
 }
 
 #[test]
@@ -238,10 +238,9 @@ fn a_saved_answer_is_in_doubt_if_a_reference_backs_the_solver_but_a_sample_never
         result(Script { reference: None, saved: Some(saved), opinions, ..own })
     };
     let backs_solver = &[("brute", false, true)][..];
-    assert_eq!(case("cases/1/stress-1.in", backs_solver), "the user's");
-    assert_eq!(case("cases/1/stress-1.in", &[("brute", false, false)]), "failed");
-    assert_eq!(case("cases/1/sample-1.in", backs_solver), "failed");
-    assert_eq!(case("cases/1/data/7.in", backs_solver), "failed");
+    assert_eq!(case(Origin::User, backs_solver), "the user's");
+    assert_eq!(case(Origin::User, &[("brute", false, false)]), "failed");
+    assert_eq!(case(Origin::Official, backs_solver), "failed");
 }
 
 #[test]
@@ -252,4 +251,16 @@ fn an_input_of_ours_that_is_too_much_for_the_references_is_dropped() {
     let crowded = Script { has_many_large_tests: true, ..slow };
     assert_eq!(result(crowded.clone()), "failed");
     assert_eq!(result(Script { reference: None, ..crowded }), "dropped");
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_unsteady() {
+    let input =
+        Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), Owner::User).unwrap();
+    let mut trial =
+        Trial { input, answer: None, answered_by: None, attempt: attempt(Verdict::Wrong) };
+    assert!(fails_every_time(&WRONG, &trial).unwrap() && !varies(&WRONG, &trial).unwrap());
+    assert!(!fails_every_time(&Script { is_unsteady: true, ..WRONG }, &trial).unwrap());
+    trial.attempt.output = temporary::file_with(b"another output").unwrap();
+    assert!(varies(&WRONG, &trial).unwrap());
 }

@@ -9,6 +9,7 @@ use super::source::{InputSource, Name, Offer};
 use crate::helpers::{Owner, Package};
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::workspace::cases::Origin;
 use crate::workspace::problem::Problem;
 
 /// A file of testcase.ac with more bytes than this is one of the largest inputs.
@@ -24,6 +25,7 @@ struct File {
     /// `None` for a problem that has no input.
     input: Option<PathBuf>,
     answer: Option<PathBuf>,
+    origin: Origin,
 }
 
 impl Files {
@@ -32,19 +34,21 @@ impl Files {
             stage: Stage::Cases,
             input: Some(case.input.clone()),
             answer: case.answer.clone(),
+            origin: case.origin(),
         });
         Self { owner: Owner::User, files: files.collect() }
     }
 
     pub fn fixed(package: &Package) -> Self {
+        let origin = Origin::Official;
         let mut files = Vec::new();
         for (input, answer) in &package.fixed {
             let is_large = files::size(input).is_ok_and(|size| size > LARGE);
             let stage = if is_large { Stage::Largest } else { Stage::Small };
-            files.push(File { stage, input: Some(input.clone()), answer: answer.clone() });
+            files.push(File { stage, input: Some(input.clone()), answer: answer.clone(), origin });
         }
         if package.metadata.is_output_only {
-            files.push(File { stage: Stage::Small, input: None, answer: None });
+            files.push(File { stage: Stage::Small, input: None, answer: None, origin });
         }
         Self { owner: Owner::TestcaseAc, files }
     }
@@ -67,7 +71,9 @@ impl InputSource for Files {
     }
 
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>> {
-        let Some(File { input, answer, .. }) = self.of(stage).nth(number) else { return Ok(None) };
+        let Some(File { input, answer, origin, .. }) = self.of(stage).nth(number) else {
+            return Ok(None);
+        };
         let mut input = match input {
             None => {
                 Input::new(NormalizedFile::of_text(b"")?, "metadata.yaml".as_ref(), self.owner)?
@@ -80,6 +86,7 @@ impl InputSource for Files {
         };
         if answer.is_some() {
             input.answer = answer.clone();
+            input.answer_origin = *origin;
             input.legality = Legality::Known;
         }
         Ok(Some(input))

@@ -38,7 +38,7 @@ impl<'a> FromValidator<'a> {
 
 impl InputSource for FromValidator<'_> {
     fn name(&self) -> Name {
-        Name::Program(Owner::TestcaseAc, self.validator.path.clone())
+        Name::Validator(self.validator.path.clone())
     }
 
     fn offer(&self, stage: Stage) -> Offer {
@@ -60,7 +60,7 @@ impl InputSource for FromValidator<'_> {
         let rng = &mut Rng::with_seed(mix(mix(self.seed, stage as usize), number));
         let made = match stage {
             Stage::Largest => maker.largest(number, rng)?,
-            _ => maker.small(rng)?,
+            _ => maker.small(number, rng)?,
         };
         made.map(|made| shrinkable(maker, made, &self.validator.path)).transpose()
     }

@@ -12,6 +12,7 @@ use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::workspace::cases;
+use crate::workspace::cases::Origin;
 
 /// The parts of a stress test.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +33,7 @@ pub struct Input {
     pub shrinking: Shrinking,
     /// The file with its answer, if it came with one.
     pub answer: Option<PathBuf>,
+    pub answer_origin: Origin,
     /// What it is like, in a line: `n = 200000, a rising`.
     pub description: Option<String>,
     /// For an input of ours that stands for what was reached: each site and its largest value.
@@ -73,6 +75,7 @@ impl Input {
             legality: Legality::Claimed,
             shrinking: Shrinking::AsText,
             answer: None,
+            answer_origin: Origin::Official,
             description: None,
             sizes: None,
             has_many_large_tests: false,
@@ -97,14 +100,9 @@ impl Input {
         self.answer.is_some() && cases::is_sample(&files::name(&self.origin))
     }
 
-    /// Whether its answer is the judge's own, or at least is no file that the user could mend.
+    /// Whether it came with an answer that nothing can overrule.
     pub fn is_official(&self) -> bool {
-        let is_imported = self
-            .origin
-            .ancestors()
-            .take_while(|it| !it.ends_with("cases"))
-            .any(|it| it.ends_with("data"));
-        self.answer.is_some() && (self.owner != Owner::User || self.is_sample() || is_imported)
+        self.answer.is_some() && self.answer_origin == Origin::Official
     }
 
     /// Empty unless the user's generator made it.

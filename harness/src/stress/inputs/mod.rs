@@ -10,6 +10,8 @@ mod their_program;
 
 pub use choices::{Choices, mix};
 pub use input::{Input, Legality, Shrinking, Stage};
+#[cfg(test)]
+pub use source::Offer;
 pub use source::{Feedback, InputSource, Name, Strain};
 
 use crate::helpers::Programs;

@@ -30,12 +30,14 @@ pub enum Name {
     Cases(usize),
     FixedInputs(usize),
     Program(Owner, PathBuf),
+    /// It is run backwards.
+    Validator(PathBuf),
 }
 
 /// How many inputs a source has for a stage.
 #[derive(Clone, Copy)]
 pub struct Offer {
-    /// These come first, and are tried even after the budget has ended.
+    /// These come first, and get some more time after the budget has ended.
     pub required: usize,
     pub total: usize,
     /// How many it gives in its turn, which is its share of the budget.

@@ -33,12 +33,27 @@ pub fn progress(progress: Progress) -> String {
             "프로그램 컴파일 중 (다음부터는 생략됩니다)"
         ),
         Progress::Running { stage: Stage::Cases, .. } => tr!("judging the cases", "케이스 채점 중"),
-        Progress::Running { stage: Stage::Small, runs } => {
-            tr!("{runs} runs, no failure yet", "{runs}번 실행, 아직 반례 없음")
+        Progress::Running { stage: Stage::Small, run } => {
+            tr!("{run} runs, no failure yet", "{run}번 실행, 아직 반례 없음")
         }
-        Progress::Running { stage: Stage::Largest, runs } => tr!(
-            "{runs} of the largest inputs, no failure yet",
-            "최대 크기 입력 {runs}개 실행, 아직 반례 없음"
+        Progress::Running { stage: Stage::Largest, run } => tr!(
+            "trying largest input {number}, no failure yet",
+            "{number}번째 최대 크기 입력 실행 중, 아직 반례 없음",
+            number = run + 1
+        ),
+        Progress::Planning => tr!(
+            "learning from the validator how to make inputs; this is kept for the next time",
+            "밸리데이터로 입력 만드는 법을 찾는 중 (다음부터는 생략됩니다)"
+        ),
+        Progress::Timing { bytes } => tr!(
+            "the solver is slow on an input of {size}; timing it alone",
+            "{size} 입력에서 풀이가 느려서 따로 시간을 재는 중",
+            size = size(bytes)
+        ),
+        Progress::Validating { bytes } => tr!(
+            "the validator is reading an input of {size}",
+            "밸리데이터가 {size} 입력을 검사하는 중",
+            size = size(bytes)
         ),
         Progress::Shrinking { verdict, bytes } => {
             let verdict = reason::verdict(verdict);
@@ -75,6 +90,7 @@ pub fn parts(programs: &Programs) -> Option<String> {
         Name::FixedInputs(number) => {
             Some(tr!("{inputs}", "고정 입력 {number}개", inputs = count(number, "fixed input")))
         }
+        Name::Validator(path) => Some(name(Owner::TestcaseAc, &path)),
         Name::Program(owner, path) => Some(name(owner, &path)),
     });
     let answers = programs.references.iter().map(|(one, _)| name(one.owner, &one.path));
@@ -212,10 +228,8 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
     }
     if saved.needs_checker {
         lines.push(tr!(
-            "This case needs a checker, since many answers are right. `judge` leaves other outputs UNCHECKED until you write one \
-             with `{boj} new {id} --checker`. A checker of testcase.ac runs only in `stress` and `submit`.",
-            "정답이 여러 개인 문제여서 이 케이스에는 체커가 필요합니다. `{boj} new {id} --checker` 명령으로 만들기 전에는 `judge`가 \
-             출력을 확인하지 못합니다. testcase.ac의 체커는 `stress`와 `submit`에서만 실행됩니다."
+            "Many answers are right, so this case needs a checker. Set `special-judge = true` in the manifest, or write one with `{boj} new {id} --checker`.",
+"정답이 여러 개인 문제여서 이 케이스에는 체커가 필요합니다. Cargo.toml에 `special-judge = true`를 적거나, `{boj} new {id} --checker` 명령으로 체커를 만드세요."
         ));
     }
     lines.join("\n")

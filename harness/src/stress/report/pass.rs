@@ -7,7 +7,7 @@ use crate::report::size;
 use crate::report::style::{GOOD, NOTABLE, paint};
 use crate::run::limits::{Limits, MB};
 use crate::stress::inputs::Input;
-use crate::stress::search::Stats;
+use crate::stress::search::{ENOUGH_COMPARED, Stats};
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path};
@@ -103,6 +103,7 @@ fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
                 "the real validator refuses our larger input",
                 "더 큰 입력을 실제 밸리데이터가 거부함"
             ),
+            Stop::OutOfTime => tr!("the time ran out first", "시험하기 전에 시간이 끝남"),
             Stop::Dropped => tr!(
                 "no reference could finish our larger input",
                 "더 큰 입력은 정답 코드가 끝내지 못함"
@@ -158,6 +159,23 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
             why = why_uncompared(stats, settings)
         ));
     }
+    let number = stats.small_compared;
+    let is_few = stats.has_compared_too_few && !programs.package.metadata.is_output_only;
+    if is_few && stats.compared > 0 {
+        warnings.push(tr!(
+            "this pass says little: it compared {inputs}, and {ENOUGH_COMPARED} would be enough. {advice}",
+            "작은 입력을 {number}개만 비교해서 이 결과는 믿기 어렵습니다({ENOUGH_COMPARED}개는 필요합니다). {advice}",
+            inputs = count(number, "small input"),
+            advice = how_to_compare_more(stats, programs.session.problem.id)
+        ));
+    }
+    if stats.was_cut_short {
+        warnings.push(tr!(
+            "the time ran out before the main shapes of the largest input were tried; `{boj} stress {id} --seconds 60` tries more",
+            "최대 크기 입력의 주요 모양을 다 시험하기 전에 시간이 끝났습니다. `{boj} stress {id} --seconds 60` 명령으로 더 시험할 수 있습니다",
+            boj = boj(), id = programs.session.problem.id
+        ));
+    }
     let source = |input: &Input| name(input.owner, &input.origin);
     if let Some((input, usage)) = stats.slowest.as_ref().filter(|(_, it)| it.is_near_time(&limits))
     {
@@ -182,6 +200,20 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
     }
     warnings.extend(lack_of_large_inputs(stats, programs.session.problem));
     warnings
+}
+
+fn how_to_compare_more(stats: &Stats, id: Id) -> String {
+    let boj = boj();
+    match stats.generated.is_empty() {
+        true => tr!(
+            "For more, write a generator with `{boj} stress {id} --init`",
+            "더 비교하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
+        ),
+        false => tr!(
+            "For more, run `{boj} stress {id} --seconds 60`, or name a quicker reference with --against",
+            "더 비교하려면 `{boj} stress {id} --seconds 60` 명령을 실행하거나, --against로 더 빠른 정답 코드를 지정하세요"
+        ),
+    }
 }
 
 fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Vec<String> {

@@ -1,23 +1,33 @@
 //! Shares the budget among the sources, and tries their inputs in batches.
 //!
-//! A source learns of its results only between batches, and the first failure in a batch counts.
-//! So the number of jobs does not change the result.
+//! The results of a batch count in their order, up to the first failure, and a source learns of
+//! them only between batches. So the number of jobs does not change the result.
 
+mod batch;
 mod improve;
 mod stats;
+#[cfg(test)]
+mod tests;
 
+pub use batch::Machine;
+pub use improve::improve;
 pub use stats::Stats;
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::blame::{self, Tester, Trial, Tried};
-use super::inputs::{Feedback, InputSource, Stage, Strain};
+use super::blame::{Trial, Tried};
+use super::inputs::{Feedback, InputSource, Name, Stage, Strain};
 use super::progress::Progress;
 use crate::helpers::Owner;
-use crate::util::pool::{self, lock};
+use batch::{Batch, Ran};
+
+/// A pass means little with fewer small inputs compared than this.
+pub const ENOUGH_COMPARED: usize = 200;
+/// How far past the budget we go for the inputs that a source requires, and for enough comparisons.
+const OVERTIME_FOR_REQUIRED: Duration = Duration::from_secs(5);
+const OVERTIME_FOR_COMPARING: Duration = Duration::from_secs(20);
 
 pub struct Budget {
     pub runs: usize,
@@ -31,51 +41,39 @@ pub enum Goal {
     AnyFailure,
     /// One of the problem's cases is known to fail, so no other input is tried.
     OnlyCases,
-    /// After a failure on an input that we made ourselves, the other sources go on.
-    LikelyFailure,
 }
 
 pub struct Search<'a> {
-    tester: &'a Tester<'a>,
+    machine: &'a dyn Machine,
     sources: &'a [Box<dyn InputSource + 'a>],
     seed: u64,
     budget: &'a Budget,
-    stats: Mutex<Stats>,
-    /// For each stage and each source, how many inputs it has given.
+    pub stats: Stats,
+    /// For each stage and each source, how many of its inputs were tried.
     given: [Vec<usize>; 3],
     /// For each stage, the source whose turn it is.
     turn: [usize; 3],
-    closed: Option<usize>,
     /// On each stage. Waiting for a source to be built does not count.
     spent: [Duration; 3],
 }
 
 /// A run in which the solver failed.
 pub struct Failure {
-    pub source: usize,
     pub stage: Stage,
     /// Counted from 0, within the stage.
     pub run: usize,
     pub trial: Box<Trial>,
 }
 
-/// One source's next inputs.
-struct Batch {
-    source: usize,
-    stage: Stage,
-    /// Each input's number within its source, and within its stage.
-    turns: Vec<(usize, usize)>,
-    /// Inputs with a lower number are tried even after the budget has ended.
-    required: usize,
-}
-
-/// Which inputs a batch may have.
+/// Which inputs a batch may have, and for how long.
 #[derive(Clone, Copy, PartialEq)]
 enum Take {
     Required,
     /// At most this many, while the budget lasts.
     AtMost(usize),
-    /// Whatever the budget says.
+    /// Any, for some time after the budget.
+    Overtime,
+    /// Any, whatever the budget says.
     Extra,
 }
 
@@ -90,51 +88,36 @@ enum Stop {
 
 impl<'a> Search<'a> {
     pub fn new(
-        tester: &'a Tester<'a>,
+        machine: &'a dyn Machine,
         sources: &'a [Box<dyn InputSource + 'a>],
         seed: u64,
         budget: &'a Budget,
     ) -> Self {
         let given = std::array::from_fn(|_| vec![0; sources.len()]);
-        let stats = Mutex::default();
-        Self {
-            tester,
-            sources,
-            seed,
-            budget,
-            stats,
-            given,
-            turn: [0; 3],
-            closed: None,
-            spent: [Duration::ZERO; 3],
-        }
-    }
-
-    pub fn into_stats(self) -> Stats {
-        std::mem::take(&mut lock(&self.stats))
-    }
-
-    /// Takes no more inputs from this source.
-    pub fn close_source(&mut self, source: usize) {
-        self.closed = Some(source);
+        let (stats, turn, spent) = Default::default();
+        Self { machine, sources, seed, budget, stats, given, turn, spent }
     }
 
     /// Goes on from where it stopped.
     pub fn find_failure(&mut self) -> Result<Option<Failure>> {
-        match self.find_stop()? {
-            Some(Stop::Failed(failure)) => self.improve(failure).map(Some),
-            _ => Ok(None),
+        let has_more = self.budget.runs > 0 && self.budget.goal != Goal::OnlyCases;
+        let mut stop = self.run_all(Stage::Cases, Take::Required)?;
+        for step in
+            [Self::first_look, Self::spend_the_budget, Self::finish_required, Self::compare_enough]
+        {
+            if stop.is_none() && has_more {
+                stop = step(self)?;
+            }
         }
+        Ok(match stop {
+            Some(Stop::Failed(failure)) => Some(failure),
+            _ => None,
+        })
     }
 
-    fn find_stop(&mut self) -> Result<Option<Stop>> {
-        let small_share = if self.tester.programs.can_compare()? { 0.4 } else { 0.15 };
-        let mut stop = self.run_all(Stage::Cases, Take::Required)?;
-        if stop.is_some() || self.budget.runs == 0 || self.budget.goal == Goal::OnlyCases {
-            return Ok(stop);
-        }
-        stop = self.run_all(Stage::Small, Take::Required)?;
-        // A solver that is too slow, or that overflows, often shows it on the first large input.
+    /// A solver that is too slow, or that overflows, often shows it on the first large input.
+    fn first_look(&mut self) -> Result<Option<Stop>> {
+        let mut stop = self.run_all(Stage::Small, Take::Required)?;
         for (stage, take) in [(Stage::Small, ANY), (Stage::Largest, Take::AtMost(1))] {
             if stop.is_none()
                 && let Some(batch) = self.batch_in_turn(stage, take)?
@@ -142,25 +125,67 @@ impl<'a> Search<'a> {
                 stop = self.run_batch(&batch)?;
             }
         }
-
-        // The stage that is furthest behind its share of the time goes next.
-        let mut shares = vec![(Stage::Small, small_share)];
-        if self.budget.time.is_some() {
-            shares.push((Stage::Largest, 0.6));
-        }
-        while stop.is_none() && !self.time_left().is_zero() {
-            shares.sort_by_key(|&(stage, share)| self.spent[stage as usize].div_f64(share));
-            let Some(&(stage, _)) = shares.first() else { break };
-            match self.batch_in_turn(stage, ANY)? {
-                Some(batch) => stop = self.run_batch(&batch)?,
-                None => _ = shares.remove(0),
-            }
-        }
-        if stop.is_some() { Ok(stop) } else { self.run_all(Stage::Largest, Take::Required) }
+        Ok(stop)
     }
 
-    fn time_left(&self) -> Duration {
-        self.budget.time.map_or(Duration::MAX, |time| time.saturating_sub(self.spent.iter().sum()))
+    /// The stage that is furthest behind its share of the time goes next.
+    fn spend_the_budget(&mut self) -> Result<Option<Stop>> {
+        let mut shares = vec![(Stage::Small, if self.machine.can_compare()? { 0.4 } else { 0.15 })];
+        shares.extend(self.budget.time.map(|_| (Stage::Largest, 0.6)));
+        loop {
+            shares.sort_by_key(|&(stage, share)| self.spent[stage as usize].div_f64(share));
+            let Some(&(stage, _)) = shares.first() else { return Ok(None) };
+            let Some(batch) = self.batch_in_turn(stage, ANY)? else {
+                shares.remove(0);
+                continue;
+            };
+            if let Some(stop) = self.run_batch(&batch)? {
+                return Ok(Some(stop));
+            }
+        }
+    }
+
+    fn finish_required(&mut self) -> Result<Option<Stop>> {
+        let stop = self.run_all(Stage::Largest, Take::Required)?;
+        for (source, &given) in self.sources.iter().zip(&self.given[Stage::Largest as usize]) {
+            let has_more = stop.is_none() && given < source.offer(Stage::Largest).required;
+            self.stats.was_cut_short |= has_more && source.prepare(Stage::Largest)?;
+        }
+        Ok(stop)
+    }
+
+    fn compare_enough(&mut self) -> Result<Option<Stop>> {
+        // If so many quick runs went unchecked, more of them will not help.
+        let is_worth_it = |stats: &Stats| {
+            stats.small_compared < ENOUGH_COMPARED && stats.runs < 5 * ENOUGH_COMPARED
+        };
+        while self.machine.can_compare()?
+            && is_worth_it(&self.stats)
+            && let Some(batch) = self.batch_in_turn(Stage::Small, Take::Overtime)?
+        {
+            if let Some(stop) = self.run_batch(&batch)? {
+                return Ok(Some(stop));
+            }
+        }
+        self.stats.has_compared_too_few =
+            self.stats.small_compared < ENOUGH_COMPARED && self.stats.runs < self.budget.runs;
+        Ok(None)
+    }
+
+    fn time_left(&self, stage: Stage, take: Take) -> Duration {
+        let overtime = match take {
+            Take::AtMost(_) => Duration::ZERO,
+            Take::Required => OVERTIME_FOR_REQUIRED,
+            Take::Overtime => OVERTIME_FOR_COMPARING,
+            Take::Extra => Duration::MAX,
+        };
+        let spent = self.spent[Stage::Small as usize] + self.spent[Stage::Largest as usize];
+        match self.budget.time {
+            Some(time) if stage != Stage::Cases => {
+                time.saturating_add(overtime).saturating_sub(spent)
+            }
+            _ => Duration::MAX,
+        }
     }
 
     fn run_all(&mut self, stage: Stage, take: Take) -> Result<Option<Stop>> {
@@ -184,83 +209,72 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn next_batch(&mut self, source: usize, stage: Stage, take: Take) -> Result<Option<Batch>> {
+    fn next_batch(&self, source: usize, stage: Stage, take: Take) -> Result<Option<Batch>> {
         let offer = self.sources[source].offer(stage);
-        let given = &mut self.given[stage as usize];
-        let first = given[source];
-        let runs: usize = given.iter().sum();
+        let first = self.given[stage as usize][source];
+        let first_run: usize = self.given[stage as usize].iter().sum();
         let runs_left =
-            self.budget.runs.saturating_sub(if stage == Stage::Small { runs } else { 0 });
-        let count = match take {
+            self.budget.runs.saturating_sub(if stage == Stage::Small { first_run } else { 0 });
+        let most = match take {
             Take::Required => offer.required.saturating_sub(first),
-            Take::AtMost(most) => (offer.total - first).min(most).min(runs_left),
-            Take::Extra => offer.total - first,
+            Take::AtMost(most) => most.min(runs_left),
+            Take::Overtime => runs_left,
+            Take::Extra => usize::MAX,
         };
-        let count = count.min(offer.batch);
-        if count == 0 || self.closed == Some(source) {
+        let count = most.min(offer.batch).min(offer.total - first);
+        let time = self.time_left(stage, take);
+        if count == 0 || time.is_zero() {
             return Ok(None);
         }
-        (self.tester.progress)(Progress::Building);
-        if !self.sources[source].prepare(stage)? {
-            return Ok(None);
-        }
-        given[source] += count;
-        let turns = (first..first + count).zip(runs..).collect();
-        Ok(Some(Batch { source, stage, turns, required: offer.required }))
+        let is_validator = matches!(self.sources[source].name(), Name::Validator(_));
+        self.machine.show(if is_validator { Progress::Planning } else { Progress::Building });
+        let batch = Batch { source, stage, first, first_run, count, time };
+        Ok(self.sources[source].prepare(stage)?.then_some(batch))
     }
 
     fn run_batch(&mut self, batch: &Batch) -> Result<Option<Stop>> {
-        let start = Instant::now();
-        let time_left = self.time_left();
-        let feedback = Mutex::new(Vec::new());
-        let stop = pool::find_first(batch.turns.len(), self.tester.jobs, |index| {
-            let is_late = start.elapsed() >= time_left;
-            if is_late && batch.turns[index].0 >= batch.required {
-                return None;
+        let Batch { source, stage, .. } = *batch;
+        let start = self.machine.now();
+        let results = batch.run(self.machine, &*self.sources[source]);
+        self.spent[stage as usize] += self.machine.now() - start;
+        self.given[stage as usize][source] += results.len();
+        let mut feedback = Vec::new();
+        for (index, ran) in results.into_iter().enumerate() {
+            let (number, run) = (batch.first + index, batch.first_run + index);
+            let place = || format!("run {} of --seed {}", run + 1, self.seed);
+            let Some(ran) = (if stage == Stage::Cases { ran? } else { ran.with_context(place)? })
+            else {
+                continue;
+            };
+            let has_passed = matches!(ran.tried, Tried::Passed { .. });
+            feedback.push(Feedback { number, has_passed, strain: ran.strain });
+            if let Some(stop) = self.record(ran, stage, run) {
+                return Ok(Some(stop));
             }
-            self.run(batch, batch.turns[index], &feedback).transpose()
-        });
-        self.spent[batch.stage as usize] += start.elapsed();
-        let mut feedback = std::mem::take(&mut *lock(&feedback));
-        feedback.sort_by_key(|feedback: &Feedback| feedback.number);
-        self.sources[batch.source].learn(batch.stage, &feedback);
-        let Some((index, stop)) = stop else { return Ok(None) };
-        let place = || format!("run {} of --seed {}", batch.turns[index].1 + 1, self.seed);
-        if batch.stage == Stage::Cases { stop } else { stop.with_context(place) }.map(Some)
+        }
+        self.sources[source].learn(stage, &feedback);
+        Ok(None)
     }
 
-    fn run(
-        &self,
-        batch: &Batch,
-        (number, run): (usize, usize),
-        feedback: &Mutex<Vec<Feedback>>,
-    ) -> Result<Option<Stop>> {
-        let Batch { source, stage, .. } = *batch;
-        let Some(input) = self.sources[source].input(stage, number)? else { return Ok(None) };
-        if stage == Stage::Small && number >= batch.required {
-            lock(&self.stats).note_generated(&input.file.path)?;
+    fn record(&mut self, ran: Ran, stage: Stage, run: usize) -> Option<Stop> {
+        let stats = &mut self.stats;
+        stats.reference_was_slow |= ran.strain == Strain::Slow;
+        if let Some((digest, is_blank)) = ran.generated {
+            stats.note_generated(digest, is_blank);
         }
-        let bytes = input.bytes;
-        let (tried, strain) = blame::try_input(self.tester, input, stage)?;
-        let mut stats = lock(&self.stats);
-        stats.reference_was_slow |= strain == Strain::Slow;
-        let has_passed = matches!(tried, Tried::Passed { .. });
-        match tried {
-            Tried::Failed(trial) => {
-                return Ok(Some(Stop::Failed(Failure { source, stage, run, trial })));
-            }
+        match ran.tried {
+            Tried::Failed(trial) => return Some(Stop::Failed(Failure { stage, run, trial })),
             Tried::Passed { input, usage, verdict } => stats.pass(*input, usage, verdict, stage),
-            Tried::Dropped => {}
+            Tried::Dropped | Tried::Slow(_) => {}
             Tried::Doubtful(doubt) => {
                 let is_the_users = doubt.owner != Owner::TestcaseAc;
-                stats.add_doubt(doubt, bytes);
+                stats.add_doubt(doubt, ran.bytes);
                 if is_the_users {
-                    return Ok(Some(Stop::Doubt));
+                    return Some(Stop::Doubt);
                 }
             }
         }
-        lock(feedback).push(Feedback { number, has_passed, strain });
-        (self.tester.progress)(Progress::Running { stage, runs: stats.count_run(stage) });
-        Ok(None)
+        stats.count_run(stage);
+        None
     }
 }

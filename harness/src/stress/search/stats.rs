@@ -12,7 +12,6 @@ use crate::judge::verdict::Verdict;
 use crate::run::limits::{Limits, Usage};
 use crate::stress::blame::Doubt;
 use crate::stress::inputs::{Input, Legality, Stage};
-use crate::util::files;
 
 /// An input that the solver passed, and what it used there.
 pub type Record = Option<(Arc<Input>, Usage)>;
@@ -26,7 +25,11 @@ pub struct Stats {
     pub passed: usize,
     pub compared: usize,
     /// Of the small runs.
+    pub small_compared: usize,
     pub unchecked: usize,
+    pub has_compared_too_few: bool,
+    /// Whether the time ran out before the largest inputs that every test should have.
+    pub was_cut_short: bool,
     /// In bytes.
     pub largest_compared: u64,
     pub largest_run: Option<Arc<Input>>,
@@ -49,27 +52,17 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Counts a run that has ended, and gives the stage's total.
-    pub fn count_run(&mut self, stage: Stage) -> usize {
-        let runs = match stage {
-            Stage::Cases => return 0,
-
-            Stage::Small => &mut self.runs,
-            Stage::Largest => &mut self.largest_runs,
-        };
-        *runs += 1;
-        *runs
+    pub fn count_run(&mut self, stage: Stage) {
+        self.runs += usize::from(stage == Stage::Small);
+        self.largest_runs += usize::from(stage == Stage::Largest);
     }
 
     /// A generator that prints nothing, or always the same, tests nothing.
-    pub fn note_generated(&mut self, input: &Path) -> Result<()> {
+    pub fn note_generated(&mut self, digest: u64, is_blank: bool) {
         if self.generated.len() < 2 {
-            self.generated.insert(files::digest(input)?);
+            self.generated.insert(digest);
         }
-        if !self.has_nonblank_input {
-            self.has_nonblank_input = !files::is_blank(input)?;
-        }
-        Ok(())
+        self.has_nonblank_input |= !is_blank;
     }
 
     pub fn pass(&mut self, input: Input, usage: Usage, verdict: Verdict, stage: Stage) {
@@ -82,6 +75,7 @@ impl Stats {
             self.passed += 1;
             self.compared += usize::from(is_compared);
         }
+        self.small_compared += usize::from(is_compared && stage == Stage::Small);
         self.unchecked += usize::from(!is_compared && stage == Stage::Small);
         if usage.time() > self.worst.time() {
             self.slowest = Some((Arc::clone(&input), usage));
@@ -110,6 +104,10 @@ impl Stats {
         }
     }
 
+    pub fn unconfirmed_bytes(&self) -> Option<u64> {
+        self.unconfirmed.iter().map(|(input, _)| input.bytes).max()
+    }
+
     /// Keeps for the report only what the real validator does not refuse.
     pub fn confirm(
         &mut self,
@@ -134,7 +132,7 @@ impl Stats {
                 self.note_size(input, is_compared);
             }
         }
-        self.sizes.iter_mut().for_each(|size| size.measure(&passed, &refused));
+        self.sizes.iter_mut().for_each(|size| size.measure(&passed, &refused, self.was_cut_short));
 
         // Only a legal input is worth a warning that it comes near a limit.
         for record in [&mut self.slowest, &mut self.most_memory] {

@@ -83,13 +83,16 @@ pub fn testlib(
     Ok(Ok(Precompiled { args, identity: files::stamp(&compiled) }))
 }
 
-/// testlib's programs do little work, and take twice as long to compile at -O2.
+/// testlib's programs take twice as long to compile at -O2. Below -O1, a validator takes many seconds on a large input.
 fn level(compiler: &CCompiler, testlib: &Testlib) -> &'static [&'static str] {
     match testlib {
         // With these, GCC leaves out the many functions that the program does not call.
-        Testlib::Real(_) if !compiler.is_clang => &["-Og", "-fno-inline", "-fwhole-program"],
+        Testlib::Real(_) if !compiler.is_clang => {
+            &["-O1", "-fno-inline-functions-called-once", "-fwhole-program"]
+        }
+        Testlib::Real(_) => &["-O1"],
         // The stand-in knows a read by its place in the program, which an optimiser may copy.
-        _ => &["-O0"],
+        Testlib::StandIn(_) => &["-O0"],
     }
 }
 
