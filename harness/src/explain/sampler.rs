@@ -5,7 +5,7 @@ mod __boj_sampler {
     use std::os::raw::{c_int, c_long};
     use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-    const SAMPLES: i64 = 12;
+    const SAMPLES: i64 = 8;
     const SIGPROF: c_int = 27;
     const ITIMER_PROF: c_int = 2;
 
@@ -44,16 +44,15 @@ mod __boj_sampler {
     // So a copy of the process looks at the stack, and at worst that one sample is lost.
     extern "C" fn sample(_: c_int) {
         unsafe {
-            let child = fork();
-            if child == 0 {
-                alarm(2);
+            if fork() == 0 {
+                alarm(3);
                 let stack = ::std::backtrace::Backtrace::force_capture();
                 let text = ::std::format!("\nboj sample\n{}\n", stack);
                 write(2, text.as_ptr(), text.len());
                 _exit(0);
             }
-            waitpid(child, 0, 0);
             if TAKEN.fetch_add(1, Relaxed) + 1 == SAMPLES {
+                while waitpid(-1, 0, 0) > 0 {}
                 _exit(0);
             }
         }

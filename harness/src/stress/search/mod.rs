@@ -115,10 +115,10 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// A solver that is too slow, or that overflows, often shows it on the first large input.
+    /// A solver that is too slow, or that overflows, often shows it on the first large inputs.
     fn first_look(&mut self) -> Result<Option<Stop>> {
         let mut stop = self.run_all(Stage::Small, Take::Required)?;
-        for (stage, take) in [(Stage::Small, ANY), (Stage::Largest, Take::AtMost(1))] {
+        for (stage, take) in [(Stage::Small, ANY), (Stage::Largest, Take::AtMost(2))] {
             if stop.is_none()
                 && let Some(batch) = self.batch_in_turn(stage, take)?
             {

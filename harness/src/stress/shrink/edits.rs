@@ -16,6 +16,41 @@ impl Text {
         (0..self.line_count()).flat_map(in_line).take(MAX_PLACES).collect()
     }
 
+    /// For an input with many tests: keeps the first half of them, or the second.
+    pub fn halve_tests(&self) -> Vec<Edit> {
+        let end = self.line_count();
+        let Some(starts) = self.test_starts() else {
+            // The tests may go on until the end, or until a closing line.
+            let halves = [end / 2..end, end / 2..end.saturating_sub(1), 0..end / 2];
+            return halves.map(|lines| Edit::default().delete_lines(lines)).to_vec();
+        };
+        let (tests, half) = (starts.len(), starts.len() / 2);
+        vec![
+            Edit::set((0, 0), half as i128).delete_lines(starts[half]..end),
+            Edit::set((0, 0), (tests - half) as i128).delete_lines(1..starts[half]),
+        ]
+    }
+
+    /// The line on which each test begins, if the first line counts them. All tests have one
+    /// length, or else a number in a test's first line says how many lines follow.
+    fn test_starts(&self) -> Option<Vec<usize>> {
+        let end = self.line_count();
+        let tests =
+            usize::try_from(self.number((0, 0))?).ok().filter(|tests| (2..end).contains(tests))?;
+        let walk = |(counter, more): (Option<usize>, usize)| {
+            let mut starts = Vec::new();
+            let mut line = 1;
+            for _ in 0..tests {
+                starts.push(line);
+                let counted = counter.map_or(Some(0), |index| self.number((line, index)))?;
+                line += more + usize::try_from(counted).ok().filter(|&lines| lines < end)?;
+            }
+            (line == end).then_some(starts)
+        };
+        let counted = (0..3).flat_map(|index| (0..4).map(move |more| (Some(index), more)));
+        [(None, (end - 1) / tests)].into_iter().chain(counted).find_map(walk)
+    }
+
     /// For an input that begins with a number of tests: keeps one test, or drops one.
     pub fn keep_one_test(&self) -> Vec<Edit> {
         let end = self.line_count();
@@ -81,7 +116,10 @@ impl Text {
         let in_all = lowered.delete_columns(wide.clone(), cut.clone());
         let mut edits = Vec::new();
         // Deleting from a permutation leaves a gap in its values.
-        if let (1, Some(gap)) = (cut.len(), self.number((wide.start, cut.start))) {
+        if cut.len() == 1
+            && count <= MAX_PLACES
+            && let Some(gap) = self.number((wide.start, cut.start))
+        {
             edits.push(in_all.renumber(gap.saturating_add(1), 1));
         }
         if wide.len() >= count {

@@ -30,8 +30,9 @@ use crate::util::pool::{self, lock};
 
 /// Most shrinks end by themselves within seconds.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// An input that stays this large fails because of its size, and nobody will read it.
-const LARGE: (u64, Duration) = (8 << 10, Duration::from_secs(4));
+/// Nobody will read an input with more bytes than this. So it must lose a tenth of them in this time.
+const LARGE: u64 = 1 << 10;
+const PATIENCE_IF_LARGE: Duration = Duration::from_secs(2);
 
 pub struct Counterexample {
     pub stage: Stage,
@@ -64,6 +65,8 @@ struct Shrinker<'a> {
     /// Whether the solver's output depends on chance. Then a candidate must fail every time.
     is_unsteady: bool,
     start: Instant,
+    /// When the input last lost a tenth of its bytes, and how many it had then.
+    last_gain: (Instant, u64),
     /// Digests of the candidates that are known to be no use.
     useless: Mutex<HashSet<u64>>,
 }
@@ -83,6 +86,7 @@ pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
         tester,
         max_bytes: trial.input.bytes,
         is_unsteady: blame::varies(tester, &trial).unwrap_or(false),
+        last_gain: (Instant::now(), trial.input.bytes),
         best: trial,
         start: Instant::now(),
         useless: Mutex::default(),
@@ -130,6 +134,9 @@ impl Shrinker<'_> {
         });
         let Some((number, trial)) = found else { return Ok(None) };
         self.best = *trial?;
+        if self.best.input.bytes <= self.last_gain.1 / 10 * 9 {
+            self.last_gain = (Instant::now(), self.best.input.bytes);
+        }
         self.show_progress();
         Ok(Some(number))
     }
@@ -168,8 +175,10 @@ impl Shrinker<'_> {
 
     fn go_on(&self) -> Result<(), Halt> {
         interrupt::check().map_err(|_| Halt::Interrupted)?;
-        let patience = if self.best.input.bytes > LARGE.0 { LARGE.1 } else { PATIENCE };
-        if self.start.elapsed() > patience { Err(Halt::OutOfTime(patience)) } else { Ok(()) }
+        let has_stalled =
+            self.best.input.bytes > LARGE && self.last_gain.0.elapsed() > PATIENCE_IF_LARGE;
+        let time = self.start.elapsed();
+        if has_stalled || time > PATIENCE { Err(Halt::OutOfTime(time)) } else { Ok(()) }
     }
 
     fn show_progress(&self) {

@@ -23,8 +23,13 @@ trait FailingText {
 
 /// Applies the passes, those that remove the most first, until none helps.
 fn shrink_text(failing: &mut dyn FailingText) -> Result<(), Halt> {
-    let cuts =
-        [Text::keep_one_test, Text::cut_counted_items, Text::cut_lines, Text::cut_within_lines];
+    let cuts = [
+        Text::halve_tests,
+        Text::keep_one_test,
+        Text::cut_counted_items,
+        Text::cut_lines,
+        Text::cut_within_lines,
+    ];
     loop {
         let mut progress = false;
         for pass in cuts {
@@ -60,7 +65,7 @@ impl Shrinker<'_> {
             return Ok(());
         }
         // The validator may have had to be built.
-        self.start = Instant::now();
+        self.last_gain.0 = Instant::now();
         shrink_text(self)
     }
 
@@ -131,6 +136,22 @@ mod tests {
             *n == [items.len().to_string()] && items.iter().any(|item| number(item) > 50)
         };
         assert_eq!(shrunk("6\n3 -14 15 92 6 5\n", fails), "1\n51\n");
+    }
+
+    #[test]
+    fn many_tests_are_halved_down_to_the_one_that_fails() {
+        let test = |number: usize| {
+            format!("{}\n{}", 1 + number % 3, format!("{number}\n").repeat(1 + number % 3))
+        };
+        let mut text =
+            Text::parse(format!("999\n{}", (0..999).map(test).collect::<String>()).as_bytes());
+        for _ in 0..10 {
+            let halves = text.halve_tests().into_iter().map(|edit| text.with(&edit));
+            let failing =
+                Vec::from_iter(halves.filter(|half| half.windows(5).any(|it| it == b"\n700\n")));
+            text = Text::parse(&failing[0]);
+        }
+        assert_eq!(text.as_bytes(), b"1\n2\n700\n700\n");
     }
 
     #[test]
