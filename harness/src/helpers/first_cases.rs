@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::helper::mix;
 use super::notice::Lack;
 use super::programs::Programs;
 use super::reference::Answer;
@@ -39,13 +40,12 @@ pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
     }
     let references = programs.references.iter().map(|(helper, _)| helper);
     let validator = programs.validator.as_ref().map(|validator| &validator.helper);
-    let helpers = programs
-        .generators
-        .iter()
-        .take(1)
-        .chain(references)
-        .chain(validator)
-        .chain(&programs.their_checker);
+    // The longest builds come first.
+    let helpers = validator
+        .into_iter()
+        .chain(programs.generators.first())
+        .chain(&programs.their_checker)
+        .chain(references);
     pool::map(&Vec::from_iter(helpers), jobs, |helper| helper.program().is_ok());
     if programs.first_reference()?.is_none() {
         bail!(programs.why_no_reference());
@@ -85,8 +85,10 @@ fn candidates<'a>(programs: &'a Programs) -> impl Iterator<Item = Result<Candida
         .map(|(input, answer)| Ok(Some((NormalizedFile::lenient(input)?, answer.as_deref()))));
     let empty = metadata.is_output_only.then(|| Ok(Some((NormalizedFile::of_text(b"")?, None))));
     let generated = programs.generators.iter().flat_map(|generator| {
-        (1..=INPUTS_TRIED as u32).map(|seed| {
-            Ok(generator.generate(Some(seed), programs.limits)?.map(|input| (input, None)))
+        (0..INPUTS_TRIED).map(|number| {
+            Ok(generator
+                .generate(Some(mix(1, number)), programs.limits)?
+                .map(|input| (input, None)))
         })
     });
     fixed.chain(empty).chain(generated)

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::foreign;
 use super::foreign::toolchains::{Foreign, Language};
@@ -126,11 +127,12 @@ impl<'a> Helper<'a> {
     }
 
     /// Runs a generator of testcase.ac. `None`, with a warning, if it fails.
-    pub fn generate(&self, seed: Option<u32>, limits: Limits) -> Result<Option<NormalizedFile>> {
+    pub fn generate(&self, seed: Option<u64>, limits: Limits) -> Result<Option<NormalizedFile>> {
         let (true, Some(program)) = (self.can_generate()?, self.program()?) else {
             return Ok(None);
         };
-        let seed = seed.map(|seed| OsString::from(seed.to_string()));
+        // Some generators read their seed as an `int`.
+        let seed = seed.map(|seed| OsString::from((seed >> 33).to_string()));
         let run = run::run(program, seed.as_deref().as_slice(), None, limits)?;
         if let Some(error) = ToolError::of_run(&run, Role::Generator, program) {
             self.timeouts.fetch_add(usize::from(error.is_timeout()), Relaxed);
@@ -144,4 +146,9 @@ impl<'a> Helper<'a> {
 /// Whether the program starts and runs about as fast as a solver.
 pub fn is_native(source: &Path) -> bool {
     Language::of(source).is_some_and(Language::is_native)
+}
+
+/// A seed for the `number`th use of `seed`.
+pub fn mix(seed: u64, number: usize) -> u64 {
+    xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed)
 }

@@ -18,7 +18,7 @@ mod vetting;
 pub use first_cases::{FirstCase, first_cases};
 pub use foreign::build as build_foreign;
 pub use foreign::toolchains::{Foreign, Language, Testlib};
-pub use helper::{Helper, Owner, Session, is_native};
+pub use helper::{Helper, Owner, Session, is_native, mix};
 pub use labels::Labels;
 pub use memo::Memo;
 pub use notice::{Lack, Notice, Warnings};

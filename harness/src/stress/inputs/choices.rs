@@ -7,7 +7,6 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::build::tool_error::ToolError;
 use crate::run::limits::Limits;
@@ -56,9 +55,4 @@ fn reported_choices(stderr: &str) -> Option<Vec<u64>> {
     let mut reports = stderr.lines().filter_map(|line| line.strip_prefix("choices:"));
     let report = reports.next().filter(|_| reports.next().is_none())?;
     report.split_ascii_whitespace().map(|word| word.parse().ok()).collect()
-}
-
-/// A seed for the `number`th use of `seed`.
-pub fn mix(seed: u64, number: usize) -> u64 {
-    xxh3_64_with_seed(&(number as u64).to_le_bytes(), seed)
 }

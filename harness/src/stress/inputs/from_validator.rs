@@ -6,12 +6,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::choices::mix;
 use super::input::{Input, Legality, Shrinking, Stage};
 use super::source::{Feedback, InputSource, Name, Offer};
 use crate::backwards::{Finding, Made, Maker};
 use crate::build::lazy::Lazy;
-use crate::helpers::{Foreign, Owner, Programs};
+use crate::helpers::{Foreign, Owner, Programs, mix};
 
 pub struct FromValidator<'a> {
     programs: &'a Programs<'a>,

@@ -8,7 +8,7 @@ mod own_generator;
 mod source;
 mod their_program;
 
-pub use choices::{Choices, mix};
+pub use choices::Choices;
 pub use input::{Input, Legality, Shrinking, Stage};
 #[cfg(test)]
 pub use source::Offer;

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::choices::{Choices, mix};
+use super::choices::Choices;
 use super::input::{Input, Stage};
 use super::source::{Feedback, InputSource, Name, Offer, Strain};
 use crate::build::tool_error::ToolError;
-use crate::helpers::{Helper, Owner, Programs};
+use crate::helpers::{Helper, Owner, Programs, mix};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::workspace::{kit, problem};

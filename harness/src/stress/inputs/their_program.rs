@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::choices::mix;
 use super::input::{Input, Stage};
 use super::source::{InputSource, Name, Offer};
-use crate::helpers::{Helper, Owner, Programs, is_native};
+use crate::helpers::{Helper, Owner, Programs, is_native, mix};
 
 pub struct TheirProgram<'a> {
     programs: &'a Programs<'a>,
@@ -50,8 +49,7 @@ impl InputSource for TheirProgram<'_> {
     }
 
     fn input(&self, _: Stage, number: usize) -> Result<Option<Input>> {
-        // Some generators read their seed as an `int`.
-        let seed = self.seed.map(|seed| (mix(seed, number) >> 33) as u32);
+        let seed = self.seed.map(|seed| mix(seed, number));
         let Some(file) = self.helper.generate(seed, self.programs.limits)? else { return Ok(None) };
         let input = Input::new(file, &self.helper.path, Owner::TestcaseAc)?;
         Ok(Some(Input { answer: self.answer.clone(), ..input }))

@@ -4,7 +4,7 @@
 //! candidates, boldest first, and the first of them that still fails replaces the best.
 
 use super::{Halt, Step};
-use crate::stress::inputs::mix;
+use crate::helpers::mix;
 
 /// Sizes and modes are usually among the first few choices.
 const EARLY: usize = 6;
