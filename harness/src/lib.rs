@@ -22,6 +22,7 @@ mod backwards;
 
 // The features, each with its own wording. None uses another, so a reader can skip any of them.
 mod bundle;
+mod draft;
 mod explain;
 mod import;
 mod stress;

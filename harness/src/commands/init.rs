@@ -22,7 +22,7 @@ const OLD_JUSTFILES: [u64; 2] = [0xc2bf_2db2_86a2_12ce, 0xe1d5_95e6_ea01_0b4e];
 /// `.gitkeep`.
 const FILES: [(&str, &str); 6] = [
     ("crates/.gitkeep", ""),
-    (".gitignore", "/target/\n*.snap.new\n"),
+    (".gitignore", "/target/\n*.snap.new\n# Statements belong to their setters.\nstatement.md\n"),
     (".gitattributes", "# Cases are data: Git must not change a byte of them.\ncases/** -text\n"),
     (".vscode/settings.json", "{\n  \"rust-analyzer.check.workspace\": false\n}\n"),
     ("justfile", JUSTFILE),

@@ -19,6 +19,7 @@ mod recipe_line;
 mod remove;
 mod run;
 mod stress;
+mod stress_init;
 mod submit;
 pub mod suite;
 mod term;

@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<Status> {
     scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
     if let Some(role) = tool {
-        add_tools(&workspace, id, &[role])?;
+        add_tools(&workspace, id, vec![(role, tools::template(role, id)?)])?;
     }
     if !is_new {
         return Ok(Status::Success);
@@ -131,9 +131,9 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Writes the templates for these roles, and says what it did. It is an error if that is nothing.
-pub fn add_tools(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<()> {
-    let done = tools::add(workspace, id, roles)?;
+/// Writes these programs, and says what it did. It is an error if that is nothing.
+pub fn add_tools(workspace: &Workspace, id: Id, programs: Vec<(Role, String)>) -> Result<()> {
+    let done = tools::add(workspace, id, programs)?;
     let kept = text::some_of(done.iter().map(|(_, path)| display_path(path)));
     ensure!(
         done.iter().any(|(action, _)| *action != Action::Kept),

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, Debug, Jobs, Rustc};
 use super::hunt::{self, Hunt, random_seed};
-use super::{new, term};
+use super::{stress_init, term};
 use crate::build::Profile;
 use crate::bundle::Freshness;
 use crate::helpers::Others;
@@ -15,8 +15,6 @@ use crate::judge::status::Status;
 use crate::judge::wraps::Wraps;
 use crate::report::{self, Report, Unchecked};
 use crate::stress::{Budget, Conclusion, Goal, report as words};
-use crate::util::language::tr;
-use crate::util::launch::boj;
 use crate::workspace::Workspace;
 use crate::workspace::problem::{Problem, Role};
 
@@ -29,7 +27,7 @@ use crate::workspace::problem::{Problem, Role};
 pub struct Args {
     /// The problem [default: the one whose folder you are in]
     id: Option<String>,
-    /// Write templates for a generator and a brute force
+    /// Write a generator and a brute force: drafts if a saved page was imported, or else templates
     #[arg(long)]
     init: bool,
     #[command(flatten)]
@@ -59,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
         hunt::warn_of_unused(&args.others, "--init");
-        return write_templates(&workspace, &problem);
+        return stress_init::run(&workspace, &problem);
     }
     args.others.ensure_present(&workspace)?;
     let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
@@ -107,19 +105,4 @@ pub fn run(args: &Args) -> Result<Status> {
     });
     report::harmless_wrap(wraps).into_iter().for_each(term::err);
     status
-}
-
-fn write_templates(workspace: &Workspace, problem: &Problem) -> Result<Status> {
-    let roles: &[Role] = match problem.settings.interactive {
-        true => &[Role::Generator],
-        false => &[Role::Generator, Role::Brute],
-    };
-    new::add_tools(workspace, problem.id, roles)?;
-    term::out(tr!(
-        "Next: fill in the generator, then run `{boj} stress {id}`. The brute force is optional.",
-        "다음: 제너레이터를 작성하고 `{boj} stress {id}` 명령을 실행하세요. 브루트 포스는 없어도 됩니다.",
-        boj = boj(),
-        id = problem.id
-    ))?;
-    Ok(Status::Success)
 }

@@ -14,6 +14,7 @@ use super::vetting::{self, Contradiction, KnownCase};
 use crate::build::lazy::Lazy;
 use crate::judge::Judge;
 use crate::judge::checker::{Checker, Protocol};
+use crate::report;
 use crate::run::limits::Limits;
 use crate::util::files;
 use crate::util::language::tr;
@@ -153,10 +154,9 @@ impl<'a> Programs<'a> {
     pub fn why_no_reference(&self) -> String {
         self.session.warnings.take_cause(Lack::Answers).unwrap_or_else(|| {
             tr!(
-                "no program gives the answers; give --against FILE, or write a brute force with `{boj} stress {id} --init`",
-                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 `{boj} stress {id} --init` 명령으로 브루트 포스를 만드세요",
-                boj = boj(),
-                id = self.session.problem.id
+                "no program gives the answers; give --against FILE, or write a brute force {with_init}",
+                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 {with_init} 브루트 포스를 만드세요",
+                with_init = report::with_init(self.session.problem.id)
             )
         })
     }

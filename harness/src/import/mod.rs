@@ -9,6 +9,7 @@ mod page;
 mod planned;
 mod samples;
 pub mod solution;
+mod statement;
 mod tolerance;
 pub mod tree;
 
@@ -50,6 +51,8 @@ pub struct Statement {
     pub tolerance: Tolerance,
     pub is_interactive: bool,
     pub samples: Vec<Sample>,
+    /// The sections of a page, as Markdown.
+    pub sections: String,
     pub origin: Origin,
     pub warnings: Vec<String>,
 }
@@ -171,6 +174,7 @@ pub fn add(
     if scaffold.save(None)? {
         imported.mark_updated();
     }
+    add_text(workspace, &statement, &mut imported)?;
     if statement.is_interactive {
         statement.samples.clear();
     }
@@ -195,6 +199,26 @@ pub fn add(
         &tr!(", {samples}", ", 예제 {number}개", samples = count(number, "sample"));
     imported.warnings.extend(statement.warnings);
     Ok(imported)
+}
+
+/// The user may have made notes in the file, so not even `--force` replaces it.
+fn add_text(workspace: &Workspace, statement: &Statement, imported: &mut Imported) -> Result<()> {
+    let id = imported.id;
+    let path = workspace.statement(id);
+    if statement.sections.is_empty() || files::exists(&path) {
+        return Ok(());
+    }
+    let title = statement::line(&statement.title);
+    let time = statement.time_limit.map(|limit| format!("- Time limit: {limit} s\n"));
+    let memory = statement.memory_limit.map(|limit| format!("- Memory limit: {limit} MB\n"));
+    let limits = String::from_iter(time.into_iter().chain(memory));
+    let text = format!(
+        "# {id} {title}\n\n<https://acmicpc.net/problem/{id}>\n\n{limits}{}",
+        statement.sections
+    );
+    files::write(&path, text.as_bytes(), Existing::Refuse)?;
+    imported.mark_updated();
+    Ok(())
 }
 
 fn add_settings(

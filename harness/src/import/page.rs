@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::html::{self, Page};
-use super::{Origin, Sample, Statement, tolerance};
+use super::{Origin, Sample, Statement, statement, tolerance};
 use crate::util::language::tr;
 use crate::workspace::id::Id;
 
@@ -83,6 +83,7 @@ pub fn read(html: &str) -> Result<Statement> {
         tolerance: tolerance::read(&html::prose(output.unwrap_or_default())),
         is_interactive: labelled("interactive"),
         samples: samples(&page, &mut warnings)?,
+        sections: statement::sections(&page)?,
         origin: Origin::Page,
         warnings,
         ..Statement::default()

@@ -24,6 +24,7 @@ use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
 use crate::workspace::cases::Case;
 use crate::workspace::cases::Origin;
+use crate::workspace::id::Id;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Source};
 use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
@@ -305,6 +306,15 @@ pub fn stale_block(file: &std::path::Path) -> String {
     tr!(
         "the block in {path} is out of date: it is older than the library, and was judged as it is; `{boj} bundle` updates it",
         "{path} 파일의 라이브러리 블록이 최신이 아니지만 그대로 채점했습니다. `{boj} bundle` 명령으로 갱신하세요"
+    )
+}
+
+/// The end of a sentence that advises the user to write a generator or a brute force.
+pub fn with_init(id: Id) -> String {
+    let boj = boj();
+    tr!(
+        "with `{boj} stress {id} --init` (import the saved page first, and it writes a draft)",
+        "`{boj} stress {id} --init` 명령(저장한 문제 페이지를 먼저 import하면 초안을 써 줍니다)으로"
     )
 }
 

@@ -23,7 +23,6 @@ use crate::judge::batch::Options;
 use crate::judge::wraps::Wraps;
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
-use crate::util::launch::boj;
 use crate::util::pool;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
@@ -177,13 +176,10 @@ fn why_nothing_was_tested(
 fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
     let Session { builder, problem, .. } = programs.session;
     let id = problem.id;
-    let boj = boj();
+    let with_init = crate::report::with_init(id);
     let path = display_path(&builder.workspace.source(id, Role::Generator.file_name()));
     let advice = match (problem.tool(Role::Generator), tools::written(problem, Role::Generator)) {
-        (None, _) => tr!(
-            "write a generator with `{boj} stress {id} --init`",
-            "`{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
-        ),
+        (None, _) => tr!("write a generator {with_init}", "{with_init} 제너레이터를 만드세요"),
         (Some(_), None) => tr!(
             "fill in {path}, which is still the template",
             "아직 템플릿 그대로인 {path} 파일을 작성하세요"

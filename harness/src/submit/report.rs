@@ -3,8 +3,8 @@
 use crate::judge::batch::Judged;
 use crate::judge::panics::Panic;
 use crate::judge::verdict::Verdict;
-use crate::report::reason;
 use crate::report::style::{DIM, GOOD, paint};
+use crate::report::{reason, with_init};
 use crate::submit::checks::{Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
 use crate::submit::untidy::{Stumble, Untidiness};
@@ -72,6 +72,7 @@ pub fn only_cases(judged: &Judged, advice: Advice) -> String {
     let number = judged.count(|verdict| verdict == Verdict::Accepted);
     let id = judged.entry.problem.id;
     let boj = boj();
+    let with_init = with_init(id);
     let cases = count(number, "case") + if number == 1 { " was" } else { " were" };
     let more = match advice {
         Advice::RunStress => tr!(
@@ -79,12 +80,12 @@ pub fn only_cases(judged: &Judged, advice: Advice) -> String {
             "`{boj} stress {id}` 명령으로 입력을 더 시험할 수 있습니다."
         ),
         Advice::WriteGenerator => tr!(
-            "For more, write a generator with `{boj} stress {id} --init`.",
-            "더 확인하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
+            "For more, write a generator {with_init}.",
+            "더 확인하려면 {with_init} 제너레이터를 만드세요."
         ),
         Advice::AddInputs => tr!(
-            "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator with `{boj} stress {id} --init`.",
-            "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요."
+            "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator {with_init}.",
+            "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, {with_init} 제너레이터를 만드세요."
         ),
     };
     if number == 0 {

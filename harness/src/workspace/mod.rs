@@ -117,6 +117,10 @@ impl Workspace {
         self.root.join("target").join("boj")
     }
 
+    pub fn statement(&self, id: Id) -> PathBuf {
+        self.crate_folder(id).join("statement.md")
+    }
+
     pub fn builds_folder(&self, id: Id) -> PathBuf {
         self.cache_folder().join("builds").join(id.to_string())
     }

@@ -10,11 +10,12 @@ use super::problem::{Problem, Role, Source};
 use super::scaffold::{self, Scaffold};
 use super::{Workspace, kit};
 use crate::util::files::{self, Existing};
+use crate::util::text;
 
 /// The digest of the first release's generator template, without its first line and white space.
 const RELEASE_1_GENERATOR: u64 = 0xcb29_4310_6153_4d83;
 
-fn template(role: Role, id: Id) -> Result<String> {
+pub fn template(role: Role, id: Id) -> Result<String> {
     let template = match role {
         Role::Generator => include_str!("../../templates/generate.rs"),
         Role::Brute => include_str!("../../templates/brute.rs"),
@@ -51,8 +52,17 @@ fn is_untouched(source: &Source) -> bool {
     };
     let body =
         code.iter().skip_while(|&&byte| byte != b'\n').filter(|byte| !byte.is_ascii_whitespace());
-    scaffold::same_text(&code, template.as_bytes())
+    let is_unwritten = source.role == Role::Brute
+        && memchr::memmem::find(&code, b"todo!(\"print the answer for").is_some();
+    is_unwritten
+        || scaffold::same_text(&without_header(&code), &without_header(template.as_bytes()))
         || xxh3_64(&Vec::from_iter(body.copied())) == RELEASE_1_GENERATOR
+}
+
+/// The `//!` lines may quote the statement.
+fn without_header(code: &[u8]) -> Vec<u8> {
+    let lines = code.split(|&byte| byte == b'\n');
+    lines.filter(|line| !text::visible(line).starts_with(b"//!")).flatten().copied().collect()
 }
 
 /// What [`add`] did with a file.
@@ -63,15 +73,21 @@ pub enum Action {
     Kept,
 }
 
-/// Writes the templates that do not exist yet, and lets Cargo see the kit if a program uses it.
-pub fn add(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<Vec<(Action, PathBuf)>> {
+/// Writes the programs that do not exist yet, and lets Cargo see the kit if a program uses it.
+pub fn add(
+    workspace: &Workspace,
+    id: Id,
+    programs: Vec<(Role, String)>,
+) -> Result<Vec<(Action, PathBuf)>> {
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut done = Vec::new();
     let mut new = Vec::new();
     let mut uses_kit = false;
-    for &role in roles {
+    for (role, template) in programs {
         let path = workspace.source(id, role.file_name());
-        let template = template(role, id)?;
+        if role == Role::Interactor {
+            scaffold.set("interactive", true.into())?;
+        }
         if files::exists(&path) {
             uses_kit |= kit::is_used_by(&files::read(&path)?);
             done.push((Action::Kept, path));
@@ -83,9 +99,6 @@ pub fn add(workspace: &Workspace, id: Id, roles: &[Role]) -> Result<Vec<(Action,
     if uses_kit {
         done.extend(kit::install(workspace)?.into_iter().map(|path| (Action::Updated, path)));
         scaffold.depend_on(kit::NAME)?;
-    }
-    if roles.contains(&Role::Interactor) {
-        scaffold.set("interactive", true.into())?;
     }
     if scaffold.save(None)? {
         done.push((Action::Updated, workspace.manifest(id)));

@@ -11,7 +11,7 @@ use crate::support::{ECHO, Workspace, files_under, repository};
 const LAYERS: [&str; 9] =
     ["util", "workspace", "run", "build", "judge", "snapshot", "report", "helpers", "backwards"];
 /// These may use all the layers, but not each other.
-const FEATURES: [&str; 5] = ["bundle", "explain", "import", "stress", "submit"];
+const FEATURES: [&str; 6] = ["bundle", "draft", "explain", "import", "stress", "submit"];
 /// Inside `stress`. Each may use only those before it.
 const ROOMS: [&str; 7] = ["inputs", "progress", "blame", "shrink", "search", "save", "report"];
 

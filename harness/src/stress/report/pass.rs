@@ -3,8 +3,8 @@
 use super::name;
 use crate::backwards::{Size, Stop};
 use crate::helpers::Programs;
-use crate::report::size;
 use crate::report::style::{GOOD, NOTABLE, paint};
+use crate::report::{size, with_init};
 use crate::run::limits::{Limits, MB};
 use crate::stress::inputs::Input;
 use crate::stress::search::{ENOUGH_COMPARED, Stats};
@@ -118,9 +118,9 @@ fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
     let lines: String = lines.collect();
     (!lines.is_empty()).then(|| {
         tr!(
-            "some sizes stayed under half of their bounds; to try larger inputs, write a generator with `{boj} stress {id} --init`{lines}",
-            "제한의 절반에 못 미친 크기가 있습니다. 더 큰 입력을 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요{lines}",
-            boj = boj()
+            "some sizes stayed under half of their bounds; to try larger inputs, write a generator {with_init}{lines}",
+            "제한의 절반에 못 미친 크기가 있습니다. 더 큰 입력을 시험하려면 {with_init} 제너레이터를 만드세요{lines}",
+ with_init = with_init(id)
         )
     })
 }
@@ -203,11 +203,11 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
 }
 
 fn how_to_compare_more(stats: &Stats, id: Id) -> String {
-    let boj = boj();
+    let (boj, with_init) = (boj(), with_init(id));
     match stats.generated.is_empty() {
         true => tr!(
-            "For more, write a generator with `{boj} stress {id} --init`",
-            "더 비교하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요"
+            "For more, write a generator {with_init}",
+            "더 비교하려면 {with_init} 제너레이터를 만드세요"
         ),
         false => tr!(
             "For more, run `{boj} stress {id} --seconds 60`, or name a quicker reference with --against",
@@ -239,9 +239,9 @@ fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Vec<String> {
 /// `why` is what kept the validator from making them, if there is one.
 fn no_large_inputs(id: Id, why: Option<String>) -> String {
     tr!(
-        "large inputs were not tried, because {why}; to test speed, write a generator with `{boj} stress {id} --init`",
-        "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 `{boj} stress {id} --init` 명령으로 제너레이터를 만드세요",
+        "large inputs were not tried, because {why}; to test speed, write a generator {with_init}",
+        "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 {with_init} 제너레이터를 만드세요",
         why = why.unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음")),
-        boj = boj()
+        with_init = with_init(id)
     )
 }

@@ -1,0 +1,42 @@
+//! Drafts a generator, and the reading part of a brute force, from a statement and its samples.
+//!
+//! `prose` rewrites the text in one notation, and `bounds` reads its inequalities. `layout` searches
+//! for blocks that read every sample within those bounds, so no grammar of Korean is needed. `rules`
+//! adds what the kit can keep, and `source` writes the programs. Nothing here reads or writes a file.
+
+mod bounds;
+mod layout;
+mod prose;
+mod rules;
+mod search;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use bounds::Bounds;
+use prose::Prose;
+
+pub struct Draft {
+    /// The bodies of `main`, for the generator and the brute force. `None` if no layout fits every sample.
+    pub programs: Option<[String; 2]>,
+    /// The sentences that may hold a rule which was not used. With no programs, they hold every bound that was found.
+    pub unused: Vec<String>,
+}
+
+/// `statement` is the text of `statement.md`, and `samples` are inputs.
+pub fn draft(statement: &str, samples: &[String]) -> Draft {
+    let prose = Prose::read(statement);
+    let bounds = Bounds::read(&prose);
+    let samples = Vec::from_iter(samples.iter().map(|sample| layout::lines(sample)));
+    let layout = search::find(&prose, &bounds, &samples);
+    match layout.and_then(|layout| rules::complete(layout, &prose, &bounds, &samples)) {
+        Some(layout) => Draft {
+            programs: Some([source::generator(&layout), source::brute(&layout)]),
+            unused: rules::unused_sentences(&layout, &prose, &bounds),
+        },
+        None => Draft {
+            programs: None,
+            unused: rules::unused_sentences(&Default::default(), &prose, &bounds),
+        },
+    }
+}
