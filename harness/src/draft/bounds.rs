@@ -31,10 +31,16 @@ pub struct Chain {
     pub sentence: Option<usize>,
 }
 
+pub struct Name {
+    pub text: String,
+    pub sentence: usize,
+    pub is_bounded: bool,
+}
+
 pub struct Bounds {
     pub chains: Vec<Chain>,
-    /// Those that have a bound, in the order in which they are first mentioned.
-    pub names: Vec<String>,
+    /// In the order in which they are first mentioned.
+    pub names: Vec<Name>,
     /// What the text uses to count lines or numbers.
     pub counts: Vec<Term>,
 }
@@ -61,6 +67,10 @@ impl Term {
 impl Chain {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.groups.iter().flat_map(|(_, terms)| terms).filter_map(|term| term.name.as_deref())
+    }
+
+    fn has_a_number(&self) -> bool {
+        self.groups.iter().flat_map(|(_, terms)| terms).any(|term| term.name.is_none())
     }
 
     /// On each side of the name, the nearest terms whose values are known by then.
@@ -90,33 +100,60 @@ impl Bounds {
     pub fn read(prose: &Prose) -> Self {
         let mut chains = Vec::new();
         for (at, sentence) in prose.sentences.iter().enumerate() {
-            let phrases =
-                sentence.plain.split("이고").flat_map(|part| part.split("이며")).filter_map(phrase);
+            let phrases = sentence
+                .plain
+                .split("이고")
+                .flat_map(|part| part.split("이며"))
+                .flat_map(|part| part.split_inclusive("이하고"))
+                .filter_map(phrase);
             let all = inequalities(&sentence.plain).into_iter().chain(phrases);
             chains.extend(all.map(|groups| Chain { groups, sentence: Some(at) }));
         }
-        chains.extend(
-            inequalities(&prose.story).into_iter().map(|groups| Chain { groups, sentence: None }),
+        let told =
+            inequalities(&prose.story).into_iter().map(|groups| Chain { groups, sentence: None });
+        let lacks_a_bound = |name: &str| {
+            chains.iter().all(|chain| chain.names().all(|it| it != name) || chain.groups.len() < 3)
+        };
+        let told = Vec::from_iter(
+            told.filter(|chain| chain.has_a_number() && chain.names().any(lacks_a_bound)),
         );
-        let text = Vec::from_iter(prose.sentences.iter().map(|it| &*it.plain)).join("\n");
-        // With `A_i` in the text, a chain on `i` bounds no value of the input.
-        chains.retain(|chain| !text.contains("_i") || chain.names().all(|name| name != "i"));
+        chains.extend(told);
+        // In `the i-th line` and `A_i`, `i` is no value of the input.
+        let has_index = prose.says("_i|i번|i ?-?th");
+        chains.retain(|chain| !has_index || chain.names().all(|name| name != "i"));
 
         let is_bounded =
             |name: &String| chains.iter().any(|chain| chain.names().any(|it| it == name));
-        let mut names = Vec::new();
-        // An article is no name.
-        for found in pattern(r"\b[Aa] [b-z]\w+|[A-Za-z]\w*").find_iter(&text).map(|it| it.as_str())
-        {
-            let as_list = found.split_once('_').map(|(list, _)| format!("{list}_i"));
-            let name = [Some(found.to_owned()), as_list].into_iter().flatten().find(is_bounded);
-            names.extend(name.filter(|name| !names.contains(name)));
+        // An article is no name, and nor is a letter in quotes.
+        let [word, letter, count] = [
+            r"\b[Aa] [b-z]\w+|'\w|[A-Za-z]\w*",
+            r"^[A-Za-hk-z]\d?(?:_\w+)?$",
+            r"(#)\)? ?(?:개|줄|명|행|날|lines|rows|integers|numbers|space)",
+        ]
+        .map(pattern);
+        let mut names = Vec::<Name>::new();
+        let mut counts = Vec::new();
+        for (sentence, text) in prose.sentences.iter().map(|it| &it.plain).enumerate() {
+            for found in word.find_iter(text).map(|it| it.as_str()) {
+                let as_list = found.split_once('_').map(|(list, _)| format!("{list}_i"));
+                let bounded =
+                    [Some(found.to_owned()), as_list].into_iter().flatten().find(is_bounded);
+                let name = Name {
+                    is_bounded: bounded.is_some(),
+                    text: bounded.unwrap_or(found.to_owned()),
+                    sentence,
+                };
+                if (name.is_bounded || letter.is_match(found))
+                    && names.iter().all(|it| it.text != name.text)
+                {
+                    names.push(name);
+                }
+            }
+            counts.extend(count.captures_iter(text).filter_map(|found| Term::parse(&found[1])));
         }
-        let counts = pattern(r"(#)\)? ?(?:개|줄|명|행|lines|rows|integers|numbers|space)");
-        let counts = counts.captures_iter(&text).filter_map(|found| Term::parse(&found[1]));
-        let counts = counts
-            .filter(|term| term.name.as_ref().is_some_and(|name| names.contains(name)))
-            .collect();
+        counts.retain(|count| {
+            count.plus <= 0 && names.iter().any(|name| Some(&name.text) == count.name.as_ref())
+        });
         Self { chains, names, counts }
     }
 
@@ -167,8 +204,8 @@ fn phrase(text: &str) -> Option<Groups> {
         );
         [
             &subject,
-            r"(#) ?(?:개|글자|자)? ?이상",
-            r"(#) ?(?:개|글자|자)? ?이하",
+            r"(#) ?(?:개|명|글자|자)? ?이상",
+            r"(#) ?(?:개|명|글자|자)? ?이하",
             r"길이|글자|length|character",
         ]
         .map(pattern)
@@ -183,7 +220,7 @@ fn phrase(text: &str) -> Option<Groups> {
             Some(Term::number(high.plus.saturating_neg()))
         }
         _ if says(&["음이 아닌", "negative", "또는 0"]) => Some(Term::number(0)),
-        _ => says(&["자연수", "양의 정수", "positive"]).then(|| Term::number(1)),
+        _ => says(&["자연수", "양의 정수", "양수", "positive"]).then(|| Term::number(1)),
     };
     let names = match subject.captures(text).and_then(|found| found.get(1).or(found.get(2))) {
         Some(names) => {

@@ -81,6 +81,17 @@ impl Layout {
         self.blocks.iter().flat_map(|block| &block.items)
     }
 
+    /// What counts tests, rows, numbers or letters, once for each use.
+    pub fn counts(&self) -> Vec<Term> {
+        let tests = self
+            .items()
+            .next()
+            .filter(|_| self.tests == Tests::Counted)
+            .map(|item| Term::named(&item.name, 0));
+        let rows = self.blocks.iter().map(|block| &block.rows);
+        rows.chain(self.items().map(|item| &item.length)).flatten().cloned().chain(tests).collect()
+    }
+
     /// The single numbers before this block, on which its bounds and counts can depend.
     pub fn known_before(&self, block: usize) -> Vec<&str> {
         let lines = self.blocks[..block].iter().filter(|block| block.rows.is_none());
@@ -103,7 +114,7 @@ impl Layout {
         let last_lines = usize::from(matches!(self.tests, Tests::Until(Some(_))));
         let (body, tests) = match self.tests {
             Tests::One => (&self.blocks[..], Some(1)),
-            Tests::Counted => (self.blocks.get(1..)?, Some(number(sample[0][0])?)),
+            Tests::Counted => (self.blocks.get(1..)?, Some(number(&sample[0].join(" "))?)),
             Tests::Until(_) => (&self.blocks[..], None),
         };
         // A test begins with a plain line, so each round gets further.

@@ -31,7 +31,7 @@ const REWRITES: [(&str, &str); 23] = [
     (r"\\?min ?\((?:(\d+),.{0,30}?|.{0,30}?, ?(\d+) ?)\)", "$1$2"),
     (r"([≤<]) ?\w+(?:\(| ?[*/^]| ?\+ ?[A-Za-z])", "$1 ?"),
     (r"(?:between|from) (#) (?:and|to) (#)|range \[?(#)(?:, ?|\.\.)(#)", "$1$3 이상 $2$4 이하"),
-    (r"(#)(?:부터|[과와]) (#) ?(?:까지|사이)", "$1 이상 $2 이하"),
+    (r"(#) ?번?(?:부터|[과와]) (#) ?번? ?(?:까지|사이)", "$1 이상 $2 이하"),
     (
         r"(#) ?[개자]?(?:보다 작거나 같|[을를] 넘지 않|보다 크지 않)|(?:최대|at most|no more than|not exceed\w*) (#)",
         "$1$2 이하",
@@ -75,6 +75,10 @@ impl Prose {
     pub fn says(&self, words: &str) -> bool {
         let words = pattern(words);
         self.sentences.iter().any(|sentence| words.is_match(&sentence.plain))
+    }
+
+    pub fn says_anywhere(&self, words: &str) -> bool {
+        self.says(words) || pattern(words).is_match(&self.story)
     }
 }
 

@@ -4,11 +4,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::bounds::{ANY_LENGTH, ANY_VALUE, Bounds, Range, Term};
-use super::layout::{Item, Layout, Lines, Rule, number};
+use super::layout::{Item, Layout, Lines, Rule, Tests, number};
 use super::prose::{Prose, pattern};
 
-const DISTINCT: &str = "서로 다[른르]|모두 다[른르]|다르[다며고]|중복|같[은다].{0,20}없|(?:두 번|여러 번).{0,20}[없않]|한 번씩|순열|distinct|different|unique|permutation|≠";
-const SORTED: &str = "오름차순|증가하는 순|정렬[된되]|increasing|ascending|sorted";
+const DISTINCT: &str = "서로 다[른르]|고유|모두 다[른르]|다르[다며고]|중복|같[은다].{0,20}없|(?:두 번|여러 번).{0,20}[없않]|한 번씩|순열|distinct|different|unique|permutation|≠";
+const SORTED: &str =
+    "오름차순|증가하는 순|작은 (?:것|수|번호)부터|정렬[된되]|increasing|ascending|sorted";
 const EDGES: &str = "간선|도로|연결|트리|그래프|관계|edge|road|tree|graph|connect";
 const CONNECTED: &str =
     "연결 그래프|연결되어 ?있|경로가 (?:항상 )?(?:있|존재)|갈 수 있|이동할 수 있|connected|reach";
@@ -30,12 +31,19 @@ pub fn complete(
             borrow_bound(&mut layout, (at, index), bounds, samples);
             let columns = columns(&layout, &layout.blocks[at].items[index].name, samples);
             fill_in(&mut layout.blocks[at].items[index], &columns, prose)?;
+            guess_an_index(&mut layout, (at, index), samples);
         }
         add_list_rules(&mut layout, at, prose, samples);
     }
-    let knows_a_bound =
-        layout.items().any(|item| item.guesses.iter().all(|it| *it != "upper bound"));
-    knows_a_bound.then_some(layout)
+    let is_guessed = |item: &&Item| item.guesses.contains(&"upper bound");
+    let counts = layout.counts();
+    let is_count = |item: &Item| counts.iter().any(|count| count.name.as_ref() == Some(&item.name));
+    let knows_the_sizes = !layout
+        .items()
+        .skip(usize::from(layout.tests == Tests::Counted))
+        .filter(is_guessed)
+        .any(is_count);
+    (knows_the_sizes && !layout.items().all(|item| is_guessed(&item))).then_some(layout)
 }
 
 /// An item's tokens, for each time that its block was read.
@@ -69,14 +77,17 @@ fn borrow_bound(
     samples: &[Lines],
 ) {
     let item = layout.blocks[at].items[index].clone();
-    if !item.range.high.is_empty() || item.is_text && item.length.is_some() {
+    let is_one_named_number =
+        item.is_number() && layout.blocks[at].rows.is_none() && !item.name.starts_with('?');
+    if !item.range.high.is_empty() || item.is_text && item.length.is_some() || is_one_named_number {
         return;
     }
     let any = if item.is_text { ANY_LENGTH } else { ANY_VALUE };
     let mut chains = Vec::from_iter(
         (0..bounds.chains.len()).filter(|&it| bounds.chains[it].names().any(|name| name == any)),
     );
-    let neighbours = layout.borrowed.last().copied().filter(|_| index > 0);
+    let neighbours =
+        layout.borrowed.last().copied().filter(|_| index > 0 && layout.blocks[at].rules.is_empty());
     chains.sort_by_key(|chain| {
         (Some(*chain) != neighbours, layout.borrowed.iter().rev().position(|it| it == chain))
     });
@@ -122,6 +133,21 @@ fn fill_in(item: &mut Item, columns: &[Vec<String>], prose: &Prose) -> Option<()
     Some(())
 }
 
+/// A value with no bound that never exceeds an earlier number is probably an index.
+fn guess_an_index(layout: &mut Layout, (at, index): (usize, usize), samples: &[Lines]) {
+    let Item { range: Range { low, high }, guesses, .. } = layout.blocks[at].items[index].clone();
+    // A few tiny values are more likely kinds of something.
+    if guesses.contains(&"upper bound") && high[0].plus > 2 {
+        let known = layout.known_before(at + usize::from(layout.blocks[at].rows.is_none()));
+        let first = known
+            .get(usize::from(layout.tests == Tests::Counted))
+            .filter(|it| **it != layout.blocks[at].items[index].name);
+        if let Some(high) = first.map(|name| Term::named(name, low[0].plus.min(1) - 1)) {
+            try_range(layout, (at, index), Range { low, high: vec![high] }, samples);
+        }
+    }
+}
+
 /// Rows that begin with two vertices are edges.
 fn add_edges(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Lines]) {
     let block = layout.blocks[at].clone();
@@ -130,7 +156,7 @@ fn add_edges(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Lines]) {
     else {
         return;
     };
-    let says = |words: &str| prose.says(words) || pattern(words).is_match(&prose.story);
+    let says = |words: &str| prose.says_anywhere(words);
     let known = Vec::from_iter(layout.known_before(at).into_iter().map(String::from));
     let is_tree = *plus == -1 && says("트리|tree|연결|connect");
     // The edges must be counted after the vertices, since those limit them.
@@ -142,8 +168,7 @@ fn add_edges(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Lines]) {
             && low.iter().all(|it| *it == Term::number(1))
             && high.iter().all(|it| *it == Term::named(vertices, 0))
     };
-    let is_stated =
-        !first.range.high.is_empty() && (is_tree || prose.says(DISTINCT) || says(CONNECTED));
+    let are_edges = is_tree || *plus == 0 && (says(EDGES) || prose.says(DISTINCT));
     let are_vertices = |name: &&String| {
         let range = Range { low: vec![Term::number(1)], high: vec![Term::named(name, 0)] };
         let mut tried = layout.clone();
@@ -153,10 +178,7 @@ fn add_edges(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Lines]) {
             && (0..2).all(|end| try_range(&mut tried, (at, end), range.clone(), samples));
         fits.then(|| *layout = tried).is_some()
     };
-    if (is_stated || first.range.high.is_empty() && says(EDGES))
-        && (is_tree || *plus == 0)
-        && vertices.find(are_vertices).is_some()
-    {
+    if are_edges && vertices.find(are_vertices).is_some() {
         let is_first =
             layout.blocks.iter().all(|block| block.rules.iter().all(|it| *it != Rule::Tree));
         let rule = if is_tree {
@@ -188,6 +210,7 @@ fn add_list_rules(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Line
     let are_distinct = lists.iter().all(|list| HashSet::<_>::from_iter(list).len() == list.len());
     let is_permutation =
         |list: &Vec<i64>| list.iter().all(|&it| (1..=list.len() as i64).contains(&it));
+    let says = |words: &str| prose.says_anywhere(words);
     let is_alone = block.items.len() == 1;
     let mut rules = Vec::new();
     if is_alone
@@ -199,8 +222,7 @@ fn add_list_rules(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Line
         item.range = Range { low: vec![Term::number(1)], high: vec![count] };
         item.guesses = vec!["rule that this is a permutation"];
         rules.push(Rule::Distinct);
-    } else if (are_distinct || !is_alone)
-        && prose.says(DISTINCT)
+    } else if (are_distinct && says(DISTINCT) || !is_alone && prose.says(DISTINCT))
         && has_room(layout, &item.range, &count)
     {
         rules.push(Rule::Distinct);

@@ -1,24 +1,26 @@
 //! Searches for the layout that reads every sample, and departs least from what the text says.
 
-use super::bounds::{Bounds, Term};
+use std::collections::BTreeSet;
+
+use super::bounds::{Bounds, Name, Term};
 use super::layout::{Block, Item, Layout, Lines, Tests, number};
 use super::prose::Prose;
 
 /// The search reads about so many tokens of the samples in all, which takes a fraction of a second.
-const FUEL: usize = 600_000;
-const MOST_BLOCKS: usize = 8;
+const FUEL: usize = 1_500_000;
 const MOST_ITEMS: usize = 8;
 
-/// What each departure from the text costs. A block, and each name that is passed over, cost 1.
-const UNNAMED_ITEM: usize = 2;
-const UNSTATED_COUNT: usize = 2;
-const UNUSED_NAME_OR_COUNT: usize = 4;
+/// What each departure from the text costs. A block costs 1, and so does a name that is passed over.
+const SLIGHT: usize = 2;
+const GRAVE: usize = 4;
+/// A layout that costs more fits the samples only by chance.
+const MOST_COST: usize = 15;
 
 struct Search<'a> {
     bounds: &'a Bounds,
     samples: &'a [Lines<'a>],
+    has_matrix: bool,
     fuel: usize,
-    best: Option<(usize, Layout)>,
 }
 
 pub fn find(prose: &Prose, bounds: &Bounds, samples: &[Lines]) -> Option<Layout> {
@@ -28,143 +30,201 @@ pub fn find(prose: &Prose, bounds: &Bounds, samples: &[Lines]) -> Option<Layout>
         let ends_all =
             samples.iter().all(|it| it.last().is_some_and(|last| last.join(" ") == last_line));
         let is_closing = ends_all && last_line.split(' ').all(|token| matches!(token, "0" | "-1"));
-        starts = vec![
-            (1, Tests::One),
-            (0, Tests::Counted),
-            (3, Tests::Until(is_closing.then_some(last_line))),
-        ];
+        let until = if is_closing {
+            (0, Tests::Until(Some(last_line)))
+        } else {
+            (2 * GRAVE, Tests::Until(None))
+        };
+        starts = vec![(SLIGHT, Tests::One), (0, Tests::Counted), until];
     }
-    let mut search = Search { bounds, samples, fuel: FUEL, best: None };
-    for (cost, tests) in starts {
-        search.fuel = FUEL / 3;
-        search.extend(&mut Layout { tests, ..Layout::default() }, cost);
-    }
-    search.best.map(|(_, layout)| layout)
+    let has_matrix = prose.says("행렬|격자|지도|표[에의]|칸의|보드|게임 ?판|matrix|grid|board");
+    let mut search = Search { bounds, samples, has_matrix, fuel: FUEL };
+    // Each round allows a higher cost, so the first layout that is found is the cheapest.
+    (1..=MOST_COST).find_map(|most| {
+        starts.iter().find_map(|(cost, tests)| {
+            search.extend(
+                &mut Layout { tests: tests.clone(), ..Layout::default() },
+                most.checked_sub(*cost)?,
+            )
+        })
+    })
 }
 
 impl Search<'_> {
-    fn extend(&mut self, layout: &mut Layout, cost: usize) {
-        if self.fuel == 0 || self.best.as_ref().is_some_and(|(best, _)| cost >= *best) {
-            return;
+    /// `layout` reads the start of every sample.
+    fn extend(&mut self, layout: &mut Layout, allowance: usize) -> Option<Layout> {
+        if self.cost_of_the_unused(layout) <= allowance
+            && !layout.blocks.is_empty()
+            && layout.fits(self.samples)
+        {
+            return Some(layout.clone());
         }
+        let line = self
+            .samples
+            .iter()
+            .find_map(|sample| layout.read_start(sample)?.rest.first().cloned())?;
+        for (shape_cost, shape) in self.shapes(layout, &line) {
+            if shape_cost >= allowance || !self.fits_next(layout, &shape) {
+                continue;
+            }
+            for (naming_cost, block) in self.namings(layout, &shape) {
+                let cost = 1 + shape_cost + naming_cost;
+                if cost <= allowance && self.fits_next(layout, &block) {
+                    layout.blocks.push(block);
+                    if let Some(found) = self.extend(layout, allowance - cost) {
+                        return Some(found);
+                    }
+                    layout.blocks.pop();
+                }
+            }
+        }
+        None
+    }
+
+    fn fits_next(&mut self, layout: &mut Layout, block: &Block) -> bool {
         self.fuel = self
             .fuel
             .saturating_sub(20 + self.samples.iter().flatten().map(Vec::len).sum::<usize>());
-        let readings = self.samples.iter().map(|sample| layout.read_start(sample));
-        let Some(readings) = readings.collect::<Option<Vec<_>>>() else { return };
-        let next = readings.iter().find_map(|reading| reading.rest.first());
-        let mut blocks = next
-            .filter(|_| layout.blocks.len() < MOST_BLOCKS)
-            .map_or(Vec::new(), |line| self.blocks(layout, line));
-        if !layout.blocks.is_empty() && layout.fits(self.samples) {
-            let total = cost + UNUSED_NAME_OR_COUNT * self.unused(layout);
-            if self.best.as_ref().is_none_or(|(best, _)| total < *best) {
-                self.best = Some((total, layout.clone()));
-            }
-        }
-        blocks.sort_by_key(|(cost, _)| *cost);
-        for (more, block) in blocks {
-            layout.blocks.push(block);
-            self.extend(layout, cost + 1 + more);
-            layout.blocks.pop();
-        }
+        layout.blocks.push(block.clone());
+        let fits =
+            self.fuel > 0 && self.samples.iter().all(|sample| layout.read_start(sample).is_some());
+        layout.blocks.pop();
+        fits
     }
 
-    fn unused(&self, layout: &Layout) -> usize {
-        let rows = layout.blocks.iter().map(|block| &block.rows);
-        let used = Vec::from_iter(rows.chain(layout.items().map(|item| &item.length)).flatten());
-        let is_used = |count: &Term| {
-            used.contains(&count)
-                || layout.tests == Tests::Counted
-                    && count.name.as_ref() == Some(&layout.blocks[0].items[0].name)
-        };
-        self.free_names(layout).len()
-            + self.bounds.counts.iter().filter(|count| !is_used(count)).count()
+    fn cost_of_the_unused(&self, layout: &Layout) -> usize {
+        let names = self.free_names(layout).into_iter().filter(|name| name.is_bounded);
+        let counts = self.bounds.counts.iter().filter(|count| !layout.counts().contains(count));
+        GRAVE * names.count() + SLIGHT * counts.count()
     }
 
-    fn free_names(&self, layout: &Layout) -> Vec<&String> {
-        self.bounds
+    /// A name with no bound may be no value at all, so it is dropped once it was passed over.
+    fn free_names(&self, layout: &Layout) -> Vec<&Name> {
+        let is_used = |name: &Name| layout.items().any(|item| item.name == name.text);
+        let last = self.bounds.names.iter().rposition(is_used);
+        let free = self
+            .bounds
             .names
             .iter()
-            .filter(|name| layout.items().all(|item| item.name != **name))
-            .collect()
+            .enumerate()
+            .filter(|(at, name)| !is_used(name) && (name.is_bounded || Some(*at) > last));
+        free.map(|(_, name)| name).collect()
     }
 
-    /// Each block that could begin with this line, and what it costs.
-    fn blocks(&self, layout: &Layout, line: &[&str]) -> Vec<(usize, Block)> {
+    /// Each block that could begin with this line, with no names yet, and what it costs.
+    fn shapes(&self, layout: &Layout, line: &[&str]) -> Vec<(usize, Block)> {
         let known = layout.known_before(layout.blocks.len());
-        let cost = |count: &Term| match (self.bounds.counts.contains(count), count.plus) {
-            (true, _) => 0,
-            (false, 0) => UNSTATED_COUNT,
-            (false, _) => 2 * UNSTATED_COUNT,
-        };
-        let counts = known.iter().flat_map(|name| [0, -1].map(|plus| Term::named(name, plus)));
-        let mut counts = Vec::from_iter(counts.map(|count| (cost(&count), Some(count))));
-        counts.retain(|(_, count)| {
-            layout.tests != Tests::Counted
-                || count.as_ref().is_some_and(|it| it.name.as_deref() != known.first().copied())
-        });
-
-        let single = |token: &&str| Item { is_text: number(token).is_none(), ..Item::default() };
-        let mut shapes = Vec::new();
+        let counts = known.iter().skip(usize::from(layout.tests == Tests::Counted));
+        let counts = Vec::from_iter(
+            counts.flat_map(|name| [0, -1].map(|plus| Some(Term::named(name, plus)))),
+        );
+        let mut lines = Vec::new();
         if line.len() <= MOST_ITEMS {
-            shapes.push((0, Vec::from_iter(line.iter().map(single))));
+            lines.push(Vec::from_iter(
+                line.iter()
+                    .map(|token| Item { is_text: number(token).is_none(), ..Item::default() }),
+            ));
         }
         // A width is seldom the count of the rows too, so later names come first.
-        for (cost, length) in counts.iter().rev() {
-            for is_text in [false, true].into_iter().filter(|is_text| !is_text || line.len() == 1) {
-                shapes.push((
-                    *cost,
-                    vec![Item { is_text, length: length.clone(), ..Item::default() }],
-                ));
+        for length in counts.iter().rev() {
+            lines.extend(
+                [true, false].map(|is_text| {
+                    vec![Item { is_text, length: length.clone(), ..Item::default() }]
+                }),
+            );
+        }
+        lines.push(vec![
+            Item::default(),
+            Item { length: Some(Term::named("", 0)), ..Item::default() },
+        ]);
+        let mut shapes = Vec::new();
+        for items in lines {
+            for rows in [None].iter().chain(&counts) {
+                let block = Block { rows: rows.clone(), items: items.clone(), rules: Vec::new() };
+                shapes.push((self.cost_of_counts(layout, &block), block));
             }
         }
-        if line.len() > 2 && number(line[0]) == Some(line.len() as i64 - 1) {
-            let counted = Item { length: Some(Term::named("", 0)), ..Item::default() };
-            shapes.push((UNSTATED_COUNT, vec![Item::default(), counted]));
-        }
-        let mut blocks = Vec::new();
-        for (shape_cost, shape) in shapes {
-            for (naming_cost, items) in self.namings(layout, &shape) {
-                for (rows_cost, rows) in [(0, None)].iter().chain(&counts) {
-                    let block =
-                        Block { rows: rows.clone(), items: items.clone(), rules: Vec::new() };
-                    blocks.push((shape_cost + naming_cost + rows_cost, block));
-                }
-            }
-        }
-        blocks
+        shapes
     }
 
-    /// The ways to give the next free names to the first items of a line.
-    fn namings(&self, layout: &Layout, shape: &[Item]) -> Vec<(usize, Vec<Item>)> {
+    /// A count is free as often as the text uses it.
+    fn cost_of_counts(&self, layout: &Layout, block: &Block) -> usize {
+        let last = &block.items[block.items.len() - 1];
+        let is_square = block.rows == last.length && (self.has_matrix || last.is_text);
+        let mut used = layout.counts();
+        let mut cost = 0;
+        for count in block.rows.iter().chain(last.length.iter().filter(|_| !is_square)) {
+            let times = |counts: &[Term]| counts.iter().filter(|it| *it == count).count();
+            if times(&used) >= times(&self.bounds.counts) {
+                cost += if times(&used) > 0 || count.plus != 0 { GRAVE } else { 1 };
+            }
+            used.push(count.clone());
+        }
+        cost
+    }
+
+    /// The ways to give the next free names to a block's items. Those that come first, or last, may get none.
+    fn namings(&self, layout: &Layout, shape: &Block) -> Vec<(usize, Block)> {
         let free = self.free_names(layout);
-        let mut namings = Vec::new();
-        for named in (0..=shape.len()).rev() {
-            let skips =
-                if named == 0 { 0..1 } else { 0..(free.len() + 1).saturating_sub(named).min(3) };
-            for skipped in skips {
-                let mut items = shape.to_vec();
-                let mut known = Vec::from_iter(
-                    layout.known_before(layout.blocks.len()).into_iter().map(String::from),
-                );
-                for (at, item) in items.iter_mut().enumerate() {
-                    item.name = if at < named {
-                        free[skipped + at].clone()
+        let size = shape.items.len();
+        let is_single = |item: &Item| shape.rows.is_none() && item.length.is_none();
+        let unnamed = if shape.items.iter().all(is_single) && !layout.blocks.is_empty() {
+            SLIGHT + 1
+        } else {
+            SLIGHT
+        };
+        let mut namings = vec![(unnamed, self.named(layout, shape, &[], 0))];
+        for count in (1..=size).rev() {
+            for (skipped, names) in free.windows(count).take(4).enumerate() {
+                let mut cost = free[..skipped]
+                    .iter()
+                    .map(|name| if name.is_bounded { SLIGHT } else { 0 })
+                    .sum::<usize>();
+                cost += usize::from(names.iter().any(|name| name.sentence != names[0].sentence));
+                // `N` is mostly one number, and `A_i` is many.
+                let is_capital = |name: &Name| name.text.len() == 1 && name.text < "a".to_owned();
+                cost += if size == 1
+                    && !is_single(&shape.items[0])
+                    && !shape.items[0].is_text
+                    && is_capital(names[0])
+                {
+                    GRAVE
+                } else {
+                    0
+                };
+                cost +=
+                    if is_single(&shape.items[size - 1]) && names[count - 1].text.ends_with("_i") {
+                        GRAVE
                     } else {
-                        format!("?{}", layout.items().count() + at)
+                        0
                     };
-                    item.range = self
-                        .bounds
-                        .range(&item.name, &Vec::from_iter(known.iter().map(|it| &**it)));
-                    if item.length == Some(Term::named("", 0)) {
-                        item.length = known.last().map(|count| Term::named(count, 0));
-                    }
-                    known.extend(item.is_number().then(|| item.name.clone()));
+                for start in BTreeSet::from([0, size - count]) {
+                    namings.push((
+                        cost + if count < size { SLIGHT } else { 0 },
+                        self.named(layout, shape, names, start),
+                    ));
                 }
-                namings.push((skipped + UNNAMED_ITEM * (shape.len() - named), items));
             }
         }
+        namings.sort_by_key(|(cost, _)| *cost);
         namings
+    }
+
+    /// The item at `start` gets the first name.
+    fn named(&self, layout: &Layout, shape: &Block, names: &[&Name], start: usize) -> Block {
+        let mut block = shape.clone();
+        let mut known = layout.known_before(layout.blocks.len());
+        for (at, item) in block.items.iter_mut().enumerate() {
+            let name = at.checked_sub(start).and_then(|at| names.get(at));
+            item.name =
+                name.map_or(format!("?{}", layout.items().count() + at), |name| name.text.clone());
+            item.range = self.bounds.range(&item.name, &known);
+            // A list that follows its own count on one line.
+            if item.length == Some(Term::named("", 0)) {
+                item.length = known.last().map(|count| Term::named(count, 0));
+            }
+            known.extend(item.is_number().then_some(&*item.name));
+        }
+        block
     }
 }

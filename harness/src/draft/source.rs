@@ -86,7 +86,9 @@ impl Writer<'_> {
         let (unnamed, named): (Vec<_>, Vec<_>) =
             self.0.items().partition(|item| item.name.starts_with('?'));
         for item in named.into_iter().chain(unnamed) {
-            let letters = if self.kind(&item.name) == Type::Size {
+            let is_count =
+                self.0.counts().iter().any(|count| count.name.as_ref() == Some(&item.name));
+            let letters = if is_count {
                 "nmkq"
             } else if item.is_text {
                 "sw"
@@ -109,18 +111,15 @@ impl Writer<'_> {
     /// What counts something is a `usize`, and so is a vertex.
     fn kind(&self, name: &str) -> Type {
         let is_it = |term: &Term| term.name.as_deref() == Some(name);
-        let is_size_in = |block: &Block| {
-            let is_of_graph = vertices(block)
-                .is_some_and(|it| is_it(it) || block.items[..2].iter().any(|end| end.name == name));
-            is_of_graph
-                || block
-                    .rows
-                    .iter()
-                    .chain(block.items.iter().flat_map(|item| &item.length))
-                    .any(is_it)
+        let is_of_graph = |block: &Block| {
+            vertices(block)
+                .is_some_and(|it| is_it(it) || block.items[..2].iter().any(|end| end.name == name))
         };
-        let counts_tests = self.0.tests == Tests::Counted && self.0.blocks[0].items[0].name == name;
-        if counts_tests || self.0.blocks.iter().any(is_size_in) { Type::Size } else { Type::Value }
+        if self.0.counts().iter().any(is_it) || self.0.blocks.iter().any(is_of_graph) {
+            Type::Size
+        } else {
+            Type::Value
+        }
     }
 
     fn term(&self, term: &Term, wanted: Type) -> String {
