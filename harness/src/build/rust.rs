@@ -60,12 +60,13 @@ pub fn rustc(
     let mut remap = folder.as_os_str().to_owned();
     remap.push("=");
     let mut args = flags.to_vec();
-    // `--emit` splits at commas, which only the workspace's own path can have.
+    // `--emit` splits at a comma and the linker replaces a `%`. Only the workspace's own path can have those.
+    let inside = folder.strip_prefix(&compiler.current_folder).unwrap_or(folder);
     let mut emit = OsString::from("--emit=link,dep-info=");
-    emit.push(folder.strip_prefix(&compiler.current_folder).unwrap_or(folder).join("Main.d"));
+    emit.push(inside.join("Main.d"));
     args.extend([emit, "--remap-path-prefix".into(), remap]);
     // As on the judge, `-o` names the result whatever `crate_type` and `crate_name` say.
-    args.extend(["-o".into(), path.clone().into(), source.into()]);
+    args.extend(["-o".into(), inside.join(files::name(&path)).into(), source.into()]);
     let command = Compile {
         compiler: &compiler.path,
         args,

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use super::term;
 use crate::import::data::{Data, archive};
 use crate::import::solution::{self, Placed};
-use crate::import::tree::{self, Mention};
-use crate::import::{self, Change, Imported, Origin, Statement};
+use crate::import::sorting::{self, Mention};
+use crate::import::{self, Change, Imported, Origin, Statement, beside, tree};
 use crate::judge::status::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
@@ -62,8 +62,8 @@ pub fn run(args: &Args) -> Result<Status> {
         .then(|| import::read_statement(io::stdin().lock(), Origin::Page));
     interrupt::catch();
 
-    let tree::Chosen { paths, warnings, errors } = tree::choose(&workspace, named, id);
-    warnings.iter().for_each(term::warning);
+    let tree::Chosen { paths, notes, errors } = tree::choose(&workspace, named, id);
+    notes.iter().try_for_each(|note| term::out(style::note(note)))?;
     errors.iter().for_each(term::error);
 
     let mut importer = Importer { workspace: &workspace, args, id, placed: Placed::new(), piped };
@@ -136,10 +136,14 @@ impl Importer<'_> {
         }
         files::size(path)?;
         ensure!(path.is_file(), tr!("this is not a regular file", "일반 파일이 아닙니다"));
-        if tree::has_ending(path, &[".rs"]) {
-            return solution::add(workspace, path, self.id, differing, &mut self.placed).map(Some);
+        if let Mention::CaseOf(id) = mention {
+            return beside::add(workspace, id, path).map(Some);
         }
-        let origin = if tree::has_ending(path, &[".prob"]) { Origin::Cph } else { Origin::Page };
+        if sorting::is_solution(path) {
+            let id = if let Mention::SourceOf(id) = mention { Some(id) } else { self.id };
+            return solution::add(workspace, path, id, differing, &mut self.placed).map(Some);
+        }
+        let origin = if sorting::has_ending(path, &[".prob"]) { Origin::Cph } else { Origin::Page };
         match import::read_statement(files::stream(path)?, origin) {
             Err(_) if mention == Mention::FoundInFolder && !mentions_boj(path) => Ok(None),
             statement => import::add(workspace, statement?, self.id, differing).map(Some),

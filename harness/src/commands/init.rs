@@ -12,7 +12,7 @@ use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::text::{self, display_path};
 use crate::workspace::tools::Action;
-use crate::workspace::{Workspace, kit, scaffold};
+use crate::workspace::{Workspace, kit, template};
 
 const JUSTFILE: &str = include_str!("../../templates/workspace/justfile");
 /// The digests of the justfiles that earlier releases wrote, without their white space.
@@ -47,12 +47,17 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.update {
         return update(&root);
     }
-    let names = FILES.iter().map(|(name, _)| *name).chain(["harness/Cargo.toml"]);
+    // An `init` that failed has left some of our own files. The kit's manifest comes last.
+    let is_missing = |(name, content): &&(&str, &str)| {
+        !files::read(&root.join(name)).is_ok_and(|old| old == content.as_bytes())
+    };
+    let missing = Vec::from_iter(FILES.iter().filter(is_missing));
+    let names = missing.iter().map(|(name, _)| *name).chain(["harness/Cargo.toml"]);
     let taken = names.map(|name| root.join(name)).filter(|path| files::exists(path));
     let taken = text::some_of(taken.map(|path| display_path(&path)));
     ensure!(taken.is_empty(), "nothing was written, because these already exist: {taken}");
     files::create_folder(&root.join("cases"))?;
-    for (name, content) in FILES {
+    for (name, content) in missing {
         files::write(&root.join(name), content.as_bytes(), Existing::Refuse)?;
     }
     kit::install(&Workspace::around(&root)?)?;
@@ -71,7 +76,7 @@ fn update(folder: &Path) -> Result<Status> {
     kit::install(&workspace)?.iter().try_for_each(|path| term::action(Action::Updated, path))?;
     let path = workspace.root.join("justfile");
     let old = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
-    let is_ours = |text: &[u8]| scaffold::same_text(text, JUSTFILE.as_bytes());
+    let is_ours = |text: &[u8]| template::same_text(text, JUSTFILE.as_bytes());
     let is_older = |text: &[u8]| OLD_JUSTFILES.contains(&xxh3_64(&text::visible(text)));
     if is_ours(&old) {
         term::action(Action::Kept, &path)?;

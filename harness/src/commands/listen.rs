@@ -1,12 +1,12 @@
 //! `boj listen`: imports what the Competitive Companion browser extension posts.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
 use super::term;
 use crate::import;
@@ -32,18 +32,28 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     // The lock lets one import run at a time.
     let workspace = Arc::new(Mutex::new(Workspace::find()?));
-    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
-            "port {} is in use, perhaps by another `boj listen` or an editor's plugin; stop that, \
+    let in_use = |address: IpAddr| {
+        anyhow!(
+            "port {} is in use on {address}, perhaps by another `boj listen` or an editor's plugin; stop that, \
              or choose with --port: the extension posts to {PORTS}",
             args.port
-        ),
+        )
+    };
+    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => {
+            return Err(in_use(Ipv4Addr::LOCALHOST.into()));
+        }
         result => result.with_context(|| format!("cannot listen on port {}", args.port))?,
     };
     let address = listener.local_addr()?;
+    // The browser may take `localhost` for either address, but not every system has the second.
+    let second = match TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => {
+            return Err(in_use(Ipv6Addr::LOCALHOST.into()));
+        }
+        result => result.ok(),
+    };
     interrupt::catch();
-    // `localhost` may mean either address, but not every system has the second.
-    let second = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port()));
     for listener in [listener].into_iter().chain(second) {
         let workspace = Arc::clone(&workspace);
         thread::spawn(move || {

@@ -9,7 +9,7 @@ use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
 use crate::util::text::display_path;
-use crate::util::{launch, text};
+use crate::util::{files, launch, text};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
@@ -56,8 +56,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let tool =
         args.checker.then_some(Role::Checker).or(args.interactor.then_some(Role::Interactor));
     let is_new = scaffold.is_new();
+    // A `new` that was stopped has made the crate, but not yet the cases.
+    let lacks_cases = tool.is_none() && files::list(&workspace.cases_folder(id))?.is_empty();
+    let mut clone = (is_new || lacks_cases).then(|| FromClone::open(&workspace, id)).flatten();
     ensure!(
-        is_new || tool.is_some(),
+        is_new || tool.is_some() || clone.is_some(),
         tr!(
             "{folder} already exists",
             "{folder} 폴더가 이미 있습니다",
@@ -77,8 +80,7 @@ pub fn run(args: &Args) -> Result<Status> {
             given.push(key);
         }
     }
-    let mut clone = is_new.then(|| FromClone::open(&workspace, id)).flatten();
-    if let Some(clone) = &mut clone {
+    if let Some(clone) = clone.as_mut().filter(|_| is_new) {
         clone.set_settings(&mut scaffold, &given);
     }
     scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
@@ -86,7 +88,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(role) = tool {
         add_tools(&workspace, id, vec![(role, tools::template(role, id)?)])?;
     }
-    if !is_new {
+    if !is_new && tool.is_some() {
         return Ok(Status::Success);
     }
 
@@ -98,7 +100,10 @@ pub fn run(args: &Args) -> Result<Status> {
     term::out(tr!(
         "{created} {source} and {cases}",
         "{created} {source}, {cases}",
-        created = style::paint(style::GOOD, tr!("created", "생성")),
+        created = style::paint(
+            style::GOOD,
+            if is_new { tr!("created", "생성") } else { tr!("kept", "유지") }
+        ),
         source = display_path(&workspace.source(id, "main")),
         cases = display_path(&workspace.cases_folder(id))
     ))?;
@@ -116,6 +121,10 @@ pub fn run(args: &Args) -> Result<Status> {
             new_from_clone::add_unofficial_cases(&workspace, id)?;
         }
     }
+    ensure!(
+        files::exists(&workspace.crate_folder(id)),
+        tr!("problem {id} was removed meanwhile", "그 사이에 {id}번 문제가 삭제되었습니다")
+    );
     term::out(tr!(
         "Next:\n  \
      {boj} case {id}            {case}\n  \

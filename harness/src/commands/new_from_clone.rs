@@ -12,7 +12,9 @@ use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;
-use crate::util::text::{count, natural_key};
+use crate::util::launch::boj;
+use crate::util::pool::lock;
+use crate::util::text::{count, display_path, natural_key};
 use crate::workspace::id::Id;
 use crate::workspace::problem::Problem;
 use crate::workspace::scaffold::{self, Scaffold};
@@ -114,9 +116,18 @@ pub fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
         "testcase.ac has no sample, so its programs are built to make some cases (Ctrl-C skips this)",
         "testcase.ac에 예제가 없어서, 케이스를 만들 프로그램을 컴파일하는 중 (Ctrl-C를 누르면 건너뜀)"
     ));
-    let added = save_first_cases(workspace, id);
+    let mut unbuilt = Vec::new();
+    let added = save_first_cases(workspace, id, &mut unbuilt);
     status.finish_and_clear();
     interrupt::check()?;
+    for path in unbuilt {
+        term::warning(tr!(
+            "{path} could not be built, so it was not used; `{boj} stress {id}` shows why",
+            "{path} 파일은 컴파일하지 못해 쓰지 않았습니다. 이유는 `{boj} stress {id}` 명령으로 볼 수 있습니다",
+            path = display_path(&path),
+            boj = boj()
+        ));
+    }
     match added {
         Ok(names) => term::out(style::note(&tr!(
             "added {names}. These are not BOJ's samples: programs of testcase.ac made the inputs and the answers",
@@ -133,11 +144,17 @@ pub fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
     }
 }
 
-fn save_first_cases(workspace: &Workspace, id: Id) -> Result<Vec<String>> {
+fn save_first_cases(
+    workspace: &Workspace,
+    id: Id,
+    unbuilt: &mut Vec<PathBuf>,
+) -> Result<Vec<String>> {
     let problem = Problem::load(workspace, id)?;
     let context = Context::new(workspace, &Rustc::from_environment())?;
     let made = Others::default().with_programs(&context.builder, &problem, |programs| {
-        first_cases(programs, context.options.jobs)
+        let made = first_cases(programs, context.options.jobs);
+        unbuilt.extend(lock(&programs.session.warnings.unbuilt).iter().cloned());
+        made
     })?;
     let mut names = Vec::new();
     for FirstCase { input, answer } in made {

@@ -1,6 +1,6 @@
 //! `boj remove`: deletes all that belongs to a problem.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -99,8 +99,11 @@ fn whole_problem(workspace: &Workspace, typed: &str) -> Result<Id> {
 /// Moves the paths out of the workspace. They come back unless the result is committed.
 fn take_away(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Moves>> {
     let mut all = Vec::new();
-    // Each of these folders may be on a file system of its own.
-    for folder in HashSet::<&Path>::from_iter(paths.iter().filter_map(|path| path.parent())) {
+    // Each of these folders may be on a file system of its own. The crates go first, which stops a `new` that adds cases.
+    let mut folders =
+        Vec::from_iter(BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())));
+    folders.sort_by_key(|folder| !folder.ends_with("crates"));
+    for folder in folders {
         let mut moves = workspace.moves_in(folder)?;
         paths
             .iter()

@@ -28,7 +28,7 @@ use crate::submit::{checks, clipboard, report as words, untidy};
 use crate::util::files;
 use crate::util::text::display_path;
 use crate::workspace::problem::{Problem, Role, Source};
-use crate::workspace::{Workspace, scaffold, tools};
+use crate::workspace::{Workspace, template, tools};
 
 /// Check a solver and put it on the clipboard, ready for the submit form
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // A brute force that is submitted is a solver, and may not use the kit.
     let solver = &Source { role: Role::Solver, ..problem.solver(&args.solver)?.clone() };
     let source = files::read(&solver.path)?;
-    if scaffold::is_untouched(&workspace, problem.id, &source)? {
+    if template::is_untouched(&workspace, problem.id, &source)? {
         term::error(words::not_started(solver));
         return Ok(Status::SolverFailed);
     }

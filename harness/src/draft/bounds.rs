@@ -114,13 +114,15 @@ impl Bounds {
         let lacks_a_bound = |name: &str| {
             chains.iter().all(|chain| chain.names().all(|it| it != name) || chain.groups.len() < 3)
         };
-        let told = Vec::from_iter(
-            told.filter(|chain| chain.has_a_number() && chain.names().any(lacks_a_bound)),
-        );
+        let told = Vec::from_iter(told.filter(|chain| {
+            chain.has_a_number()
+                && chain.groups[1].1.iter().all(|it| it.name.as_deref().is_none_or(lacks_a_bound))
+                && chain.names().any(lacks_a_bound)
+        }));
         chains.extend(told);
         // In `the i-th line` and `A_i`, `i` is no value of the input.
         let has_index = prose.says("_i|i번|i ?-?th");
-        chains.retain(|chain| !has_index || chain.names().all(|name| name != "i"));
+        chains.retain(|chain| !has_index || chain.names().all(|name| name != "i" && name != "j"));
 
         let is_bounded =
             |name: &String| chains.iter().any(|chain| chain.names().any(|it| it == name));
@@ -128,7 +130,7 @@ impl Bounds {
         let [word, letter, count] = [
             r"\b[Aa] [b-z]\w+|'\w|[A-Za-z]\w*",
             r"^[A-Za-hk-z]\d?(?:_\w+)?$",
-            r"(#)\)? ?(?:개|줄|명|행|날|lines|rows|integers|numbers|space)",
+            r"(#)\)? ?(?:개|줄|명|행|날|가지|lines|rows|integers|numbers|space)|(?:길이가?|of length) (#)",
         ]
         .map(pattern);
         let mut names = Vec::<Name>::new();
@@ -149,7 +151,11 @@ impl Bounds {
                     names.push(name);
                 }
             }
-            counts.extend(count.captures_iter(text).filter_map(|found| Term::parse(&found[1])));
+            counts.extend(
+                count
+                    .captures_iter(text)
+                    .filter_map(|found| Term::parse(found.get(1).or(found.get(2))?.as_str())),
+            );
         }
         counts.retain(|count| {
             count.plus <= 0 && names.iter().any(|name| Some(&name.text) == count.name.as_ref())

@@ -133,6 +133,14 @@ impl Layout {
     }
 }
 
+impl Block {
+    /// How many vertices there are, if the rows are edges.
+    pub fn vertices(&self) -> Option<&Term> {
+        let is_graph = matches!(self.rules[..], [Rule::Tree | Rule::Connected | Rule::Simple]);
+        self.items[0].range.high.first().filter(|_| is_graph)
+    }
+}
+
 impl Item {
     pub fn is_number(&self) -> bool {
         !self.is_text && self.length.is_none()

@@ -11,7 +11,7 @@ const MOST_CHARACTERS: usize = 4000;
 pub const TERM: &str = r"(?:-?\d+|[A-Za-z]\w*)(?: ?[+-] ?\d+)*";
 
 /// Each pattern and its replacement, in order. `#` stands for a term.
-const REWRITES: [(&str, &str); 23] = [
+const REWRITES: [(&str, &str); 24] = [
     (r"\\(?:text\w*|math\w+)\{([^}]*)\}", "$1"),
     (r"\\leq?(?:slant)?\b|\\?<=|[≦⩽]", "≤"),
     (r"\\geq?(?:slant)?\b|>=|[≧⩾]", "≥"),
@@ -26,12 +26,14 @@ const REWRITES: [(&str, &str); 23] = [
     (r"\^\{(\d+)\}", "^$1"),
     (r"\s+", " "),
     // The rest come after the numbers are worked out.
-    (r"([≤<]) ?\|(\w+)\|", "$1 $2"),
+    // Bars mean a length, as in `1 ≤ |S|`, or else an absolute value.
+    (r"([≤<]) ?\|([A-Zst])\|", "$1 $2"),
+    (r"\d ?≤ ?\|", "|"),
     (r"\|(\w+)\|(?:(,) ?\|(\w+)\|)? ?([≤<]) ?(\d+)", "-$5 $4 $1$2$3 $4 $5"),
     (r"\\?min ?\((?:(\d+),.{0,30}?|.{0,30}?, ?(\d+) ?)\)", "$1$2"),
     (r"([≤<]) ?\w+(?:\(| ?[*/^]| ?\+ ?[A-Za-z])", "$1 ?"),
     (r"(?:between|from) (#) (?:and|to) (#)|range \[?(#)(?:, ?|\.\.)(#)", "$1$3 이상 $2$4 이하"),
-    (r"(#) ?번?(?:부터|[과와]) (#) ?번? ?(?:까지|사이)", "$1 이상 $2 이하"),
+    (r"(#) ?[번원]?(?:부터|[과와]) (#) ?[번원]? ?(?:까지|사이)", "$1 이상 $2 이하"),
     (
         r"(#) ?[개자]?(?:보다 작거나 같|[을를] 넘지 않|보다 크지 않)|(?:최대|at most|no more than|not exceed\w*) (#)",
         "$1$2 이하",
@@ -50,8 +52,9 @@ pub struct Sentence {
 pub struct Prose {
     /// Of the input section, and then of the limits.
     pub sentences: Vec<Sentence>,
-    /// The problem's own section, rewritten.
+    /// The problem's own section: rewritten, and as its sentences stand.
     pub story: String,
+    pub told: Vec<String>,
 }
 
 /// Compiles one of our own patterns.
@@ -61,14 +64,15 @@ pub fn pattern(pattern: &str) -> Regex {
 
 impl Prose {
     pub fn read(statement: &str) -> Self {
-        let mut sentences = Vec::new();
-        for line in [section(statement, "Input"), section(statement, "Limits")].join("\n").lines() {
-            for sentence in line.trim_start_matches("- ").split_inclusive(". ").map(str::trim) {
-                sentences.push(Sentence { original: sentence.to_owned(), plain: plain(sentence) });
-            }
+        let input = [section(statement, "Input"), section(statement, "Limits")].join("\n");
+        let sentences =
+            sentences_of(&input).map(|original| Sentence { plain: plain(&original), original });
+        let story = section(statement, "Problem");
+        Self {
+            sentences: sentences.collect(),
+            story: plain(&story),
+            told: sentences_of(&story).collect(),
         }
-        sentences.retain(|sentence| sentence.plain.chars().any(char::is_alphanumeric));
-        Self { sentences, story: plain(&section(statement, "Problem")) }
     }
 
     /// Whether the input section or the limits have one of these words.
@@ -89,8 +93,13 @@ fn section(statement: &str, heading: &str) -> String {
     lines.flat_map(|line| line.chars().chain(['\n'])).take(MOST_CHARACTERS).collect()
 }
 
+fn sentences_of(text: &str) -> impl Iterator<Item = String> {
+    let all = text.lines().flat_map(|line| line.trim_start_matches("- ").split_inclusive(". "));
+    all.filter(|it| it.chars().any(char::is_alphanumeric)).map(|it| it.trim().to_owned())
+}
+
 fn plain(text: &str) -> String {
-    static PATTERNS: LazyLock<[(Regex, &str); 23]> =
+    static PATTERNS: LazyLock<[(Regex, &str); 24]> =
         LazyLock::new(|| REWRITES.map(|(from, to)| (pattern(from), to)));
     let rewrite =
         |text: String, (from, to): &(Regex, &str)| from.replace_all(&text, *to).into_owned();

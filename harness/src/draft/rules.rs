@@ -10,11 +10,13 @@ use super::prose::{Prose, pattern};
 const DISTINCT: &str = "서로 다[른르]|고유|모두 다[른르]|다르[다며고]|중복|같[은다].{0,20}없|(?:두 번|여러 번).{0,20}[없않]|한 번씩|순열|distinct|different|unique|permutation|≠";
 const SORTED: &str =
     "오름차순|증가하는 순|작은 (?:것|수|번호)부터|정렬[된되]|increasing|ascending|sorted";
-const EDGES: &str = "간선|도로|연결|트리|그래프|관계|edge|road|tree|graph|connect";
+const EDGES: &str = "간선|도로|도시|정점|연결|트리|그래프|관계|edge|road|tree|graph|connect";
 const CONNECTED: &str =
     "연결 그래프|연결되어 ?있|경로가 (?:항상 )?(?:있|존재)|갈 수 있|이동할 수 있|connected|reach";
 /// A sentence with one of these may hold a rule.
 const SUSPECT: &str = "[없않≠=*/+]|min|max|항상|보장|가정|반드시|적어도|정확히|하나만|개만|번만|경우|다[른르]|같[은다]|중복|[짝홀배]수|제곱|소수|합[은이]|순으로|차순|정렬|순열|트리|한 번|\\b(?:no|not|never|always|guarante\\w+|assume|exactly|distinct|unique|different|sum|even|odd|sorted|order|tree)\\b";
+const PROMISE: &str =
+    "경우는 없|없다고 가정|주어지지 않|보장|항상|모두 다르|서로 다르|중복|guarante|distinct";
 /// A sentence with none of these, and no bound, is about something other than the layout.
 const OF_LAYOUT: &str = "주어|입력|줄|나타[낸내]|의미|뜻|[Ll]ine|[Ii]nput|given|denot";
 
@@ -31,19 +33,14 @@ pub fn complete(
             borrow_bound(&mut layout, (at, index), bounds, samples);
             let columns = columns(&layout, &layout.blocks[at].items[index].name, samples);
             fill_in(&mut layout.blocks[at].items[index], &columns, prose)?;
-            guess_an_index(&mut layout, (at, index), samples);
         }
         add_list_rules(&mut layout, at, prose, samples);
     }
-    let is_guessed = |item: &&Item| item.guesses.contains(&"upper bound");
-    let counts = layout.counts();
-    let is_count = |item: &Item| counts.iter().any(|count| count.name.as_ref() == Some(&item.name));
-    let knows_the_sizes = !layout
-        .items()
-        .skip(usize::from(layout.tests == Tests::Counted))
-        .filter(is_guessed)
-        .any(is_count);
-    (knows_the_sizes && !layout.items().all(|item| is_guessed(&item))).then_some(layout)
+    // Most drafts with a guessed upper bound make illegal inputs. Only the number of tests may have one.
+    let is_guessed = |item: &Item| item.guesses.contains(&"upper bound");
+    let has_guess =
+        layout.items().skip(usize::from(layout.tests == Tests::Counted)).any(is_guessed);
+    (!has_guess).then_some(layout)
 }
 
 /// An item's tokens, for each time that its block was read.
@@ -81,6 +78,16 @@ fn borrow_bound(
         item.is_number() && layout.blocks[at].rows.is_none() && !item.name.starts_with('?');
     if !item.range.high.is_empty() || item.is_text && item.length.is_some() || is_one_named_number {
         return;
+    }
+    // After a graph, a number that could be a vertex probably is one.
+    let vertices = layout.blocks[..at]
+        .iter()
+        .find(|block| block.vertices().is_some())
+        .map(|block| block.items[0].range.clone());
+    if vertices
+        .is_some_and(|range| item.is_number() && try_range(layout, (at, index), range, samples))
+    {
+        return layout.blocks[at].items[index].guesses.push("bounds, which are those of a vertex");
     }
     let any = if item.is_text { ANY_LENGTH } else { ANY_VALUE };
     let mut chains = Vec::from_iter(
@@ -131,21 +138,6 @@ fn fill_in(item: &mut Item, columns: &[Vec<String>], prose: &Prose) -> Option<()
         item.guesses.extend((!item.is_text).then_some("lower bound"));
     }
     Some(())
-}
-
-/// A value with no bound that never exceeds an earlier number is probably an index.
-fn guess_an_index(layout: &mut Layout, (at, index): (usize, usize), samples: &[Lines]) {
-    let Item { range: Range { low, high }, guesses, .. } = layout.blocks[at].items[index].clone();
-    // A few tiny values are more likely kinds of something.
-    if guesses.contains(&"upper bound") && high[0].plus > 2 {
-        let known = layout.known_before(at + usize::from(layout.blocks[at].rows.is_none()));
-        let first = known
-            .get(usize::from(layout.tests == Tests::Counted))
-            .filter(|it| **it != layout.blocks[at].items[index].name);
-        if let Some(high) = first.map(|name| Term::named(name, low[0].plus.min(1) - 1)) {
-            try_range(layout, (at, index), Range { low, high: vec![high] }, samples);
-        }
-    }
 }
 
 /// Rows that begin with two vertices are edges.
@@ -286,5 +278,8 @@ pub fn unused_sentences(layout: &Layout, prose: &Prose, bounds: &Bounds) -> Vec<
             unused.push(sentence.original.clone());
         }
     }
+    // A few rules stand only in the story.
+    let promise = pattern(PROMISE);
+    unused.extend(prose.told.iter().filter(|sentence| promise.is_match(sentence)).cloned());
     unused
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::bounds::{Bounds, Name, Term};
+use super::bounds::{ANY_LENGTH, Bounds, Name, Term};
 use super::layout::{Block, Item, Layout, Lines, Tests, number};
 use super::prose::Prose;
 
 /// The search reads about so many tokens of the samples in all, which takes a fraction of a second.
-const FUEL: usize = 1_500_000;
+const FUEL: usize = 500_000;
 const MOST_ITEMS: usize = 8;
 
 /// What each departure from the text costs. A block costs 1, and so does a name that is passed over.
@@ -147,12 +147,15 @@ impl Search<'_> {
         shapes
     }
 
-    /// A count is free as often as the text uses it.
+    /// A count is free as often as the text uses it. A text needs a count, or a bound on its length.
     fn cost_of_counts(&self, layout: &Layout, block: &Block) -> usize {
         let last = &block.items[block.items.len() - 1];
         let is_square = block.rows == last.length && (self.has_matrix || last.is_text);
         let mut used = layout.counts();
-        let mut cost = 0;
+        let bounds_a_length =
+            self.bounds.chains.iter().any(|chain| chain.names().any(|name| name == ANY_LENGTH));
+        let mut cost =
+            if last.is_text && last.length.is_none() && !bounds_a_length { SLIGHT } else { 0 };
         for count in block.rows.iter().chain(last.length.iter().filter(|_| !is_square)) {
             let times = |counts: &[Term]| counts.iter().filter(|it| *it == count).count();
             if times(&used) >= times(&self.bounds.counts) {
@@ -168,12 +171,11 @@ impl Search<'_> {
         let free = self.free_names(layout);
         let size = shape.items.len();
         let is_single = |item: &Item| shape.rows.is_none() && item.length.is_none();
-        let unnamed = if shape.items.iter().all(is_single) && !layout.blocks.is_empty() {
-            SLIGHT + 1
-        } else {
-            SLIGHT
-        };
-        let mut namings = vec![(unnamed, self.named(layout, shape, &[], 0))];
+        // Many numbers with no names are more likely a list.
+        let unnamed = |count: usize| if count == 0 { 0 } else { SLIGHT + count.saturating_sub(2) };
+        let is_stray = shape.items.iter().all(is_single) && !layout.blocks.is_empty();
+        let mut namings =
+            vec![(unnamed(size) + usize::from(is_stray), self.named(layout, shape, &[], 0))];
         for count in (1..=size).rev() {
             for (skipped, names) in free.windows(count).take(4).enumerate() {
                 let mut cost = free[..skipped]
@@ -198,9 +200,10 @@ impl Search<'_> {
                     } else {
                         0
                     };
+                cost += usize::from(shape.items[0].is_text && names[0].is_bounded);
                 for start in BTreeSet::from([0, size - count]) {
                     namings.push((
-                        cost + if count < size { SLIGHT } else { 0 },
+                        cost + unnamed(size - count) + usize::from(count < size),
                         self.named(layout, shape, names, start),
                     ));
                 }

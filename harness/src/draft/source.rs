@@ -112,7 +112,8 @@ impl Writer<'_> {
     fn kind(&self, name: &str) -> Type {
         let is_it = |term: &Term| term.name.as_deref() == Some(name);
         let is_of_graph = |block: &Block| {
-            vertices(block)
+            block
+                .vertices()
                 .is_some_and(|it| is_it(it) || block.items[..2].iter().any(|end| end.name == name))
         };
         if self.0.counts().iter().any(is_it) || self.0.blocks.iter().any(is_of_graph) {
@@ -146,10 +147,10 @@ impl Writer<'_> {
 
     /// The two bounds, as arguments. A graph's counts get those that the graph needs, too.
     fn range(&self, item: &Item, wanted: Type) -> String {
-        let (mut low, mut high) = (item.range.low.clone(), item.range.high.clone());
+        let (mut low, high) = (item.range.low.clone(), item.range.high.clone());
         let mut more = Vec::new();
         for (block, vertices) in
-            self.0.blocks.iter().filter_map(|block| Some((block, vertices(block)?)))
+            self.0.blocks.iter().filter_map(|block| Some((block, block.vertices()?)))
         {
             let edges = self.0.items().find(|it| {
                 block
@@ -164,7 +165,6 @@ impl Writer<'_> {
             } else if edges.is_some_and(|it| it.name == item.name) {
                 let n = self.term(vertices, Type::Size);
                 more.push(format!("{n} * ({n} - 1) / 2"));
-                high.retain(|_| !item.guesses.contains(&"upper bound"));
                 low.extend(
                     block
                         .rules
@@ -249,7 +249,7 @@ impl Writer<'_> {
         };
         let Some(rows) = &block.rows else { return start + &line(0, &block.rules) };
         let (first, name, count) = (&block.items[0], &names[0], self.term(rows, Type::Size));
-        let (drawn, header) = if let Some(vertices) = vertices(block) {
+        let (drawn, header) = if let Some(vertices) = block.vertices() {
             let n = self.term(vertices, Type::Size);
             let graph = match block.rules[0] {
                 Rule::Tree => format!("tree({n})"),
@@ -311,10 +311,4 @@ impl Writer<'_> {
         };
         (reads, vec![list])
     }
-}
-
-/// How many vertices there are, if the block's rows are edges.
-fn vertices(block: &Block) -> Option<&Term> {
-    let is_graph = matches!(block.rules[..], [Rule::Tree | Rule::Connected | Rule::Simple]);
-    block.items[0].range.high.first().filter(|_| is_graph)
 }

@@ -18,6 +18,7 @@ use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
+use crate::util::pool::lock;
 use crate::workspace::cases::Origin;
 use crate::workspace::problem::{Problem, Role, Source};
 
@@ -113,6 +114,7 @@ impl<'a> Helper<'a> {
                 (Err(error), Code::Foreign(foreign)) if self.owner == Owner::TestcaseAc => {
                     self.session
                         .warn(Notice::explaining(Lack::of(foreign.role), format!("{error:#}")));
+                    lock(&self.session.warnings.unbuilt).insert(self.path.clone());
                     Ok(None)
                 }
                 (built, _) => built.map(Some),

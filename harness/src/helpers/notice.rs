@@ -1,6 +1,7 @@
 //! The warnings of a stress test. One of them may become the error that ends it.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::util::language::tr;
@@ -64,12 +65,16 @@ impl Notice {
 }
 
 #[derive(Default)]
-pub struct Warnings(Mutex<Vec<Notice>>);
+pub struct Warnings {
+    notices: Mutex<Vec<Notice>>,
+    /// The programs of testcase.ac that could not be built.
+    pub unbuilt: Mutex<BTreeSet<PathBuf>>,
+}
 
 impl Warnings {
     pub fn add(&self, notice: impl Into<Notice>) {
         let notice = notice.into();
-        let mut warnings = lock(&self.0);
+        let mut warnings = lock(&self.notices);
         let same = warnings.iter_mut().find(|known| match notice.subject {
             Some(_) => known.subject == notice.subject,
             None => known.text == notice.text,
@@ -81,12 +86,12 @@ impl Warnings {
     }
 
     pub fn take_all(&self) -> Vec<String> {
-        lock(&self.0).drain(..).map(Notice::into_text).collect()
+        lock(&self.notices).drain(..).map(Notice::into_text).collect()
     }
 
     /// Takes out the first warning that explains this lack.
     pub fn take_cause(&self, lack: Lack) -> Option<String> {
-        let mut warnings = lock(&self.0);
+        let mut warnings = lock(&self.notices);
         let find = |lack| warnings.iter().position(|notice| notice.lack == Some(lack));
         let at = find(lack).or(find(Lack::Everything))?;
         Some(warnings.remove(at).into_text())

@@ -8,8 +8,11 @@ use crate::util::files;
 use crate::util::language::tr;
 use crate::workspace::id::Id;
 
-/// BaekjoonHub keeps solutions for these judges too, in the same layout.
-const OTHER_JUDGES: [&str; 4] = ["프로그래머스", "SWEA", "goormlevel", "LeetCode"];
+/// What people call the folders for other judges, and for BOJ, in lower case.
+const OTHER_JUDGES: &str = "leetcode 리트코드 codeforces 코드포스 swea swexpertacademy programmers 프로그래머스 goorm goormlevel \
+    atcoder codetree 코드트리 codeup 코드업 jungol softeer algospot hackerrank codechef topcoder kattis cses spoj uva poj luogu \
+    yukicoder projecteuler adventofcode aoc";
+const THIS_JUDGE: [&str; 4] = ["boj", "baekjoon", "백준", "acmicpc"];
 /// These say nothing about a solution.
 const FILLERS: [&str; 10] =
     ["boj", "bj", "baekjoon", "백준", "번", "q", "p", "problem", "main", "solution"];
@@ -22,9 +25,8 @@ pub fn id_of(path: &Path) -> Result<Id> {
         .find(|name| !matches!(&*name.to_lowercase(), "src" | "bin"))
         .map_or("", String::as_str);
     if let Some(id) = hub_number(folder) {
-        let judge = names.iter().take(4).find(|name| OTHER_JUDGES.contains(&name.as_str()));
         ensure!(
-            judge.is_none(),
+            other_judge(std::path::absolute(path)?.ancestors().skip(2).take(2)).is_none(),
             tr!(
                 "it is from another judge, not BOJ; if that is wrong, give --id",
                 "BOJ가 아닌 다른 사이트의 풀이입니다. BOJ 풀이라면 --id를 지정하세요"
@@ -46,6 +48,23 @@ pub fn id_of(path: &Path) -> Result<Id> {
             "파일 이름에 문제 번호가 없습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
         )),
     }
+}
+
+/// Of a file's folders, the innermost that is named after a judge, unless that judge is BOJ.
+pub fn other_judge<'a>(folders: impl Iterator<Item = &'a Path>) -> Option<&'a Path> {
+    // A problem's title may hold any word.
+    for folder in folders.filter(|folder| hub_number(&files::name(folder)).is_none()) {
+        let name = files::name(folder).to_lowercase();
+        let mut words = Vec::from_iter(name.split(|c: char| !c.is_alphabetic()).map(String::from));
+        words.push(words.concat());
+        if words.iter().any(|word| THIS_JUDGE.contains(&&**word)) {
+            return None;
+        }
+        if OTHER_JUDGES.split_whitespace().any(|judge| words.iter().any(|word| word == judge)) {
+            return Some(folder);
+        }
+    }
+    None
 }
 
 /// BaekjoonHub's folders are named `1107. Title`, and a title can hold any number.

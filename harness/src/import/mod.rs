@@ -1,5 +1,6 @@
 //! Brings problems and solutions into the workspace, without overwriting the user's work.
 
+pub mod beside;
 pub mod companion;
 pub mod data;
 mod file_name;
@@ -9,6 +10,7 @@ mod page;
 mod planned;
 mod samples;
 pub mod solution;
+pub mod sorting;
 mod statement;
 mod tolerance;
 pub mod tree;
@@ -42,6 +44,8 @@ pub struct Statement {
     pub likely_id: Option<Id>,
     /// For a contest's problem, the rest of its URL after `contest/`.
     pub contest: Option<String>,
+    /// The path of the solution, as CPH saw it.
+    pub source: Option<String>,
     pub title: String,
     /// In seconds.
     pub time_limit: Option<f64>,

@@ -10,8 +10,8 @@ use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::workspace::id::Id;
-use crate::workspace::scaffold::{self, Scaffold};
-use crate::workspace::{Workspace, cases};
+use crate::workspace::scaffold::Scaffold;
+use crate::workspace::{Workspace, cases, template};
 
 /// Far above the 512 KB that BOJ takes.
 const MAX_MEGABYTES: u64 = 16;
@@ -47,7 +47,7 @@ pub fn add(
         let old = files::exists(target).then(|| files::read(target)).transpose()?;
         if old.as_ref() != Some(&source) {
             if differing == Existing::Refuse
-                && !old.map_or(Ok(true), |old| scaffold::is_untouched(workspace, id, &old))?
+                && !old.map_or(Ok(true), |old| template::is_untouched(workspace, id, &old))?
             {
                 bail!(super::kept(&display_path(target)));
             }
@@ -92,7 +92,7 @@ fn target(
         return Ok(same);
     }
     let is_free =
-        !files::exists(&main) || scaffold::is_untouched(workspace, id, &files::read(&main)?)?;
+        !files::exists(&main) || template::is_untouched(workspace, id, &files::read(&main)?)?;
     let means_main = name.as_ref().is_none_or(|name| {
         differing == Existing::Replace && !files::exists(&workspace.source(id, name))
     });

@@ -3,30 +3,23 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::data::Data;
 use super::data::archive::MAX_ENTRIES;
 use super::file_name;
+use super::sorting::{self, Mention, Sorted};
+use crate::util::files;
 use crate::util::language::tr;
-use crate::util::text::display_path;
-use crate::util::{files, text};
-use crate::workspace::case_names::strip_ending;
+use crate::util::text::{self, display_path};
 use crate::workspace::id::Id;
 use crate::workspace::{Workspace, cases};
-
-/// How a file came to be imported.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mention {
-    Named,
-    FoundInFolder,
-}
 
 /// The files to import, and what was wrong with the folders that were named.
 #[derive(Default)]
 pub struct Chosen {
     pub paths: Vec<(PathBuf, Mention)>,
-    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     pub errors: Vec<String>,
 }
 
@@ -39,9 +32,7 @@ pub fn choose(workspace: &Workspace, named: Vec<PathBuf>, id: Option<Id>) -> Cho
             continue;
         }
         match files_in(workspace, &path, id, &mut chosen) {
-            Ok(found) => {
-                chosen.paths.extend(found.into_iter().map(|path| (path, Mention::FoundInFolder)))
-            }
+            Ok(found) => chosen.paths.extend(found),
             Err(error) => chosen.errors.push(format!("{}: {error:#}", display_path(&path))),
         }
     }
@@ -54,8 +45,16 @@ fn files_in(
     folder: &Path,
     id: Option<Id>,
     chosen: &mut Chosen,
-) -> Result<Vec<PathBuf>> {
-    let found = walk(workspace, folder, &mut chosen.errors)?;
+) -> Result<Vec<(PathBuf, Mention)>> {
+    let Sorted { taken: found, other_judges, left_out } =
+        sorting::sort(folder, walk(workspace, folder, &mut chosen.errors)?);
+    if !other_judges.is_empty() {
+        chosen.notes.push(tr!(
+            "skipped these folders, which are for other judges: {folders}",
+            "다른 사이트의 폴더는 건너뛰었습니다: {folders}",
+            folders = Vec::from_iter(other_judges.iter().map(|path| display_path(path))).join(", ")
+        ));
+    }
     ensure!(
         id.is_none() || found.len() <= 1,
         tr!(
@@ -63,30 +62,31 @@ fn files_in(
             "테스트 데이터가 없습니다. --id는 파일 하나에만 쓸 수 있습니다"
         )
     );
-    match (found.is_empty(), Data::open(folder).is_ok_and(|data| data.has_cases())) {
-        (true, true) => bail!(tr!(
+    ensure!(
+        !found.is_empty() || !Data::open(folder).is_ok_and(|data| data.has_cases()),
+        tr!(
             "it holds test data; give the problem's number with --id",
             "테스트 데이터입니다. --id로 문제 번호를 지정하세요"
-        )),
-        (true, false) => bail!(tr!(
+        )
+    );
+    if !left_out.is_empty() {
+        chosen.notes.push(tr!(
+            "skipped these, which are not Rust, or are test data that needs --id: {files}",
+            "Rust 코드가 아니거나 --id가 필요한 테스트 데이터여서 건너뛰었습니다: {files}",
+            files = text::some_of(left_out.iter().map(|path| display_path(path)))
+        ));
+    }
+    ensure!(
+        !found.is_empty(),
+        tr!(
             "it holds no solution, page or test data that `boj` knows",
             "가져올 수 있는 풀이, 문제 페이지, 테스트 데이터가 없습니다"
-        )),
-        (false, true) => chosen.warnings.push(tr!(
-            "{folder} also holds test data, which needs --id",
-            "{folder} 폴더에는 테스트 데이터도 있습니다. 가져오려면 --id가 필요합니다",
-            folder = display_path(folder)
-        )),
-        (false, false) => {}
-    }
+        )
+    );
     Ok(found)
 }
 
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| strip_ending(&files::name(path), ending).is_some())
-}
-
-/// The solutions, pages and payloads under `folder`. What cannot be read is added to `flaws`.
+/// The user's files under `folder`. What cannot be read is added to `flaws`.
 fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     let is_wanted = |name: &str| {
         // CPH hides its files. A browser saves a page's scripts and frames in `NAME_files`.
@@ -104,10 +104,7 @@ fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result
     let own = Vec::from_iter(
         own.iter().filter_map(|path| Some(folder.join(path.strip_prefix(&whole).ok()?))),
     );
-    paths.retain(|path| {
-        has_ending(path, &[".rs", ".html", ".htm", ".json", ".prob"])
-            && !own.iter().any(|own| path.starts_with(own))
-    });
+    paths.retain(|path| !own.iter().any(|own| path.starts_with(own)));
     paths.sort_by_cached_key(|path| text::natural_key(&path.to_string_lossy()));
     Ok(paths)
 }
@@ -115,7 +112,7 @@ fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
 fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     let key = |path: &Path| {
-        let id = file_name::id_of(path).ok().filter(|_| has_ending(path, &[".rs"]))?;
+        let id = file_name::id_of(path).ok().filter(|_| sorting::is_solution(path))?;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))
     };
     let mut best = HashMap::new();

@@ -19,6 +19,7 @@ const PIECE: usize = 4096;
 pub enum Flaw {
     NotUtf8,
     Nul,
+    /// It may part two numbers, or only the digits of one.
     FalseSpace(char),
 }
 
@@ -85,9 +86,9 @@ impl Flaw {
                 "BOM 없는 UTF-16처럼 NUL 바이트가 있습니다. UTF-8로 저장하세요"
             ),
             Self::FalseSpace(c) => tr!(
-                "a no-break space or its like (U+{code:04X}), as in text pasted from a web page; \
-                 replace it with a plain space",
-                "웹 페이지에서 붙여 넣을 때 생기는 특수 공백(U+{code:04X})이 있습니다. 보통 공백으로 바꾸세요",
+                "a thin or invisible space (U+{code:04X}), as in text pasted from a web page; \
+                 delete it, or replace it with a plain space",
+                "웹 페이지에서 붙여 넣을 때 생기는 특수 공백(U+{code:04X})이 있습니다. 지우거나 보통 공백으로 바꾸세요",
                 code = u32::from(c)
             ),
         };
@@ -188,7 +189,11 @@ impl Text<'_> {
             self.flaw = Some((flaw, self.line + breaks(&piece[..at])));
         }
         self.line += breaks(piece);
-        self.sink.write_all(piece)?;
+        // A web page gives a no-break space for a plain one.
+        match str::from_utf8(piece).ok().filter(|text| !text.is_ascii()) {
+            Some(text) => self.sink.write_all(text.replace('\u{a0}', " ").as_bytes())?,
+            None => self.sink.write_all(piece)?,
+        }
         self.pending.drain(..length);
         Ok(())
     }
@@ -202,9 +207,7 @@ fn flaw_in(piece: &[u8]) -> Option<(Flaw, usize)> {
     let start = piece.utf8_chunks().next()?;
     let odd_character = start.valid().char_indices().find_map(|(at, c)| match c {
         '\0' => Some((Flaw::Nul, at)),
-        '\u{a0}' | '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => {
-            Some((Flaw::FalseSpace(c), at))
-        }
+        '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => Some((Flaw::FalseSpace(c), at)),
         _ => None,
     });
     odd_character.or((!start.invalid().is_empty()).then_some((Flaw::NotUtf8, start.valid().len())))

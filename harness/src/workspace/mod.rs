@@ -8,6 +8,7 @@ pub mod manifest;
 pub mod new_cases;
 pub mod problem;
 pub mod scaffold;
+pub mod template;
 pub mod tools;
 
 use std::collections::BTreeSet;

@@ -58,6 +58,12 @@ pub fn add(
         let staged = moves.stage(&target, files::stream(content)?)?;
         moves.place(&staged, &target)?;
     }
+    // `remove` takes the crate first, so it takes these files too if the crate is still there now.
+    if !files::exists(&workspace.crate_folder(id)) {
+        drop(moves);
+        _ = std::fs::remove_dir(workspace.cases_folder(id));
+        return Err(workspace.unknown(id));
+    }
     moves.commit();
     scaffold::got_cases(workspace, id)?;
     Ok(file(&stem, "in"))

@@ -7,11 +7,10 @@ use anyhow::{Context, Result, bail};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{self, display_path};
-use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case, Discovered};
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
-use crate::workspace::{case_names, scaffold};
+use crate::workspace::{Workspace, case_names, template};
 
 pub struct Problem {
     pub id: Id,
@@ -167,7 +166,7 @@ impl Problem {
     pub fn is_not_started(&self, workspace: &Workspace) -> bool {
         let source = files::read(&self.programs[0].path);
         source
-            .and_then(|source| scaffold::is_untouched(workspace, self.id, &source))
+            .and_then(|source| template::is_untouched(workspace, self.id, &source))
             .unwrap_or(false)
     }
 

@@ -5,14 +5,11 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use crate::util::files::{self, Existing};
 use crate::util::text;
-use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
+use crate::workspace::{Workspace, template};
 
 const MANIFEST: &str = include_str!("../../templates/problem.toml");
-const SOURCE: &str = include_str!("../../templates/main.rs");
-/// A problem that still holds the template of an earlier release is not started either.
-const OLD_SOURCE: &str = include_str!("../../templates/old-main.rs");
 /// Tells a `draft` of ours, which the first case ends, from one that the user set.
 const UNTIL_CASES: &str = "draft-until-cases";
 /// The first release said the same with this comment after `draft = true`.
@@ -30,7 +27,12 @@ pub struct Scaffold<'a> {
 impl<'a> Scaffold<'a> {
     pub fn open(workspace: &'a Workspace, id: Id) -> Result<Self> {
         if !files::exists(&workspace.crate_folder(id)) {
-            return Ok(Self { workspace, id, document: fill(MANIFEST, id).parse()?, saved: None });
+            return Ok(Self {
+                workspace,
+                id,
+                document: template::fill(MANIFEST, id).parse()?,
+                saved: None,
+            });
         }
         let (document, _) = workspace.read_manifest(id)?;
         Ok(Self { workspace, id, saved: Some(document.to_string()), document })
@@ -83,6 +85,7 @@ impl<'a> Scaffold<'a> {
     /// Writes the manifest if it changed, and says whether it did. A new crate gets `source`, or
     /// else the template.
     pub fn save(self, source: Option<&[u8]>) -> Result<bool> {
+        let title = self.get("title").and_then(Item::as_str).unwrap_or_default().to_owned();
         let Self { workspace, id, document, saved } = self;
         let manifest = document.to_string();
         if let Some(saved) = saved {
@@ -91,8 +94,10 @@ impl<'a> Scaffold<'a> {
             }
             return Ok(saved != manifest);
         }
-        let source =
-            source.map_or_else(|| template(workspace, id), |source| Ok(source.to_vec()))?;
+        let source = source.map_or_else(
+            || template::filled(workspace, id, &title),
+            |source| Ok(source.to_vec()),
+        )?;
         let contents = [("Cargo.toml", manifest.as_bytes()), ("src/main.rs", &*source)];
         files::create_folder(&workspace.cases_folder(id))?;
         workspace.create_crate(&workspace.crate_folder(id), contents)?;
@@ -103,6 +108,9 @@ impl<'a> Scaffold<'a> {
 /// Undoes [`Scaffold::await_cases`], and says whether there was anything to undo.
 pub fn got_cases(workspace: &Workspace, id: Id) -> Result<bool> {
     let mut scaffold = Scaffold::open(workspace, id)?;
+    if scaffold.is_new() {
+        return Ok(false);
+    }
     if scaffold.get(UNTIL_CASES).and_then(Item::as_bool) == Some(true)
         || scaffold.get("draft").is_some_and(|item| item.to_string().contains(UNTIL_CASES_COMMENT))
     {
@@ -110,28 +118,6 @@ pub fn got_cases(workspace: &Workspace, id: Id) -> Result<bool> {
         scaffold.table()?.remove(UNTIL_CASES);
     }
     scaffold.save(None)
-}
-
-/// Puts the problem's number into one of our templates.
-pub fn fill(template: &str, id: Id) -> String {
-    template.replace("{{id}}", &id.to_string())
-}
-
-/// The workspace's `template.rs`, or else ours. Neither gets the title, which could break it.
-fn template(workspace: &Workspace, id: Id) -> Result<Vec<u8>> {
-    let own = workspace.root.join("template.rs");
-    if files::exists(&own) { files::read(&own) } else { Ok(fill(SOURCE, id).into_bytes()) }
-}
-
-/// Whether this source is a template that nobody has edited.
-pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool> {
-    Ok([SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
-        || same_text(source, &template(workspace, id)?))
-}
-
-/// Whether two sources differ only in what an editor changes on saving: white space and a BOM.
-pub fn same_text(one: &[u8], other: &[u8]) -> bool {
-    text::visible(one) == text::visible(other)
 }
 
 /// Text as a TOML string on one line. `toml_edit` would write line breaks as they are.

@@ -7,10 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::id::Id;
 use super::problem::{Problem, Role, Source};
-use super::scaffold::{self, Scaffold};
+use super::scaffold::Scaffold;
 use super::{Workspace, kit};
 use crate::util::files::{self, Existing};
 use crate::util::text;
+use crate::workspace::template;
 
 /// The digest of the first release's generator template, without its first line and white space.
 const RELEASE_1_GENERATOR: u64 = 0xcb29_4310_6153_4d83;
@@ -25,7 +26,7 @@ pub fn template(role: Role, id: Id) -> Result<String> {
             bail!("there is no template for a {role:?}")
         }
     };
-    Ok(scaffold::fill(template, id))
+    Ok(template::fill(template, id))
 }
 
 /// The user's program for this role, unless it is still the template.
@@ -55,7 +56,7 @@ fn is_untouched(source: &Source) -> bool {
     let is_unwritten = source.role == Role::Brute
         && memchr::memmem::find(&code, b"todo!(\"print the answer for").is_some();
     is_unwritten
-        || scaffold::same_text(&without_header(&code), &without_header(template.as_bytes()))
+        || template::same_text(&without_header(&code), &without_header(template.as_bytes()))
         || xxh3_64(&Vec::from_iter(body.copied())) == RELEASE_1_GENERATOR
 }
 

@@ -65,7 +65,7 @@ fn case_takes_files_or_standard_input_and_never_overwrites() {
         workspace.boj("case 1000").args([name, "--input", "given"]).exits(2);
     }
     workspace.boj("case 1000 --input given --output gone").exits(2).says("gone");
-    workspace.boj("case 1000").stdin("1\u{a0}2").exits(2).says("no-break space");
+    workspace.boj("case 1000").stdin("1\u{200b}2").exits(2).says("invisible space");
     workspace.boj("case 1000").exits(2);
     assert_eq!(workspace.files(), before);
 }

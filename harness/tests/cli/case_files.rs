@@ -34,10 +34,10 @@ fn an_unusable_case_is_named_with_the_cause_and_the_rest_is_judged() {
     refused("cases/1000/bad/1.in.txt has an extra extension");
     workspace.write("cases/1000/bad/1.out", "");
     refused("cases/1000/bad/1.out has no .in file");
-    workspace.case(1000, "bad/1", "1\n1\u{a0}2\n", "");
-    refused("cases/1000/bad/1.in, line 2: a no-break space");
-    workspace.case(1000, "bad/1", "1 2\n", "1\u{a0}2\n");
-    refused("cases/1000/bad/1.out, line 1: a no-break space");
+    workspace.case(1000, "bad/1", "1\n1\u{200b}2\n", "");
+    refused("cases/1000/bad/1.in, line 2: a thin or invisible space");
+    workspace.case(1000, "bad/1", "1 2\n", "1\u{200b}2\n");
+    refused("cases/1000/bad/1.out, line 1: a thin or invisible space");
     workspace.case(1000, "bad/1", b"\xc7\xd1\n", "");
     refused("cases/1000/bad/1.in, line 1: this is not UTF-8");
 

@@ -53,3 +53,11 @@ fn listen_imports_and_outlives_bad_requests() {
     #[cfg(unix)]
     boj.assert_dies_of_ctrl_c();
 }
+
+#[test]
+fn a_port_that_is_taken_on_the_other_loopback_address_is_named() {
+    // Not every system has that address.
+    let Ok(other) = std::net::TcpListener::bind("[::1]:0") else { return };
+    let port = other.local_addr().unwrap().port();
+    Workspace::new().boj(&format!("listen --port {port}")).exits(2).says("is in use");
+}

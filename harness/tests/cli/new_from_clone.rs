@@ -115,4 +115,35 @@ fn ctrl_c_during_new_leaves_the_problem_whole() {
     assert!(boj.log().contains("main.rs"));
     boj.assert_dies_of_ctrl_c();
     workspace.boj("list").exits(0).says("1000");
+    theirs(&workspace, "correct_b.rs", &printing(SUM));
+    new(&workspace).exits(0).says("unofficial-3");
+    new(&workspace).exits(2).says("already exists");
+}
+
+#[test]
+fn remove_during_new_leaves_nothing() {
+    let workspace = without_samples();
+    let [started, go] = ["started", "go"].map(|name| workspace.outside.path().join(name));
+    let wait = format!("std::fs::write({started:?}, \"\").unwrap();
+        while !std::path::Path::new({go:?}).exists() {{ std::thread::sleep(std::time::Duration::from_millis(5)) }}");
+    theirs(&workspace, "correct_b.rs", &printing(&format!("{{ {wait} {SUM} }}")));
+    theirs(&workspace, "metadata.yaml", "timeLimitMs: 60000\n");
+    let mut boj = new(&workspace).spawn();
+    crate::support::eventually(|| started.exists());
+    workspace.boj("remove 1000 --yes").exits(0);
+    std::fs::write(go, "").unwrap();
+    assert_eq!(boj.child.wait().unwrap().code(), Some(2), "{}", boj.log());
+    assert!(!workspace.has("cases/1000") && !workspace.has("crates/boj-1000"));
+}
+
+#[test]
+fn new_names_each_program_that_does_not_build() {
+    let workspace = without_samples();
+    theirs(&workspace, "correct_a.rs", "nonsense");
+    theirs(&workspace, "correct_c.rs", "more nonsense");
+    new(&workspace)
+        .exits(0)
+        .says("correct_a.rs could not")
+        .says("correct_c.rs could not")
+        .says("unofficial-3");
 }

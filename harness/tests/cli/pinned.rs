@@ -25,7 +25,7 @@ fn test() {
 
 #[test]
 fn errors() {
-    let workspace = Workspace::with("", ECHO, "1\u{a0}\n", "");
+    let workspace = Workspace::with("", ECHO, "1\u{200b}\n", "");
     workspace.problem(1001, "time-limit = \"2 s\"", ECHO);
     workspace.write("cases/1000/lone.out", "");
     workspace.case(1002, "a", "", "");

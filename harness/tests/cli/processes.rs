@@ -63,7 +63,7 @@ fn run_uses_our_own_streams() {
     assert!(output.stdout == "typed\n" && output.stderr.contains(" ms / 2 s "), "{}", output.all());
     let utf16 = Vec::from_iter("\u{feff}한\r\n1".encode_utf16().flat_map(u16::to_le_bytes));
     assert_eq!(workspace.boj("run 1000").stdin(utf16).exits(0).stdout, "한\n1\n");
-    workspace.boj("run 1000").stdin("1\u{a0}2\n").exits(2).says("no-break space");
+    workspace.boj("run 1000").stdin("1\u{200b}2\n").exits(2).says("invisible space");
     workspace.program(1000, "other", "panic!(\"why\");");
     workspace.boj("run 1000 --solver other").exits(1).says("why").says("1000-other.rs");
 }

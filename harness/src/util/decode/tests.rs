@@ -26,6 +26,7 @@ fn every_way_of_saving_decodes_to_the_clean_text() {
         let body = text(&mut rng) + "x";
         let saved = body.clone() + ["", "\n"][rng.usize(..2)];
         let saved = saved.replace('\n', ["\n", "\r\n", "\r\r\n", "\r"][rng.usize(..4)]);
+        let saved = saved.replace(' ', [" ", "\u{a0}"][rng.usize(..2)]);
         let marked = format!("\u{feff}{saved}");
         let bytes = match rng.u8(..4) {
             0 => saved.into_bytes(),
@@ -44,7 +45,7 @@ fn a_flaw_is_found_on_its_line() {
     let flaws: [(&[u8], _); 3] = [
         (b"\xc7\xd1", Flaw::NotUtf8),
         (b"\0", Flaw::Nul),
-        ("\u{a0}".as_bytes(), Flaw::FalseSpace('\u{a0}')),
+        ("\u{200b}".as_bytes(), Flaw::FalseSpace('\u{200b}')),
     ];
     for _ in 0..1000 {
         let before = text(&mut rng);

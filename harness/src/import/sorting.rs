@@ -1,0 +1,121 @@
+//! Sorts the files of a user's tree: what to import, and what to name as left out.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::{Origin, beside, file_name, read_statement};
+use crate::util::files;
+use crate::workspace::case_names::strip_ending;
+use crate::workspace::id::Id;
+
+const OTHER_LANGUAGES: [&str; 14] = [
+    ".c",
+    ".cc",
+    ".cpp",
+    ".py",
+    ".java",
+    ".kt",
+    ".js",
+    ".ts",
+    ".go",
+    ".cs",
+    ".swift",
+    ".rb",
+    ".undefined",
+    ".txt",
+];
+
+/// How a file came to be imported.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mention {
+    Named,
+    FoundInFolder,
+    /// A `.prob` file of this problem names it as its source.
+    SourceOf(Id),
+    /// It is an input, beside a solution of this problem.
+    CaseOf(Id),
+}
+
+#[derive(Default)]
+pub struct Sorted {
+    pub taken: Vec<(PathBuf, Mention)>,
+    pub other_judges: BTreeSet<PathBuf>,
+    /// They look like solutions or cases, but we cannot use them.
+    pub left_out: Vec<PathBuf>,
+}
+
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| strip_ending(&files::name(path), ending).is_some())
+}
+
+/// BaekjoonHub saves a solution in Rust 2024 as `.undefined`.
+pub fn is_solution(path: &Path) -> bool {
+    let is_rust = || {
+        files::stream(path)
+            .and_then(|file| files::read_limited(file, 1))
+            .is_ok_and(|code| memchr::memmem::find(&code, b"fn main").is_some())
+    };
+    has_ending(path, &[".rs"])
+        || has_ending(path, &[".undefined", ".rs.txt"]) && path.is_file() && is_rust()
+}
+
+/// `paths` are all the files under `root`.
+pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
+    let mut sorted = Sorted::default();
+    paths.retain(|path| {
+        let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+        file_name::other_judge(folders)
+            .map(|folder| sorted.other_judges.insert(folder.to_owned()))
+            .is_none()
+    });
+    let solutions = Vec::from_iter(paths.iter().filter(|path| is_solution(path)));
+    let probs = paths.iter().filter(|path| has_ending(path, &[".prob"]));
+    let named =
+        HashMap::<_, _>::from_iter(probs.filter_map(|prob| source_of(prob, &solutions, root)));
+    let id_of = |path: &PathBuf| named.get(path).copied().or_else(|| file_name::id_of(path).ok());
+    let solved = HashSet::<_>::from_iter(
+        solutions.iter().filter_map(|path| Some((path.parent(), id_of(path)?))),
+    );
+
+    let (mut cases, mut answers) = (Vec::new(), HashSet::new());
+    for path in &paths {
+        if is_solution(path) || has_ending(path, &[".html", ".htm", ".json", ".prob"]) {
+            sorted.taken.push((
+                path.clone(),
+                named.get(path).map_or(Mention::FoundInFolder, |&id| Mention::SourceOf(id)),
+            ));
+        } else if let (Some(answer), Some(id)) = (beside::answer_of(path), id_of(path))
+            && solved.contains(&(path.parent(), id))
+        {
+            cases.push((path.clone(), Mention::CaseOf(id)));
+            answers.extend(answer);
+        } else if has_ending(path, &[".in", ".out", ".ans", ".undefined"])
+            || beside::answer_of(path).is_some()
+            || has_ending(path, &OTHER_LANGUAGES) && id_of(path).is_some()
+        {
+            sorted.left_out.push(path.clone());
+        }
+    }
+    sorted.left_out.retain(|path| !answers.contains(path));
+    sorted.taken.extend(cases);
+    sorted
+}
+
+/// The solution that a `.prob` file names. The tree may have moved, so the paths need only end alike.
+fn source_of(prob: &Path, solutions: &[&PathBuf], root: &Path) -> Option<(PathBuf, Id)> {
+    let statement = read_statement(files::stream(prob).ok()?, Origin::Cph).ok()?;
+    let named = statement.source?;
+    let likeness = |path: &Path| {
+        let parts = path.iter().rev().zip(named.rsplit(['/', '\\']));
+        let is_beside = path.parent() == prob.parent().and_then(Path::parent);
+        (parts.take_while(|(own, named)| own == named).count(), is_beside)
+    };
+    let best = solutions.iter().map(|path| likeness(path)).max().filter(|(parts, _)| *parts > 0)?;
+    let [path] = Vec::from_iter(solutions.iter().filter(|path| likeness(path) == best))[..] else {
+        return None;
+    };
+    let is_inside = path.canonicalize().ok()?.starts_with(root.canonicalize().ok()?);
+    // Another problem's `main.rs` must not stand in for one that is gone.
+    let is_sure = best > (1, false) || file_name::id_of(path).is_err();
+    Some(((*path).clone(), statement.id?)).filter(|_| is_inside && is_sure)
+}

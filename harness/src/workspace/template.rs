@@ -1,0 +1,82 @@
+//! The source that a new problem starts from: the workspace's `template.rs`, or else ours.
+
+use anyhow::Result;
+
+use super::Workspace;
+use super::id::Id;
+use crate::util::{files, text};
+
+const SOURCE: &str = include_str!("../../templates/main.rs");
+/// A problem that still holds the template of an earlier release is not started either.
+const OLD_SOURCE: &str = include_str!("../../templates/old-main.rs");
+/// The marks in the user's template. No ordinary Rust file has them.
+const ID: &str = "{{boj:id}}";
+const URL: &str = "{{boj:url}}";
+const TITLE: &str = "{{boj:title}}";
+
+/// Puts the problem's number into one of our own templates.
+pub fn fill(template: &str, id: Id) -> String {
+    template.replace("{{id}}", &id.to_string())
+}
+
+/// A template that is not UTF-8 is copied as it is.
+pub fn filled(workspace: &Workspace, id: Id, title: &str) -> Result<Vec<u8>> {
+    let own = workspace.root.join("template.rs");
+    if !files::exists(&own) {
+        return Ok(fill(SOURCE, id).into_bytes());
+    }
+    let bytes = files::read(&own)?;
+    let Ok(template) = str::from_utf8(&bytes) else { return Ok(bytes) };
+    let template = template
+        .replace(ID, &id.to_string())
+        .replace(URL, &format!("https://acmicpc.net/problem/{id}"));
+    Ok(template
+        .split_inclusive('\n')
+        .map(|line| with_title(line, title))
+        .collect::<String>()
+        .into_bytes())
+}
+
+/// Outside a line comment, the title must end neither a string nor a block comment.
+fn with_title(line: &str, title: &str) -> String {
+    let before = line.split(TITLE).next().unwrap_or_default();
+    let is_in_comment = before
+        .match_indices("//")
+        .any(|(at, _)| before[..at].matches('"').count() % 2 == 0 && !before[..at].ends_with(':'));
+    let escaped = title
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace("*/", "*\\x2f")
+        .replace("/*", "\\x2f*");
+    line.replace(TITLE, &text::escape(if is_in_comment { title } else { &escaped }))
+}
+
+/// Whether this source is a template that nobody has edited.
+pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool> {
+    Ok([SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
+        || same_text(source, &filled(workspace, id, "")?)
+        || has_any_title(source, &filled(workspace, id, TITLE)?))
+}
+
+/// The title in the manifest may have changed since the file was made.
+fn has_any_title(source: &[u8], template: &[u8]) -> bool {
+    let lines = |text: &[u8]| {
+        let lines =
+            text.split(|&byte| byte == b'\n').map(text::visible).filter(|it| !it.is_empty());
+        Vec::from_iter(lines.map(|line| String::from_utf8_lossy(&line).into_owned()))
+    };
+    let (source, template) = (lines(source), lines(template));
+    let matches = |(line, model): (&String, &String)| match (
+        model.split_once(TITLE),
+        model.rsplit_once(TITLE),
+    ) {
+        (Some((start, _)), Some((_, end))) => line.starts_with(start) && line.ends_with(end),
+        _ => line == model,
+    };
+    source.len() == template.len() && source.iter().zip(&template).all(matches)
+}
+
+/// Whether two sources differ only in what an editor changes on saving: white space and a BOM.
+pub fn same_text(one: &[u8], other: &[u8]) -> bool {
+    text::visible(one) == text::visible(other)
+}
