@@ -7,14 +7,14 @@ use std::time::Duration;
 use anstream::adapter::strip_str;
 use anyhow::{Result, anyhow, bail};
 
-use super::{Attempt, Opinion, Pace, Reason, Reply, Runner, Timing};
+use super::{Attempt, Opinion, Pace, Reply, Runner, Timing};
 use crate::build::Profile;
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::helpers::{Answer, Lack, Notice, Owner, Programs, Reference, Ruling};
 use crate::judge::batch::Options;
 use crate::judge::excerpt::Excerpt;
-use crate::judge::outcome::{Evidence, Outcome};
+use crate::judge::outcome::{Evidence, Outcome, Reason};
 use crate::judge::verdict::Verdict;
 use crate::judge::wraps::Wraps;
 use crate::report::evidence;

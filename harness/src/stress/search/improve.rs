@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::{Failure, Search, Stop, Take};
+use crate::helpers::Programs;
 use crate::judge::verdict::Verdict;
+use crate::stress::blame::{self, Tester};
 use crate::stress::inputs::{Legality, Stage};
-use crate::stress::{Programs, Tester, blame};
 use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
