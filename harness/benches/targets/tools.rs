@@ -40,9 +40,7 @@ pub fn stress() {
     );
     workspace.write("../clone/third_party/testlib/testlib.h", heavy_header());
     for (name, body) in PROGRAMS {
-        let code =
-            format!("#include \"testlib.h\"\nint main(int argc, char** argv) {{ {body} }}\n");
-        workspace.write(&format!("{FOLDER}/{name}.cpp"), code);
+        workspace.write(&format!("{FOLDER}/{name}.cpp"), program(body));
     }
     run(&workspace, "boj stress 1 --testcase-ac ../clone --runs 1");
     let first_input = |forgotten: &str| {
@@ -68,6 +66,37 @@ pub fn stress() {
     report(what, times, "ms", Target::AtMost(0.6));
     let times = race(3, || first_input("target/boj"), one_by_one);
     report("the same on a workspace's first problem", times, "ms", Target::None);
+}
+
+/// A solver that never ends on a large input, from `stress` to the end of its report.
+pub fn time_limit() {
+    let workspace = Workspace::new().cold();
+    let main = "let size = std::io::read_to_string(std::io::stdin()).unwrap().len();
+        while size > 500_000 { std::hint::black_box(0); }
+        println!(\"1\");";
+    workspace.problem(1, "time-limit = 1", main);
+    workspace.write("../clone/third_party/testlib/testlib.h", heavy_header());
+    let validator =
+        "registerValidation(argc, argv); int n = inf.readInt(1, 200000, \"n\"); inf.readEoln();
+        inf.readInts(n, 1, 1000000000, \"a\"); inf.readEoln(); inf.readEof();";
+    for (name, body) in [("validator", validator), PROGRAMS[2]] {
+        workspace.write(&format!("{FOLDER}/{name}.cpp"), program(body));
+    }
+    let wait = || {
+        _ = fs::remove_dir_all(workspace.root.join("cases/1"));
+        workspace.boj("stress 1 --testcase-ac ../clone --seed 1").exits(1).says("TLE");
+    };
+    let times = race(5, wait, || std::thread::sleep(std::time::Duration::from_secs(1)));
+    report(
+        "`stress` to the end of a TLE's report, against the time limit",
+        times,
+        "ms",
+        Target::AtMost(4.0),
+    );
+}
+
+fn program(body: &str) -> String {
+    format!("#include \"testlib.h\"\nint main(int argc, char** argv) {{ {body} }}\n")
 }
 
 /// Its modules share their names through globs.
