@@ -7,6 +7,9 @@ use super::bounds::{Range, Term};
 /// The tokens of each line that has any.
 pub type Lines<'a> = Vec<Vec<&'a str>>;
 
+/// A block's number, and an item's number in it.
+pub type Place = (usize, usize);
+
 #[derive(Clone, Default)]
 pub struct Layout {
     pub tests: Tests,
@@ -43,8 +46,17 @@ pub struct Item {
     /// Of a number, or of a text's length.
     pub range: Range,
     pub alphabet: String,
-    /// What we took from the samples, since the statement did not say it.
-    pub guesses: Vec<&'static str>,
+    pub guesses: Vec<Guess>,
+}
+
+/// What we took from the samples, since the statement did not say it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guess {
+    LowerBound,
+    UpperBound,
+    Letters,
+    Vertex,
+    Permutation,
 }
 
 /// The first two are about a block's first item, and the others about its first two.
@@ -126,6 +138,24 @@ impl Layout {
         }
         (reading.rest.len() == last_lines && tests.is_none_or(|tests| tests == done))
             .then_some(reading)
+    }
+
+    /// An item's tokens, for each time that its block was read.
+    pub fn columns(&self, name: &str, samples: &[Lines]) -> Vec<Vec<String>> {
+        let all = samples.iter().filter_map(|sample| self.read(sample)).flat_map(|it| it.columns);
+        all.filter(|(of, _)| *of == name)
+            .map(|(_, tokens)| tokens.into_iter().map(String::from).collect())
+            .collect()
+    }
+
+    /// Gives an item this range, unless a sample is outside it.
+    pub fn try_range(&mut self, (at, index): Place, range: Range, samples: &[Lines]) -> bool {
+        let old = std::mem::replace(&mut self.blocks[at].items[index].range, range);
+        let fits = self.fits(samples);
+        if !fits {
+            self.blocks[at].items[index].range = old;
+        }
+        fits
     }
 
     pub fn fits(&self, samples: &[Lines]) -> bool {

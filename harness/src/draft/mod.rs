@@ -1,10 +1,11 @@
 //! Drafts a generator, and the reading part of a brute force, from a statement and its samples.
 //!
 //! `prose` rewrites the text in one notation, and `bounds` reads its inequalities. `layout` searches
-//! for blocks that read every sample within those bounds, so no grammar of Korean is needed. `rules`
-//! adds what the kit can keep, and `source` writes the programs. Nothing here reads or writes a file.
+//! for blocks that read every sample within those bounds, so no grammar of Korean is needed. `complete`
+//! adds the other bounds and the `rules` that the kit can keep, and `source` writes the programs. Nothing here reads or writes a file.
 
 mod bounds;
+mod complete;
 mod layout;
 mod prose;
 mod rules;
@@ -12,6 +13,7 @@ mod search;
 mod source;
 #[cfg(test)]
 mod tests;
+mod unused;
 
 use bounds::Bounds;
 use prose::Prose;
@@ -29,14 +31,14 @@ pub fn draft(statement: &str, samples: &[String]) -> Draft {
     let bounds = Bounds::read(&prose);
     let samples = Vec::from_iter(samples.iter().map(|sample| layout::lines(sample)));
     let layout = search::find(&prose, &bounds, &samples);
-    match layout.and_then(|layout| rules::complete(layout, &prose, &bounds, &samples)) {
+    match layout.and_then(|layout| complete::complete(layout, &prose, &bounds, &samples)) {
         Some(layout) => Draft {
             programs: Some([source::generator(&layout), source::brute(&layout)]),
-            unused: rules::unused_sentences(&layout, &prose, &bounds),
+            unused: unused::sentences(&layout, &prose, &bounds),
         },
         None => Draft {
             programs: None,
-            unused: rules::unused_sentences(&Default::default(), &prose, &bounds),
+            unused: unused::sentences(&Default::default(), &prose, &bounds),
         },
     }
 }

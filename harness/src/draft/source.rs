@@ -1,7 +1,7 @@
 //! Writes the bodies of the generator and the brute force, as a person would.
 
 use super::bounds::Term;
-use super::layout::{Block, Item, Layout, Rule, Tests};
+use super::layout::{Block, Guess, Item, Layout, Rule, Tests};
 
 /// For a number of tests that the statement does not bound.
 const SOME_TESTS: &str = "choose.len(1, 10)";
@@ -50,9 +50,27 @@ pub fn brute(layout: &Layout) -> String {
     within("fn main()", &format!("let mut input = Reader::input();\n{start}{tests}"))
 }
 
+fn words(guess: Guess) -> &'static str {
+    match guess {
+        Guess::LowerBound => "lower bound",
+        Guess::UpperBound => "upper bound",
+        Guess::Letters => "letters",
+        Guess::Vertex => "bounds, which are those of a vertex",
+        Guess::Permutation => "rule that this is a permutation",
+    }
+}
+
 fn within(header: &str, body: &str) -> String {
     let lines: String = body.lines().map(|line| format!("    {line}\n")).collect();
     format!("{header} {{\n{lines}}}\n")
+}
+
+/// `(n - 1).min(k).min(50)`
+fn chained(mut values: Vec<String>, method: &str) -> String {
+    if values.len() > 1 && values[0].contains(' ') {
+        values[0] = format!("({})", values[0]);
+    }
+    values.into_iter().reduce(|all, next| format!("{all}.{method}({next})")).unwrap_or_default()
 }
 
 fn with_underscores(number: i64) -> String {
@@ -82,7 +100,7 @@ impl Writer<'_> {
     /// The statement's own name in lower case, or else a free letter.
     fn name(&self, wanted: &str) -> String {
         let plain = |name: &str| name.trim_end_matches("_i").replace('_', "").to_lowercase();
-        let mut taken = ["choose", "input"].map(String::from).to_vec();
+        let mut taken = ["choose", "input", "length"].map(String::from).to_vec();
         let (unnamed, named): (Vec<_>, Vec<_>) =
             self.0.items().partition(|item| item.name.starts_with('?'));
         for item in named.into_iter().chain(unnamed) {
@@ -173,31 +191,19 @@ impl Writer<'_> {
                 );
             }
         }
-        let side = |terms: &[Term], more: Vec<String>, method: &str, pick: fn(i64, i64) -> i64| {
-            let number = terms
-                .iter()
-                .filter(|it| it.name.is_none())
-                .map(|it| it.plus)
-                .reduce(pick)
-                .map(Term::number);
-            let named = terms.iter().filter(|it| it.name.is_some()).map(|it| self.term(it, wanted));
-            let mut all =
-                Vec::from_iter(named.chain(more).chain(number.map(|it| self.term(&it, wanted))));
-            all.dedup();
-            let call = |all: String, next: String| {
-                if all.contains(' ') && !all.ends_with(')') {
-                    format!("({all}).{method}({next})")
-                } else {
-                    format!("{all}.{method}({next})")
-                }
-            };
-            all.into_iter().reduce(call).unwrap_or_default()
-        };
-        format!(
-            "{}, {}",
-            side(&low, Vec::new(), "max", i64::max),
-            side(&high, more, "min", i64::min)
-        )
+        let low = self.terms(&low, wanted, i64::max);
+        let mut high = self.terms(&high, wanted, i64::min);
+        high.splice(0..0, more);
+        format!("{}, {}", chained(low, "max"), chained(high, "min"))
+    }
+
+    /// Those with names, and then the one number that `tighter` leaves.
+    fn terms(&self, terms: &[Term], wanted: Type, tighter: fn(i64, i64) -> i64) -> Vec<String> {
+        let (mut named, numbers): (Vec<_>, Vec<_>) =
+            terms.iter().cloned().partition(|it| it.name.is_some());
+        named.dedup();
+        named.extend(numbers.iter().map(|it| it.plus).reduce(tighter).map(Term::number));
+        named.iter().map(|term| self.term(term, wanted)).collect()
     }
 
     /// `count` makes it a list.
@@ -237,7 +243,7 @@ impl Writer<'_> {
         {
             start += &format!(
                 "// Check {name}: only the samples suggest its {}.\n",
-                item.guesses.join(" and ")
+                Vec::from_iter(item.guesses.iter().map(|guess| words(*guess))).join(" and ")
             );
         }
         let line = |drawn: usize, rules: &[Rule]| {

@@ -1,0 +1,116 @@
+//! Completes a layout with what its names did not give: the bounds of unnamed items, letters and rules.
+
+use std::collections::BTreeSet;
+
+use super::bounds::{ANY_LENGTH, ANY_VALUE, Bounds, Term};
+use super::layout::{Block, Guess, Item, Layout, Lines, Place, Tests, number};
+use super::prose::Prose;
+use super::rules;
+
+/// `None` if too little is known for a draft that is worth reading.
+pub fn complete(
+    mut layout: Layout,
+    prose: &Prose,
+    bounds: &Bounds,
+    samples: &[Lines],
+) -> Option<Layout> {
+    for at in 0..layout.blocks.len() {
+        rules::add_edges(&mut layout, at, prose, samples);
+        for index in 0..layout.blocks[at].items.len() {
+            if may_borrow(&layout.blocks[at], index)
+                && !take_as_vertex(&mut layout, (at, index), samples)
+            {
+                borrow_bound(&mut layout, (at, index), bounds, samples);
+            }
+            let tokens = layout.columns(&layout.blocks[at].items[index].name, samples).concat();
+            let item = &mut layout.blocks[at].items[index];
+            if item.is_text {
+                fill_in_text(item, &tokens, prose)?
+            } else {
+                fill_in_number(item, &tokens)?
+            }
+        }
+        rules::add_list_rules(&mut layout, at, prose, samples);
+    }
+    // Most drafts with a guessed upper bound make illegal inputs. Only the number of tests may have one.
+    let counts_of_tests = usize::from(layout.tests == Tests::Counted);
+    let has_guess =
+        layout.items().skip(counts_of_tests).any(|item| item.guesses.contains(&Guess::UpperBound));
+    (!has_guess).then_some(layout)
+}
+
+/// A single number with a name is never what "each value" means.
+fn may_borrow(block: &Block, index: usize) -> bool {
+    let item = &block.items[index];
+    let is_one_named_number =
+        item.is_number() && block.rows.is_none() && !item.name.starts_with('?');
+    let has_its_length = item.is_text && item.length.is_some();
+    item.range.high.is_empty() && !has_its_length && !is_one_named_number
+}
+
+/// After a graph, a number that could be a vertex probably is one.
+fn take_as_vertex(layout: &mut Layout, (at, index): Place, samples: &[Lines]) -> bool {
+    let Some(edges) = layout.blocks[..at].iter().find(|block| block.vertices().is_some()) else {
+        return false;
+    };
+    let range = edges.items[0].range.clone();
+    let is_vertex =
+        layout.blocks[at].items[index].is_number() && layout.try_range((at, index), range, samples);
+    layout.blocks[at].items[index].guesses.extend(is_vertex.then_some(Guess::Vertex));
+    is_vertex
+}
+
+/// Takes a bound that has no name: the neighbour's, a fresh one, or the latest, in that order.
+fn borrow_bound(layout: &mut Layout, (at, index): Place, bounds: &Bounds, samples: &[Lines]) {
+    let item = layout.blocks[at].items[index].clone();
+    let any = if item.is_text { ANY_LENGTH } else { ANY_VALUE };
+    let has_neighbour = index > 0 && layout.blocks[at].rules.is_empty();
+    let neighbours = layout.borrowed.last().copied().filter(|_| has_neighbour);
+    let mut chains = Vec::from_iter(0..bounds.chains.len());
+    chains.retain(|&chain| bounds.chains[chain].names().any(|name| name == any));
+    chains.sort_by_key(|chain| {
+        (Some(*chain) != neighbours, layout.borrowed.iter().rev().position(|it| it == chain))
+    });
+    for chain in chains {
+        let mut range = item.range.clone();
+        bounds.chains[chain].narrow(&mut range, any, &layout.known_before(at));
+        if !range.high.is_empty() && layout.try_range((at, index), range, samples) {
+            layout.borrowed.push(chain);
+            return;
+        }
+    }
+}
+
+fn fill_in_number(item: &mut Item, tokens: &[String]) -> Option<()> {
+    let values = tokens.iter().filter_map(|token| number(token));
+    if item.range.high.is_empty() {
+        item.range.high.push(Term::number(values.clone().max()?));
+        item.guesses.push(Guess::UpperBound);
+    }
+    if item.range.low.is_empty() {
+        item.range.low.push(Term::number(values.fold(1, i64::min)));
+        item.guesses.push(Guess::LowerBound);
+    }
+    Some(())
+}
+
+/// `None` for a text whose length we do not know, and for a fraction, which is no text.
+fn fill_in_text(item: &mut Item, tokens: &[String], prose: &Prose) -> Option<()> {
+    let seen = BTreeSet::from_iter(tokens.concat().chars());
+    for (words, letters) in [("소문자|lower", 'a'..='z'), ("대소?문자|upper", 'A'..='Z')] {
+        if prose.says(words) && seen.iter().any(|letter| letters.contains(letter)) {
+            item.alphabet.extend(letters);
+        }
+    }
+    if !seen.iter().all(|letter| item.alphabet.contains(*letter)) {
+        item.alphabet = seen.into_iter().collect();
+        item.guesses.push(Guess::Letters);
+    }
+    if item.range.low.is_empty() {
+        item.range.low.push(Term::number(1));
+    }
+    let is_fraction =
+        tokens.iter().any(|token| token.contains('.') && token.parse::<f64>().is_ok());
+    let has_a_length = item.length.is_some() || !item.range.high.is_empty() && !is_fraction;
+    (has_a_length && !item.alphabet.is_empty()).then_some(())
+}
