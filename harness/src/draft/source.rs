@@ -165,7 +165,7 @@ impl Writer<'_> {
 
     /// The two bounds, as arguments. A graph's counts get those that the graph needs, too.
     fn range(&self, item: &Item, wanted: Type) -> String {
-        let (mut low, high) = (item.range.low.clone(), item.range.high.clone());
+        let (mut low, mut high) = (item.range.low.clone(), item.range.high.clone());
         let mut more = Vec::new();
         for (block, vertices) in
             self.0.blocks.iter().filter_map(|block| Some((block, block.vertices()?)))
@@ -180,6 +180,10 @@ impl Writer<'_> {
                 let fewest =
                     edges.iter().flat_map(|it| &it.range.low).map(|it| it.plus).max().unwrap_or(0);
                 low.extend((1..2000).find(|n| n * (n - 1) / 2 >= fewest).map(Term::number));
+                let most =
+                    edges.iter().flat_map(|it| &it.range.high).filter(|it| it.name.is_none());
+                let connectable = most.map(|most| Term::number(most.plus.saturating_add(1)));
+                high.extend(connectable.filter(|_| block.rules.contains(&Rule::Connected)));
             } else if edges.is_some_and(|it| it.name == item.name) {
                 let n = self.term(vertices, Type::Size);
                 more.push(format!("{n} * ({n} - 1) / 2"));
