@@ -184,7 +184,7 @@ impl Search<'_> {
                     .sum::<usize>();
                 cost += usize::from(names.iter().any(|name| name.sentence != names[0].sentence));
                 // `N` is mostly one number, and `A_i` is many.
-                let is_capital = |name: &Name| name.text.len() == 1 && name.text < "a".to_owned();
+                let is_capital = |name: &Name| matches!(name.text.as_bytes(), [b'A'..=b'Z']);
                 cost += if size == 1
                     && !is_single(&shape.items[0])
                     && !shape.items[0].is_text

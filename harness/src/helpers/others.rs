@@ -78,7 +78,7 @@ impl Witness for Others {
             interrupt::check()?;
             Ok(match built {
                 Ok(program) => {
-                    TheirChecker::Ready(Checker::new(program, Protocol::Testlib, problem))
+                    TheirChecker::Ready(Box::new(Checker::new(program, Protocol::Testlib, problem)))
                 }
                 Err(error) => TheirChecker::Unbuilt(format!("{error:#}")),
             })

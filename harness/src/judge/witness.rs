@@ -35,7 +35,7 @@ pub trait Witness: Send + Sync {
 
 pub enum TheirChecker {
     None,
-    Ready(Checker),
+    Ready(Box<Checker>),
     /// With the reason, such as a compiler that is missing.
     Unbuilt(String),
 }

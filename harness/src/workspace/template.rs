@@ -40,9 +40,9 @@ pub fn filled(workspace: &Workspace, id: Id, title: &str) -> Result<Vec<u8>> {
 /// Outside a line comment, the title must end neither a string nor a block comment.
 fn with_title(line: &str, title: &str) -> String {
     let before = line.split(TITLE).next().unwrap_or_default();
-    let is_in_comment = before
-        .match_indices("//")
-        .any(|(at, _)| before[..at].matches('"').count() % 2 == 0 && !before[..at].ends_with(':'));
+    let is_in_comment = before.match_indices("//").any(|(at, _)| {
+        before[..at].matches('"').count().is_multiple_of(2) && !before[..at].ends_with(':')
+    });
     let escaped = title
         .replace('\\', "\\\\")
         .replace('"', "\\\"")
