@@ -1,6 +1,8 @@
 //! Time, memory, output and crashes.
 
-use crate::support::{ECHO, Workspace};
+#[cfg(unix)]
+use crate::support::ECHO;
+use crate::support::Workspace;
 
 const SLEEP: &str = "loop { std::thread::sleep(std::time::Duration::from_secs(60)) }";
 const SPIN: &str = "loop { std::hint::black_box(0); }";
