@@ -31,8 +31,9 @@ impl Text {
         ]
     }
 
-    /// The line on which each test begins, if the first line counts them. All tests have one
-    /// length, or else a number in a test's first line says how many lines follow.
+    /// The line on which each test begins, if the first line counts them. A number in a test's
+    /// first line says how many lines follow, or else all tests have one length. That comes last,
+    /// because the lines often divide evenly by chance.
     fn test_starts(&self) -> Option<Vec<usize>> {
         let end = self.line_count();
         let tests =
@@ -48,7 +49,7 @@ impl Text {
             (line == end).then_some(starts)
         };
         let counted = (0..3).flat_map(|index| (0..4).map(move |more| (Some(index), more)));
-        [(None, (end - 1) / tests)].into_iter().chain(counted).find_map(walk)
+        counted.chain([(None, (end - 1) / tests)]).find_map(walk)
     }
 
     /// For an input that begins with a number of tests: keeps one test, or drops one.
