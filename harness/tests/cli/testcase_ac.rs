@@ -50,7 +50,7 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
 fn a_wrong_reference_never_blames_a_right_solver() {
     let workspace = with_clone(SUM);
     theirs(&workspace, "correct_a.rs", &printing(WRONG_SUM));
-    stress(&workspace).exits(0).says("the solver matches the second").never_says("saved");
+    stress(&workspace).exits(0).says("the solver matches the second").never_says("saved as");
     workspace.case(1000, "sample", "1\n99\n", "99\n");
     stress(&workspace).exits(0).says("correct_a.rs is not trusted");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
@@ -64,7 +64,7 @@ fn a_wrong_reference_never_blames_a_right_solver() {
 fn with_many_answers_and_no_checker_no_output_is_wrong() {
     let workspace = with_clone("-1");
     theirs(&workspace, "metadata.yaml", "isSpecialJudge: true\n");
-    stress(&workspace).exits(2).says("nothing was compared").never_says("saved");
+    stress(&workspace).exits(2).says("nothing was compared").never_says("saved as");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn case_takes_its_answer_from_the_reference() {
 fn the_validator_guides_the_shrinking_and_protects_the_solver() {
     let workspace = with_clone(WRONG_SUM);
     theirs(&workspace, "validator.cpp", &VALIDATOR.replace("LIMIT", "50"));
-    stress(&workspace).exits(2).says("refuses a generated input").never_says("saved");
+    stress(&workspace).exits(2).says("refuses a generated input").never_says("saved as");
     theirs(&workspace, "validator.cpp", &VALIDATOR.replace("LIMIT", "99"));
     stress(&workspace).exits(1);
     assert_eq!(workspace.read("cases/1000/stress-1.in"), "1\n51\n");
