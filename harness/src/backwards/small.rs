@@ -3,10 +3,14 @@
 use fastrand::Rng;
 
 use super::blueprint::Blueprint;
+use super::format::Format;
 use super::plan::{Amount, Plan, Setting, WHOLE};
+use super::shape::Role;
 
 /// So many of the first inputs have only tiny values, since a slow reference may answer no others.
 const TINY_FIRST: usize = 64;
+/// If an input is only a few numbers, so many of the first count upwards. Random ones would repeat.
+const COUNTED_FIRST: usize = 81;
 
 /// The boldest comes first. The validator may refuse it, and then the next one is tried.
 pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
@@ -54,6 +58,34 @@ pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
     if rng.u8(..4) == 0 {
         plans.push(plan.with(WHOLE, Setting::BlankEdges));
     }
+    plans.extend(counted(format, &base, number));
     plans.reverse();
     plans
+}
+
+/// For two numbers, the inputs are `0 0`, `1 0`, `0 1`, `1 1`, `2 0` and so on.
+fn counted(format: &Format, base: &Plan, number: usize) -> Option<Plan> {
+    let free = Vec::from_iter(format.fields.iter().filter(|field| field.low < field.high));
+    let are_numbers = format.fields.iter().all(|field| format.role(field, base) == Role::Number);
+    if number >= COUNTED_FIRST || !are_numbers || !(1..=3).contains(&free.len()) {
+        return None;
+    }
+    let count = free.len() as u32;
+    let with_highest = |highest: i64| {
+        let radix = highest + 1;
+        (0..radix.pow(count))
+            .map(move |all| Vec::from_iter((0..count).map(|place| all / radix.pow(place) % radix)))
+            .filter(move |steps| steps.contains(&highest))
+    };
+    let mut plan = base.clone();
+    for (field, step) in free.into_iter().zip((0..).flat_map(with_highest).nth(number)?) {
+        let value = match (field.low, field.high) {
+            (low @ 0.., _) => low.saturating_add(step),
+            (_, high @ ..=0) => high.saturating_sub(step),
+            _ if step % 2 == 1 => (step + 1) / 2,
+            _ => -step / 2,
+        };
+        plan.set(field.key(), Setting::Among(vec![value]));
+    }
+    Some(plan)
 }

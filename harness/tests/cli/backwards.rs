@@ -212,6 +212,20 @@ fn tiny_values_come_first_and_a_run_that_crashed_is_not_remembered() {
 
 #[test]
 #[ignore = "needs g++"]
+fn every_tiny_pair_is_tried_if_the_input_is_two_numbers() {
+    let body = r#"inf.readInt(1, 100000, "from"); inf.readSpace(); inf.readInt(-100000, 100000, "to"); inf.readEoln();"#;
+    let workspace = with_validator("a[0] + i64::from(text.trim() == \"7 -3\")", body);
+    for seed in 1..=3 {
+        workspace
+            .boj(&format!("stress 1000 --testcase-ac ../clone --seed {seed} --runs 81"))
+            .exits(1);
+        assert_eq!(workspace.read("cases/1000/stress-1.in"), "7 -3\n");
+        workspace.delete("cases/1000");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn a_line_may_begin_or_end_with_a_blank_where_its_pattern_names_one() {
     let workspace = with_validator("0", r#"inf.readLine("[a-z\\ ]{1,50}", "text");"#);
     let program = |text: &str| {
