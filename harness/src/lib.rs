@@ -32,5 +32,3 @@ mod submit;
 mod commands;
 
 pub use commands::main;
-#[doc(hidden)]
-pub use commands::suite;

@@ -1,53 +1,48 @@
-//! One test for each problem: the same work as `boj test --all`.
+//! One test for each problem, which runs `boj test --all` on it.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
 
-use boj_harness::suite::{self, Test, WorkspaceTests};
-use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use libtest_mimic::{Arguments, Failed, Trial};
 
-/// Kept for the end, so as not to break into the test runner's lines.
-static NOTES: Mutex<Vec<String>> = Mutex::new(Vec::new());
+const BOJ: &str = env!("CARGO_BIN_EXE_boj");
 
 fn main() -> ExitCode {
-    let code = test_all();
-    suite::finish();
-    code
-}
-
-fn test_all() -> ExitCode {
-    let flags = Arguments::from_args();
-    let suite: &WorkspaceTests = match WorkspaceTests::discover() {
-        Ok(suite) => Box::leak(Box::new(suite)),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            return ExitCode::from(2);
-        }
+    let here = env::current_dir().unwrap();
+    let root =
+        here.ancestors().find(|folder| folder.join("crates").is_dir()).expect("no workspace");
+    let trial = |name: &str, program: &'static str, line: String| {
+        let root = root.to_owned();
+        Trial::test(name, move || run(root, program, &line))
     };
-    let trial = |(test, draft): (&'static Test, bool)| {
-        Trial::ignorable_test(test.name(), move || run(suite, test)).with_ignored_flag(draft)
-    };
-    let conclusion = libtest_mimic::run(&flags, suite.tests().map(trial).collect());
-    if !flags.list {
-        let mut notes = NOTES.lock().unwrap();
-        notes.sort();
-        notes.iter().for_each(|note| _ = writeln!(io::stdout(), "{note}"));
-        if let Some(code) = suite::interrupted() {
-            eprintln!("interrupted: not every problem was tested");
-            return ExitCode::from(code);
+    // This one fails on what belongs to no problem.
+    let mut trials = vec![trial("workspace", BOJ, "list".to_owned())];
+    for entry in fs::read_dir(root.join("crates")).unwrap().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if let Some(id) = name.strip_prefix("boj-") {
+            let has_snapshot = root.join(format!("harness/snapshots/{id}.snap")).exists();
+            let is_ignored = is_draft(&entry.path()) == Some(true) && !has_snapshot;
+            trials.push(trial(id, BOJ, format!("test --all {id}")).with_ignored_flag(is_ignored));
+        } else if name == "lib" {
+            let line = "test --quiet --manifest-path crates/lib/Cargo.toml";
+            trials.push(trial("lib", env!("CARGO"), line.to_owned()));
         }
-        suite.print_summary();
     }
-    ExitCode::from(u8::from(conclusion.has_failed()))
+    trials.sort_by(|one, other| one.name().cmp(other.name()));
+    u8::from(libtest_mimic::run(&Arguments::from_args(), trials).has_failed()).into()
 }
 
-fn run(suite: &WorkspaceTests, test: &Test) -> Result<Completion, Failed> {
-    let checked = suite::interrupted().is_none().then(|| suite.check(test));
-    let Some(notes) = checked.filter(|_| suite::interrupted().is_none()) else {
-        return Ok(Completion::ignored_with("interrupted"));
-    };
-    let notes = notes?;
-    NOTES.lock().unwrap().extend(notes);
-    Ok(Completion::Completed)
+fn is_draft(krate: &Path) -> Option<bool> {
+    let manifest: toml_edit::DocumentMut =
+        fs::read_to_string(krate.join("Cargo.toml")).ok()?.parse().ok()?;
+    manifest.get("package")?.get("metadata")?.get("boj")?.get("draft")?.as_bool()
+}
+
+fn run(root: PathBuf, program: &str, line: &str) -> Result<(), Failed> {
+    let output = Command::new(program).args(line.split(' ')).current_dir(root).output()?;
+    if output.status.success() {
+        return Ok(());
+    }
+    Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
 }

@@ -54,14 +54,14 @@ impl Maker {
 
     /// `seed` only orders the shapes. The plans are the same for every seed.
     pub fn find(programs: &Programs, validator: &Foreign, seed: u64) -> Result<Finding> {
-        let Some(stand_in) = StandIn::build(programs.session, validator)? else {
+        let Some(stand_in) = StandIn::build(&programs.session, validator)? else {
             return Ok(Finding::Obstacle(tr!(
                 "the validator does not compile as a generator",
                 "밸리데이터가 제너레이터로 컴파일되지 않음"
             )));
         };
         // The search always asks the same, so with the answers at hand it takes no time.
-        let memo = Memo::load(programs.session, "search", &stand_in.program)?;
+        let memo = Memo::load(&programs.session, "search", &stand_in.program)?;
         let run = |plan: &Plan| stand_in.trace(plan, &memo);
         let tries = Tries::new(&run);
         let mut known = known::learn(programs, &tries)?;

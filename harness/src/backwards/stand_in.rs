@@ -7,6 +7,7 @@ use tempfile::TempPath;
 
 use super::plan::{Plan, Setting, Task, WHOLE};
 use super::trace::{End, Trace};
+use crate::build::Profile;
 use crate::build::tool_error::ToolError;
 use crate::helpers::{self, Foreign, Memo, Session, Testlib};
 use crate::run::limits::{Limits, MB};
@@ -37,14 +38,14 @@ pub struct StandIn {
 
 impl StandIn {
     /// `None` if the validator uses more of testlib than the stand-in has, or none of it.
-    pub fn build(session: Session, validator: &Foreign) -> Result<Option<Self>> {
+    pub fn build(session: &Session, validator: &Foreign) -> Result<Option<Self>> {
         if !String::from_utf8_lossy(&files::read(&validator.path)?).contains("testlib.h") {
             return Ok(None);
         }
         let testlib = Some(Testlib::StandIn(&FILES));
         let foreign =
             Foreign { role: Role::Generator, version: None, testlib, ..validator.clone() };
-        match helpers::build_foreign(session.builder, session.problem, &foreign) {
+        match helpers::build_foreign(session.builder, session.problem, &foreign, Profile::Judge) {
             Ok(program) => Ok(Some(Self { program })),
             Err(error) if error.is::<ToolError>() => Ok(None),
             Err(error) => Err(error),

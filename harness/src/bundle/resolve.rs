@@ -5,6 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use Fact::{Body, Filled, Inside, Open, Said, Shell, Type};
+
 use super::library::{Library, ROOT};
 use super::module::Module;
 use super::names::{Import, Mention};
@@ -32,8 +34,6 @@ pub enum Fact {
     /// The block has a type or trait of this name, or an alias or macro of this name stands for one.
     Type(String),
 }
-
-use Fact::{Body, Filled, Inside, Open, Said, Shell, Type};
 
 /// For each fact, what follows from it and from another one.
 pub struct Rules(HashMap<Fact, Vec<(Fact, Fact)>>);
@@ -220,8 +220,12 @@ mod tests {
         std::fs::create_dir_all(folder.join("src")).unwrap();
         std::fs::write(folder.join("Cargo.toml"), "").unwrap();
         std::fs::write(folder.join("src/lib.rs"), library).unwrap();
-        let workspace =
-            Workspace { root: root.path().into(), edition: None, document: <_>::default() };
+        let workspace = Workspace {
+            root: root.path().into(),
+            edition: None,
+            testcase_ac: None,
+            document: <_>::default(),
+        };
         let library = Library::read(&workspace).unwrap();
         let facts = Rules::of(&library).facts_for(&Solver::read(solver).unwrap());
         let modules = library.modules.iter().enumerate();

@@ -6,7 +6,7 @@ use super::context::{self, Rustc};
 use super::term;
 use crate::build::Builder;
 use crate::bundle::{Bundled, Bundler, Content};
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::style::{self, GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};

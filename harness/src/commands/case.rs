@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::context::{self, Rustc};
-use super::hunt;
-use super::term;
-use crate::helpers::Others;
-use crate::helpers::{Answer, Programs, Ruling};
-use crate::judge::status::Status;
+use super::context::{self, Others, Rustc};
+use super::{hunt, term};
+use crate::helpers::{Answer, Programs};
+use crate::judge::{Judge, Status, Validity};
 use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
@@ -49,7 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = args.others.workspace()?;
     // Inside a problem's folder, a single word that is no ID is the case's name.
     let (id, name) = match (args.id.as_deref(), args.name.as_deref()) {
         (Some(word), None)
@@ -126,7 +124,7 @@ fn ask_reference(
     input: &NormalizedFile,
 ) -> Result<NormalizedFile> {
     let context = context::Context::new(workspace, &args.rustc)?;
-    hunt::with_programs(&args.others, &context, problem, |programs| {
+    hunt::with_programs(&context, problem, args.others.reference(workspace)?, |programs| {
         answer_of(programs, &input.path)
     })
 }
@@ -136,7 +134,7 @@ fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
     let Some(reference) = programs.first_reference()? else {
         bail!(programs.why_no_reference());
     };
-    if let Ruling::Illegal { said, .. } = programs.rule(input)? {
+    if let Validity::Illegal { said, .. } = programs.validate(input)? {
         bail!(tr!(
             "the validator of testcase.ac refuses this input: {said}",
             "testcase.ac의 밸리데이터가 이 입력을 거부합니다: {said}"

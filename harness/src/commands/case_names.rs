@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::term;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::util::text;
 use crate::workspace::{Workspace, cases};
 

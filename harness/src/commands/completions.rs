@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::term;
-use crate::judge::status::Status;
+use crate::judge::Status;
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]

@@ -1,15 +1,14 @@
 //! The flags and the set-up that the commands which compile have in common.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use crate::build::{Builder, Profile};
-use crate::helpers::Others;
-use crate::judge::batch::Options;
-use crate::util::pool;
+use crate::helpers::OwnReference;
+use crate::judge::Options;
+use crate::util::{files, pool};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args, Default)]
@@ -34,6 +33,36 @@ pub struct Debug {
     debug: bool,
 }
 
+/// The flags that name other people's programs.
+#[derive(clap::Args, Default)]
+pub struct Others {
+    /// Take the answers from this accepted solution: .rs, .cpp, .c, .py or .java
+    #[arg(long, value_name = "FILE")]
+    pub against: Option<PathBuf>,
+    /// Run the programs in this clone of testcase.ac [env: BOJ_TESTCASE_AC]
+    #[arg(long, value_name = "DIR")]
+    pub testcase_ac: Option<PathBuf>,
+}
+
+impl Others {
+    /// The workspace, with the clone that the flag names.
+    pub fn workspace(&self) -> Result<Workspace> {
+        let workspace = Workspace::find()?;
+        let named = self.testcase_ac.as_ref().map(std::path::absolute).transpose()?;
+        Ok(Workspace { testcase_ac: named.or(workspace.testcase_ac), ..workspace })
+    }
+
+    /// Fails if the user named a file or a clone that is not there.
+    pub fn reference(&self, workspace: &Workspace) -> Result<OwnReference<'_>> {
+        if let Some(missing) = workspace.missing_clone() {
+            bail!(missing);
+        }
+        let Some(path) = &self.against else { return Ok(OwnReference::Brute) };
+        path.metadata().with_context(files::cannot("read", path))?;
+        Ok(OwnReference::Against(path))
+    }
+}
+
 /// A compiler, and the choices for using it.
 pub struct Context<'a> {
     pub builder: Builder<'a>,
@@ -53,22 +82,12 @@ impl<'a> Context<'a> {
         let builder = Builder::new(workspace, rustc.as_deref())?;
         Ok(Self {
             builder,
-            options: Options {
-                profile: Profile::Judge,
-                jobs: pool::cores(),
-                rustc,
-                witness: Arc::new(Others::default()),
-            },
+            options: Options { profile: Profile::Judge, jobs: pool::cores(), rustc },
         })
     }
 
     pub fn with_jobs(mut self, flag: &Jobs) -> Self {
         self.options.jobs = flag.jobs.map_or(self.options.jobs, usize::from);
-        self
-    }
-
-    pub fn with_others(mut self, flags: &Others) -> Self {
-        self.options.witness = Arc::new(flags.clone());
         self
     }
 

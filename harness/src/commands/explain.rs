@@ -6,9 +6,7 @@ use anyhow::Result;
 
 use super::context::Context;
 use crate::explain::{self, Failure};
-use crate::judge::batch::Judged;
-use crate::judge::verdict::Verdict;
-use crate::judge::wraps::Wraps;
+use crate::judge::{Judged, Wraps};
 use crate::report::progress;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
@@ -20,15 +18,11 @@ pub fn of_smallest_case(
     judged: &Judged,
     wraps: &Wraps,
 ) -> Result<Option<String>> {
-    let failed = Vec::from_iter(
-        judged.cases().filter(|(_, it)| it.verdict.is_failure() && it.verdict != Verdict::Error),
-    );
+    let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
     let smallest = failed.iter().min_by_key(|(case, _)| files::size(&case.input).unwrap_or(0));
     let Some((case, outcome)) = smallest else { return Ok(None) };
     let input = NormalizedFile::lenient(&case.input)?;
     let failure = Failure {
-        problem: judged.entry.problem,
-        settings: &judged.entry.problem.settings,
         wraps,
         input: &input.path,
         answer: case.answer.as_deref(),

@@ -10,7 +10,7 @@ use crate::import::data::{Data, archive};
 use crate::import::solution::{self, Placed};
 use crate::import::sorting::{self, Mention};
 use crate::import::{self, Change, Imported, Origin, Statement, beside, tree};
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::term;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};

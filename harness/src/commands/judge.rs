@@ -3,11 +3,10 @@
 use anyhow::Result;
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::{explain, hunt, term, watch};
+use super::{explain, term, watch};
 use crate::bundle::Freshness;
-use crate::judge::batch::{self, Entry};
-use crate::judge::status::Status;
-use crate::judge::wraps::Wraps;
+use crate::helpers::{OwnReference, Programs, judge_for_cases};
+use crate::judge::{self, Entry, Judge, Status, Wraps};
 use crate::report::summary::Summary;
 use crate::report::{self, Report, Unchecked, json, progress};
 use crate::util::{language, pool, text};
@@ -67,7 +66,9 @@ pub fn run(args: &Args) -> Result<Status> {
 fn build_for_stress(args: &Args, id: Id) -> Result<()> {
     let workspace = Workspace::find()?;
     let context = Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
-    hunt::build_for_later(&context, &Problem::load(&workspace, id)?)
+    let problem = Problem::load(&workspace, id)?;
+    let programs = Programs::new(&context.builder, &problem, OwnReference::Brute);
+    crate::stress::build_ahead(&programs, context.options.jobs)
 }
 
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
@@ -84,15 +85,17 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
             Err(error) => summary.add_error(&format!("{error:#}")),
         }
     }
-    let entries = choose_all(workspace, &problems, args, &mut summary)?;
+    workspace.missing_clone().into_iter().for_each(term::warning);
+    let judges = Vec::from_iter(problems.iter().map(|problem| judge_for_cases(builder, problem)));
+    let entries = choose_all(workspace, &judges, args, &mut summary)?;
 
     let report = Report::new(workspace, options, &entries);
     let bar = progress::bar();
     let show_progress = |step| progress::show_batch(&bar, step);
-    let keep = &batch::keep_nothing;
+    let keep = &judge::keep_nothing;
     let is_in_full = ids.len() == 1 && !args.json;
     let mut to_explain = Vec::new();
-    batch::judge_all(builder, &entries, options, &show_progress, keep, &mut |judged, _| {
+    judge::judge_all(builder, &entries, options, &show_progress, keep, &mut |judged, _| {
         let mut lines = Vec::new();
         if args.json {
             lines.push(json::result(&judged, &summary));
@@ -121,25 +124,21 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     })?;
     drop(bar);
     for judged in &to_explain {
-        let wraps = Wraps::new(builder, judged.entry.problem, judged.entry.solver);
+        let wraps = Wraps::new(builder, judged.entry.judge, judged.entry.solver);
         let cause = explain::of_smallest_case(&context, judged, &wraps)?;
         if let Some(text) = cause.or(report::harmless_wrap(&wraps)) {
             term::out(text + "\n")?;
         }
     }
     summary.errors.iter().for_each(term::error);
-    term::out(if args.json {
-        json::end(&summary)
-    } else {
-        summary.report(options.witness.has_clone(workspace))
-    })?;
+    term::out(if args.json { json::end(&summary) } else { summary.report(workspace) })?;
     Ok(summary.status)
 }
 
 /// What to judge. The problems that are left out are added to the summary.
 fn choose_all<'a>(
     workspace: &Workspace,
-    problems: &'a [Problem],
+    judges: &'a [Box<dyn Judge + 'a>],
     args: &Args,
     summary: &mut Summary,
 ) -> Result<Vec<Entry<'a>>> {
@@ -147,7 +146,8 @@ fn choose_all<'a>(
     let freshness = Freshness::new(workspace);
     let mut entries = Vec::new();
     let mut first_misfit = None;
-    for problem in problems {
+    for judge in judges {
+        let problem = judge.comparer().problem;
         let state = problem.state(workspace, selection);
         match state {
             State::Draft => {
@@ -157,11 +157,11 @@ fn choose_all<'a>(
             State::NotStarted => summary.not_started.push(problem.id),
             State::Ready => {}
         }
-        super::warn_of(problem, &freshness);
+        super::warnings_on(problem, &freshness).iter().for_each(term::warning);
         let skips_main = state == State::NotStarted && selection == Selection::All;
         let is_wanted = |entry: &Entry| !skips_main || entry.solver.name != "main";
         // `--solver` and `--case` must fit every problem that was named, or else at least one.
-        match choose(problem, args) {
+        match choose(&**judge, args) {
             Ok(chosen) => entries.extend(chosen.into_iter().filter(is_wanted)),
             Err(error) if selection == Selection::Named => return Err(error),
             Err(error) => first_misfit = first_misfit.or(Some(error)),
@@ -174,7 +174,8 @@ fn choose_all<'a>(
 }
 
 /// Applies `--solver` and `--case`.
-fn choose<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
+fn choose<'a>(judge: &'a dyn Judge, args: &Args) -> Result<Vec<Entry<'a>>> {
+    let problem = judge.comparer().problem;
     let solvers = match &args.solver {
         Some(name) => vec![problem.solver(name)?],
         None => problem.solvers().collect(),
@@ -183,5 +184,8 @@ fn choose<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<Entry<'a>>> {
         Some(typed) => vec![problem.case(typed)?],
         None => problem.cases.iter().collect(),
     };
-    Ok(solvers.into_iter().map(|solver| Entry { problem, solver, cases: cases.clone() }).collect())
+    Ok(solvers
+        .into_iter()
+        .map(|solver| Entry { problem, judge, solver, cases: cases.clone() })
+        .collect())
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use super::term;
 use crate::import;
 use crate::import::http::{self, Refusal};
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::text::{display_path, shell_word};

@@ -21,7 +21,6 @@ mod run;
 mod stress;
 mod stress_init;
 mod submit;
-pub mod suite;
 mod term;
 mod test;
 mod watch;
@@ -32,7 +31,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::bundle::Freshness;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report;
 use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
@@ -84,12 +83,15 @@ enum Command {
     CaseNames(case_names::Args),
 }
 
-/// Prints what is doubtful about a problem that is about to be judged.
-fn warn_of(problem: &Problem, freshness: &Freshness) {
-    problem.warnings.iter().for_each(term::warning);
-    for file in freshness.stale_files(problem.id) {
-        term::warning(report::stale_block(&file));
-    }
+/// What is probably a mistake in a problem that is about to be judged.
+fn warnings_on(problem: &Problem, freshness: &Freshness) -> Vec<String> {
+    let stale = freshness.stale_files(problem.id);
+    problem
+        .warnings
+        .iter()
+        .cloned()
+        .chain(stale.iter().map(|file| report::stale_block(file)))
+        .collect()
 }
 
 /// Names the folders that belong to no problem, above all one that stops Cargo.

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 
 use super::new_from_clone::{self, FromClone};
 use super::term;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
-use crate::util::text::display_path;
-use crate::util::{files, launch, text};
+use crate::util::text::{self, display_path};
+use crate::util::{files, launch};
 use crate::workspace::Workspace;
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;

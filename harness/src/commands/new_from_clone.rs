@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::context::{Context, Rustc};
 use super::term;
-use crate::helpers::{self, FirstCase, Others, Package, Warnings, first_cases};
+use crate::helpers::{FirstCase, OwnReference, Package, Programs, Warnings, first_cases};
 use crate::report::{progress, style};
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
@@ -31,14 +31,14 @@ pub struct FromClone {
 impl FromClone {
     /// `None` if the user has named no clone, or it lacks the problem.
     pub fn open(workspace: &Workspace, id: Id) -> Option<Self> {
-        let clone = Others::default().clone_folder(workspace).inspect_err(warn).ok()??;
         let warnings = Warnings::default();
-        let package = Package::read(&clone, id, &warnings).inspect_err(warn).ok()?;
-        let warnings = warnings.take_all();
+        let package = Package::read(workspace, id, &warnings);
+        let warnings =
+            Vec::from_iter(workspace.missing_clone().into_iter().chain(warnings.take_all()));
         for warning in &warnings {
             term::warning(could_not_take(warning));
         }
-        helpers::folder_in_clone(&clone, id).is_dir().then(|| Self {
+        workspace.folder_in_clone(id)?.is_dir().then(|| Self {
             package,
             taken: Vec::new(),
             has_samples: false,
@@ -151,11 +151,10 @@ fn save_first_cases(
 ) -> Result<Vec<String>> {
     let problem = Problem::load(workspace, id)?;
     let context = Context::new(workspace, &Rustc::from_environment())?;
-    let made = Others::default().with_programs(&context.builder, &problem, |programs| {
-        let made = first_cases(programs, context.options.jobs);
-        unbuilt.extend(lock(&programs.session.warnings.unbuilt).iter().cloned());
-        made
-    })?;
+    let programs = Programs::new(&context.builder, &problem, OwnReference::Brute);
+    let made = first_cases(&programs, context.options.jobs);
+    unbuilt.extend(lock(&programs.session.warnings.unbuilt).iter().cloned());
+    let made = made?;
     let mut names = Vec::new();
     for FirstCase { input, answer } in made {
         let name = new_cases::free_name(&workspace.cases_folder(id), cases::UNOFFICIAL)?;

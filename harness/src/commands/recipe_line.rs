@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 
 use super::{Cli, dispatch};
-use crate::judge::status::Status;
+use crate::judge::Status;
 
 #[derive(clap::Args)]
 #[command(hide = true, disable_help_flag = true)]

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Debug, Rustc};
 use super::term;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::{self, style};
 use crate::run::JUDGE_FILE;
 use crate::run::sys::{self, interrupt};

@@ -4,18 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::context::{Context, Debug, Jobs, Rustc};
-use super::hunt::{self, Hunt, random_seed};
+use super::context::{Context, Debug, Jobs, Others, Rustc};
+use super::hunt::{self, Ending, Hunt, random_seed};
 use super::{stress_init, term};
-use crate::build::Profile;
 use crate::bundle::Freshness;
-use crate::helpers::Others;
-use crate::judge::batch::{self, Entry, Options};
-use crate::judge::status::Status;
-use crate::judge::wraps::Wraps;
-use crate::report::{self, Report, Unchecked};
-use crate::stress::{Budget, Conclusion, Goal, report as words};
-use crate::workspace::Workspace;
+use crate::judge::{Entry, Status, Wraps};
+use crate::report;
+use crate::stress::Budget;
 use crate::workspace::problem::{Problem, Role};
 
 /// Search for an input on which a solver fails, and make it small
@@ -53,13 +48,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = args.others.workspace()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     if args.init {
         hunt::warn_of_unused(&args.others, "--init");
         return stress_init::run(&workspace, &problem);
     }
-    args.others.ensure_present(&workspace)?;
+    let own = args.others.reference(&workspace)?;
     let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
     let time = seconds.map(Duration::try_from_secs_f64).transpose().context("--seconds")?;
     let solver = problem.solver(&args.solver)?;
@@ -67,42 +62,22 @@ pub fn run(args: &Args) -> Result<Status> {
         solver.role == Role::Solver || args.others.against.is_some(),
         "the brute force cannot be compared with itself"
     );
-    super::warn_of(&problem, &Freshness::new(&workspace));
-    problem.flaws.iter().for_each(term::warning);
-
-    let context = Context::new(&workspace, &args.rustc)?
-        .with_jobs(&args.jobs)
-        .with_debug(&args.debug)
-        .with_others(&args.others);
-    // A solver that does not compile is told at once, before the long builds.
-    if let Err(error) = context.builder.build(solver, context.options.profile)? {
-        term::out(report::compile_error(solver, &error))?;
-        return Ok(Status::SolverFailed);
-    }
-    // `stress` must not pass while `test` fails, also for a reason that only `test` sees.
-    let entry = &Entry::whole(&problem, solver);
-    let options = Options { profile: Profile::Judge, ..context.options.clone() };
-    let judged = batch::judge_one(&context.builder, entry, &options, &|_| {})?;
-    let is_red = solver.role == Role::Solver && judged.verdict().is_failure();
-    let goal = if is_red { Goal::OnlyCases } else { Goal::AnyFailure };
-    let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time, goal };
-    let wraps = &Wraps::new(&context.builder, &problem, solver);
-    let hunt = Hunt { context: &context, entry, wraps, print: &term::out };
-    let status = hunt::with_programs(&args.others, &context, &problem, |programs| {
-        let seed = args.seed.unwrap_or_else(random_seed);
-        match hunt.search(programs, seed, &budget)? {
-            Conclusion::Found(found) => hunt.save_and_show(programs, &found, seed),
-            Conclusion::Doubtful(doubt) => {
-                Err(anyhow::anyhow!(words::doubtful(&doubt, &solver.path)))
-            }
-            Conclusion::Nothing(_) if is_red => {
-                let report = Report::new(&workspace, &options, std::slice::from_ref(entry));
-                report.details(&judged, Unchecked::Hide).iter().try_for_each(term::out)?;
-                Ok(judged.status())
-            }
-            Conclusion::Nothing(_) => Ok(Status::Success),
+    super::warnings_on(&problem, &Freshness::new(&workspace)).iter().for_each(term::warning);
+    let context =
+        &Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
+    hunt::with_programs(context, &problem, own, |programs| {
+        let entry = &Entry::whole(programs, solver);
+        let wraps = &Wraps::new(&context.builder, programs, solver);
+        let hunt = Hunt { context, programs, entry, wraps, print: &term::out };
+        let judged = hunt.judge_cases()?;
+        // Unlike `test`, it needs no case to begin with.
+        if judged.verdict().status() != Status::Success {
+            hunt.show_cases(&judged)?;
+            return Ok(judged.status());
         }
-    });
-    report::harmless_wrap(wraps).into_iter().for_each(term::err);
-    status
+        let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time };
+        let ending = hunt.search(args.seed.unwrap_or_else(random_seed), &budget)?;
+        report::harmless_wrap(wraps).into_iter().for_each(term::err);
+        Ok(if let Ending::Red(status) = ending { status } else { Status::Success })
+    })
 }

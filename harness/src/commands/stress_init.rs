@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::{new, term};
 use crate::draft::{self, Draft};
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report::style;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;

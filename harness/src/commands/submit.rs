@@ -6,29 +6,25 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::context::{Context, Rustc};
-use super::hunt::{self, Hunt, random_seed};
+use super::context::{Context, Others, Rustc};
+use super::hunt::{self, Ending, Hunt, random_seed};
 use super::{explain, term};
-use crate::build::{Builder, Profile};
+use crate::build::Profile;
 use crate::bundle::Freshness;
 use crate::explain::Failure;
-use crate::helpers::{Others, Programs};
-use crate::judge::batch::{self, Entry, Judged, Options};
-use crate::judge::outcome::Reason;
-use crate::judge::status::Status;
-use crate::judge::witness::Witness;
-use crate::judge::wraps::Wraps;
+use crate::helpers::{Lack, OwnReference, Session};
+use crate::judge::{Entry, Judged, Reason, Status, Wraps};
 use crate::report::summary::Summary;
-use crate::report::{self, Report, Unchecked, progress, style};
+use crate::report::{self, style};
 use crate::run::limits::Fault;
 use crate::run::sys::interrupt;
-use crate::stress::{self, Budget, Conclusion, Goal};
-use crate::submit::report::Advice;
+use crate::stress::{self, Budget};
+use crate::submit::report::Generated;
 use crate::submit::{checks, clipboard, report as words, untidy};
 use crate::util::files;
 use crate::util::text::display_path;
 use crate::workspace::problem::{Problem, Role, Source};
-use crate::workspace::{Workspace, template, tools};
+use crate::workspace::{template, tools};
 
 /// Check a solver and put it on the clipboard, ready for the submit form
 #[derive(clap::Args)]
@@ -57,7 +53,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = args.others.workspace()?;
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     // A brute force that is submitted is a solver, and may not use the kit.
     let solver = &Source { role: Role::Solver, ..problem.solver(&args.solver)?.clone() };
@@ -66,161 +62,143 @@ pub fn run(args: &Args) -> Result<Status> {
         term::error(words::not_started(solver));
         return Ok(Status::SolverFailed);
     }
-    super::warn_of(&problem, &Freshness::new(&workspace));
-    if !args.no_stress && !args.force {
-        args.others.ensure_present(&workspace)?;
-    }
-    let context = Context::new(&workspace, &args.rustc)?.with_others(&args.others);
-    let Context { builder, options } = &context;
-
-    let entry = Entry::whole(&problem, solver);
-    let judged = judge(builder, &entry, options)?;
-    let mut status = print_verdicts(&workspace, &judged, options);
-    let wraps = &Wraps::new(builder, &problem, solver);
-    explain::of_smallest_case(&context, &judged, wraps)?.into_iter().for_each(term::err);
-    if source.len() > checks::MAX_SOURCE {
-        term::error(words::too_long(solver, source.len()));
-        status = status.max(Status::SolverFailed);
-    }
-    let mut risks = checks::risks_in_text(&String::from_utf8_lossy(&source));
-    if status == Status::Success {
-        risks.extend(checks::too_new_items(&workspace, &problem, solver).unwrap_or_default());
-        warn_of_untidy_input(&context, &judged, wraps)?;
-        status = stress_briefly(args, &context, &judged, wraps)?;
-    }
-    // The stress test comes first, since it may show that the line wraps and does no harm.
-    if status == Status::Success
-        && let Some((case, wrap)) = checks::overflow(wraps, &judged, options.jobs)?
-    {
-        term::error(words::overflow(solver, case, &wrap));
-        status = Status::SolverFailed;
-    }
-    report::harmless_wrap(wraps).into_iter().for_each(term::err);
-    risks.iter().for_each(|risk| term::warning(words::risk(solver, risk)));
-    let path = display_path(&solver.path);
-    ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
-    if status != Status::Success && !args.force {
-        let has_run = !judged.outcomes.is_empty() && source.len() <= checks::MAX_SOURCE;
-        term::error(words::refused(solver));
-        if status == Status::SolverFailed && has_run {
-            term::err(style::note(&words::when_to_force()));
-        }
-        return Ok(status);
-    }
-
-    term::err(words::built_with(builder.compiler.version()));
-    let copied = (!args.print).then(|| clipboard::copy(&source));
-    if let Some(Ok(())) = copied {
-        term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)))?;
-    } else {
-        term::raw(&source)?;
-        if let Some(Err(why)) = copied {
-            term::warning(words::no_clipboard(why));
-        }
-        term::err(words::where_to_paste(solver));
-    }
-    Ok(Status::Success)
+    let own = match args.skipping_flag() {
+        Some(_) => OwnReference::None,
+        None => args.others.reference(&workspace)?,
+    };
+    let context = &Context::new(&workspace, &args.rustc)?;
+    // The warnings and the last line come after the source, so that they do not scroll away.
+    let (status, last_line) = hunt::with_programs(context, &problem, own, |programs| {
+        let entry = &Entry::whole(programs, solver);
+        let wraps = &Wraps::new(&context.builder, programs, solver);
+        let print = &|text| {
+            term::err(text);
+            Ok(())
+        };
+        check_and_copy(args, &Hunt { context, programs, entry, wraps, print }, &source)
+    })?;
+    term::err(last_line);
+    Ok(status)
 }
 
-fn warn_of_untidy_input(context: &Context, judged: &Judged, wraps: &Wraps) -> Result<()> {
-    // This check never stops a submission, not even by an error of its own.
-    let stumble = untidy::first_stumble(&context.builder, judged);
-    interrupt::check()?;
-    let Ok(Some(stumble)) = stumble else { return Ok(()) };
-    term::warning(words::stumble(&stumble));
-    if matches!(stumble.outcome.reason, Reason::Fault(Fault::Panic)) {
-        let problem = judged.entry.problem;
-        let failure = Failure {
-            problem,
-            settings: &problem.settings,
-            wraps,
-            input: &stumble.input.path,
-            answer: None,
-            outcome: &stumble.outcome,
-            profile: Profile::Judge,
-        };
-        explain::of_failure(context, &failure, None)?.into_iter().for_each(term::err);
+impl Args {
+    /// The flag that leaves out the stress test, if one was given.
+    fn skipping_flag(&self) -> Option<&'static str> {
+        self.force.then_some("--force").or(self.no_stress.then_some("--no-stress"))
+    }
+}
+
+/// Gives the status and the last line.
+fn check_and_copy(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<(Status, String)> {
+    let Entry { problem, solver, .. } = *hunt.entry;
+    let workspace = hunt.context.builder.workspace;
+    let judged = hunt.judge_cases()?;
+    hunt.show_cases(&judged)?;
+    let mut summary = Summary::default();
+    summary.add(&judged);
+    let mut warnings = super::warnings_on(problem, &Freshness::new(workspace));
+    warnings.extend(workspace.missing_clone());
+    warnings.extend(
+        args.others
+            .against
+            .as_ref()
+            .and(args.skipping_flag())
+            .map(|it| hunt::unused("--against", it)),
+    );
+    warnings.extend(report::stderr_warning(&judged));
+    warnings.extend(summary.unchecked_notes(workspace));
+    warnings.extend(
+        checks::risks(workspace, problem, solver, source).iter().map(|it| words::risk(solver, it)),
+    );
+    warnings.into_iter().for_each(|warning| hunt.programs.session.warn(warning));
+
+    let mut status = judged.status();
+    let mut generated = Generated::default();
+    if status == Status::Success {
+        warn_of_untidy_input(hunt, &judged)?;
+        match stress_briefly(args, hunt)? {
+            Some(Ending::Red(red)) => status = red,
+            Some(Ending::Passed(stats)) => {
+                generated = Generated {
+                    run: stats.passed,
+                    compared: stats.compared,
+                    largest: stress::report::largest(&stats),
+                };
+            }
+            None => {}
+        }
+    }
+    // The stress test comes first, since it may show that a line wraps and does no harm.
+    let has_passed = (status == Status::Success).then_some(&judged);
+    for refusal in checks::refusals(source, hunt.wraps, has_passed, hunt.context.options.jobs)? {
+        term::error(words::refusal(solver, &refusal));
+        status = status.max(Status::SolverFailed);
+    }
+    let path = display_path(&solver.path);
+    ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
+    let is_copied = status == Status::Success || args.force;
+    if is_copied {
+        term::err(words::built_with(hunt.context.builder.compiler.version()));
+        hand_over(args, hunt, source)?;
+    }
+    report::harmless_wrap(hunt.wraps).into_iter().for_each(term::err);
+    if !is_copied {
+        let has_run = !judged.outcomes.is_empty() && source.len() <= checks::MAX_SOURCE;
+        return Ok((status, words::refused(solver, has_run)));
+    }
+    if generated.run == 0 && args.skipping_flag().is_none() && workspace.testcase_ac.is_none() {
+        term::err(style::note(&report::setup_would_add()));
+    }
+    Ok((Status::Success, words::how_much_was_checked(&judged, &generated, status)))
+}
+
+fn hand_over(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<()> {
+    let solver = hunt.entry.solver;
+    let copied = (!args.print).then(|| clipboard::copy(source));
+    if let Some(Ok(())) = copied {
+        return term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)));
+    }
+    term::raw(source)?;
+    term::err(words::where_to_paste(solver));
+    if let Some(Err(why)) = copied {
+        hunt.programs.session.warn(words::no_clipboard(why));
     }
     Ok(())
 }
 
+fn warn_of_untidy_input(hunt: &Hunt, judged: &Judged) -> Result<()> {
+    // This check never stops a submission, not even by an error of its own.
+    let stumble = untidy::first_stumble(&hunt.context.builder, judged);
+    interrupt::check()?;
+    let Ok(Some(stumble)) = stumble else { return Ok(()) };
+    let mut warning = words::stumble(&stumble);
+    if matches!(stumble.outcome.reason, Reason::Fault(Fault::Panic)) {
+        let (input, outcome) = (&*stumble.input.path, &stumble.outcome);
+        let failure =
+            Failure { wraps: hunt.wraps, input, answer: None, outcome, profile: Profile::Judge };
+        let cause = explain::of_failure(hunt.context, &failure, None)?;
+        warning.extend(cause.map(|cause| format!("\n{}", anstream::adapter::strip_str(&cause))));
+    }
+    hunt.programs.session.warn(warning);
+    Ok(())
+}
+
 /// Stress that cannot run only warns, unless the cause is the user's own reference.
-fn stress_briefly(
-    args: &Args,
-    context: &Context,
-    judged: &Judged,
-    wraps: &Wraps,
-) -> Result<Status> {
-    let problem = judged.entry.problem;
-    let has_clone = args.others.has_clone(context.builder.workspace);
+fn stress_briefly(args: &Args, hunt: &Hunt) -> Result<Option<Ending>> {
+    let Session { builder, problem, warnings } = &hunt.programs.session;
     let has_generator = tools::written(problem, Role::Generator).is_some();
-    let is_possible = has_generator || has_clone || args.others.against.is_some();
-    let is_left_out = args.no_stress || args.force;
-    if is_left_out {
-        hunt::warn_of_unused(&args.others, if args.force { "--force" } else { "--no-stress" });
-    } else if is_possible {
-        let status = hunt::with_programs(&args.others, context, problem, |programs| {
-            programs.vet_the_users_reference()?;
-            let result = stress_with(programs, context, judged.entry, wraps);
-            interrupt::check()?;
-            Ok(result
-                .inspect_err(|error| {
-                    term::warning(words::stress_did_not_run(&format!("{error:#}")))
-                })
-                .ok())
-        })?;
-        if let Some(status) = status {
-            return Ok(status);
-        }
+    let is_possible =
+        has_generator || builder.workspace.testcase_ac.is_some() || args.others.against.is_some();
+    if args.skipping_flag().is_some() || !is_possible {
+        _ = warnings.take_cause(Lack::Everything);
+        return Ok(None);
     }
-    let advice = if has_generator || is_left_out && is_possible {
-        Advice::RunStress
-    } else if has_clone {
-        Advice::WriteGenerator
-    } else {
-        Advice::AddInputs
-    };
-    term::err(style::note(&words::only_cases(judged, advice)));
-    Ok(Status::Success)
-}
-
-fn stress_with(
-    programs: &Programs,
-    context: &Context,
-    entry: &Entry,
-    wraps: &Wraps,
-) -> Result<Status> {
-    let print = |text| {
-        term::err(text);
-        Ok(())
-    };
-    let hunt = Hunt { context, entry, wraps, print: &print };
-    let time = Some(Duration::from_secs(3));
-    let budget = Budget { runs: usize::MAX, time, goal: Goal::AnyFailure };
-    let seed = random_seed();
-    match hunt.search(programs, seed, &budget)? {
-        Conclusion::Found(found) => return hunt.save_and_show(programs, &found, seed),
-        Conclusion::Doubtful(doubt) => {
-            term::warning(stress::report::doubtful(&doubt, &entry.solver.path))
-        }
-        Conclusion::Nothing(_) => {}
+    hunt.programs.vet_the_users_reference()?;
+    let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };
+    let result = hunt.search(random_seed(), &budget);
+    if let Err(error) = &result {
+        interrupt::check()?;
+        warnings.add(words::stress_did_not_run(&format!("{error:#}")));
     }
-    Ok(Status::Success)
-}
-
-fn judge<'a>(builder: &Builder, entry: &'a Entry<'a>, options: &Options) -> Result<Judged<'a>> {
-    let bar = progress::bar();
-    batch::judge_one(builder, entry, options, &|step| progress::show_batch(&bar, step))
-}
-
-fn print_verdicts(workspace: &Workspace, judged: &Judged, options: &Options) -> Status {
-    let report = Report::new(workspace, options, std::slice::from_ref(judged.entry));
-    term::err(report.solver_line(judged).trim_start());
-    report.details(judged, Unchecked::Brief).iter().for_each(term::err);
-    let mut summary = Summary::default();
-    summary.add(judged);
-    summary.errors.iter().for_each(term::error);
-    report::stderr_warning(judged).into_iter().for_each(term::warning);
-    summary.unchecked_notes(options.witness.has_clone(workspace)).iter().for_each(term::warning);
-    summary.status
+    Ok(result.ok())
 }

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::context::{Context, Jobs, Rustc};
 use super::term;
 use crate::bundle::Freshness;
-use crate::judge::status::Status;
+use crate::helpers::judge_for_cases;
+use crate::judge::Status;
 use crate::report::snapshot::{Narrator, Said};
 use crate::report::summary::Summary;
 use crate::report::{self, progress};
@@ -39,7 +40,8 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
         &Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
     let selection = Selection::of(&args.ids);
     let unchanged = if args.all || store::is_ci() { Unchanged::Run } else { Unchanged::Skip };
-    let suite = Suite { builder, options, mode, selection, unchanged };
+    let suite = Suite { builder, options, mode, selection, unchanged, judge_for: judge_for_cases };
+    workspace.missing_clone().into_iter().for_each(term::warning);
 
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
@@ -48,7 +50,7 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     let stale = pool::map(&ids, options.jobs, |&&id| freshness.stale_files(id));
     stale.iter().flatten().for_each(|file| term::warning(report::stale_block(file)));
 
-    let mut passes = Passes::load(builder, &*options.witness)?;
+    let mut passes = Passes::load(builder)?;
     let mut narrator = Narrator::new(&workspace, options);
     let bar = progress::bar();
     let mut tell = |event: Event| {
@@ -65,7 +67,7 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     }
     narrator.finish().into_iter().try_for_each(print)?;
     summary.errors.iter().for_each(term::error);
-    term::out(summary.report(options.witness.has_clone(&workspace)))?;
+    term::out(summary.report(&workspace))?;
     Ok(summary.status)
 }
 

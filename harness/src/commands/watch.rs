@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::term;
 use crate::build::compiler::toolchain_choice;
-use crate::judge::status::Status;
+use crate::judge::Status;
 use crate::report;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
@@ -102,11 +102,8 @@ fn stamps(workspace: &Workspace, survey: &Survey) -> Stamps {
     let shared = xxh3_64(shared.as_bytes()).to_string();
     let stamp = |id: Id| {
         let mut stamps = vec![shared.clone()];
-        for folder in [workspace.crate_folder(id), workspace.cases_folder(id)] {
-            let paths = cases::walk(&folder, &mut stamps);
-            stamps.extend(paths.iter().map(|path| files::stamp(path)));
-        }
-        stamps.sort();
+        let paths = workspace.files_of(id, &mut stamps);
+        stamps.extend(paths.iter().map(|path| files::stamp(path)));
         (id, xxh3_64(stamps.concat().as_bytes()))
     };
     survey.ids.iter().copied().map(stamp).collect()

@@ -1,6 +1,6 @@
 //! Reads what a solver was doing out of the backtraces that our additions to it print.
 
-use crate::judge::panics::users_line;
+use crate::judge::users_line;
 
 /// A function, and the user's line if it is one of theirs.
 type Frame<'a> = (&'a str, Option<usize>);

@@ -14,16 +14,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::build::{Builder, Profile};
-use crate::judge::outcome::{Outcome, Reason};
-use crate::judge::panics::Panic;
-use crate::judge::verdict::Verdict;
-use crate::judge::wraps::Wraps;
+use crate::judge::{Outcome, Panic, Reason, Verdict, Wraps};
 use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
 use crate::run::sys::interrupt;
 use crate::util::files;
 use crate::workspace::manifest::Settings;
-use crate::workspace::problem::Problem;
 use frames::{Recursion, Sample};
 use rerun::{Addition, Rerun};
 
@@ -31,9 +27,6 @@ const MOST_LINES: usize = 5;
 
 /// A solver's failure on one input.
 pub struct Failure<'a> {
-    pub problem: &'a Problem,
-    /// With the limits under which it failed.
-    pub settings: &'a Settings,
     pub wraps: &'a Wraps<'a>,
     /// Exactly what the solver read.
     pub input: &'a Path,
@@ -41,6 +34,12 @@ pub struct Failure<'a> {
     pub outcome: &'a Outcome,
     /// The build that failed.
     pub profile: Profile,
+}
+
+impl Failure<'_> {
+    fn settings(&self) -> &Settings {
+        &self.wraps.comparer.problem.settings
+    }
 }
 
 pub struct Explanation {
@@ -115,14 +114,15 @@ fn panic(rerun: &Rerun) -> Result<Found> {
 }
 
 fn overflow(rerun: &Rerun) -> Result<Found> {
-    let wrap = rerun.failure.wraps.harmful(rerun.failure.input, rerun.failure.settings)?;
+    let wrap = rerun.failure.wraps.harmful(rerun.failure.input)?;
     Ok(wrap
         .filter(|wrap| !wrap.lines.is_empty())
         .map(|wrap| (Cause::Overflow(wrap.message), wrap.lines)))
 }
 
 fn chance(rerun: &Rerun) -> Result<Found> {
-    let Failure { settings, wraps, answer, profile, .. } = *rerun.failure;
+    let Failure { wraps, answer, profile, .. } = *rerun.failure;
+    let settings = rerun.failure.settings();
     if settings.interactive {
         return Ok(None);
     }
@@ -130,8 +130,12 @@ fn chance(rerun: &Rerun) -> Result<Found> {
     let start = Instant::now();
     let mut first = None;
     for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
-        let (outcome, run) =
-            rerun.judge.attempt(&solver, rerun.failure.input, answer, Limits::checked(settings))?;
+        let (outcome, run) = wraps.comparer.attempt(
+            &solver,
+            rerun.failure.input,
+            answer,
+            Limits::checked(settings),
+        )?;
         let digest = files::digest(&run.stdout)?;
         let was_compared = matches!(rerun.failure.outcome.reason, Reason::Differs { .. });
         let passes_now = was_compared && outcome.verdict == Verdict::Accepted;
@@ -143,7 +147,8 @@ fn chance(rerun: &Rerun) -> Result<Found> {
 }
 
 fn slowness(rerun: &Rerun) -> Result<Found> {
-    let Failure { settings, answer, outcome, .. } = *rerun.failure;
+    let Failure { answer, outcome, .. } = *rerun.failure;
+    let settings = rerun.failure.settings();
     let run = rerun.run(rerun.profile(), Addition::Sampler)?;
     if !settings.interactive && endless::is_endless(rerun.failure.input, answer, &run.stdout)? {
         let shown = head_and_tail(&File::open(&run.stdout)?)?.unwrap_or_default();

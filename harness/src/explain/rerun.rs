@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::Failure;
 use crate::build::tool_error::{Cause, ToolError};
 use crate::build::{Builder, Profile};
-use crate::judge::Judge;
 use crate::run::Run;
 use crate::run::limits::Limits;
 use crate::util::files;
@@ -24,14 +23,12 @@ pub struct Rerun<'a> {
     pub builder: &'a Builder<'a>,
     pub failure: &'a Failure<'a>,
     pub code: String,
-    pub judge: Judge,
 }
 
 impl<'a> Rerun<'a> {
     pub fn new(builder: &'a Builder<'a>, failure: &'a Failure<'a>) -> Result<Self> {
         let code = String::from_utf8(files::read(&failure.wraps.solver.path)?)?;
-        let judge = Judge::without_checker(builder, failure.problem)?;
-        Ok(Self { builder, failure, code, judge })
+        Ok(Self { builder, failure, code })
     }
 
     pub fn line_count(&self) -> usize {
@@ -48,7 +45,7 @@ impl<'a> Rerun<'a> {
     }
 
     pub fn run(&self, profile: Profile, addition: Addition) -> Result<Run> {
-        let settings = self.failure.settings;
+        let settings = self.failure.settings();
         let mut source = self.failure.wraps.solver.clone();
         let usual = Limits::on_case(settings, self.failure.answer)?;
         let roomy = Limits::checked(settings);
@@ -85,7 +82,7 @@ impl<'a> Rerun<'a> {
         ] {
             program.variables.push((name.into(), Some(value.to_string().into())));
         }
-        Ok(self.judge.attempt(&program, self.failure.input, None, limits)?.1)
+        self.failure.wraps.comparer.run(&program, self.failure.input, limits)
     }
 }
 

@@ -7,11 +7,10 @@ use anyhow::{Result, bail};
 
 use super::helper::mix;
 use super::notice::Lack;
+use super::package::Package;
 use super::programs::Programs;
 use super::reference::Answer;
-use super::testcase_ac::Package;
-use super::validator::Ruling;
-use crate::judge::verdict::Verdict;
+use crate::judge::{Judge, Validity};
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
 use crate::util::{files, pool};
@@ -38,14 +37,10 @@ pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
             "정답 코드나 입력을 만들 방법이 없습니다"
         ));
     }
-    let references = programs.references.iter().map(|(helper, _)| helper);
     let validator = programs.validator.as_ref().map(|validator| &validator.helper);
     // The longest builds come first.
-    let helpers = validator
-        .into_iter()
-        .chain(programs.generators.first())
-        .chain(&programs.their_checker)
-        .chain(references);
+    let helpers =
+        validator.into_iter().chain(programs.generators.first()).chain(programs.references());
     pool::map(&Vec::from_iter(helpers), jobs, |helper| helper.program().is_ok());
     if programs.first_reference()?.is_none() {
         bail!(programs.why_no_reference());
@@ -100,7 +95,7 @@ fn agreed_answer(
     path: &Path,
     given: Option<&Path>,
 ) -> Result<Option<NormalizedFile>> {
-    if matches!(programs.rule(path)?, Ruling::Illegal { .. }) {
+    if matches!(programs.validate(path)?, Validity::Illegal { .. }) {
         return Ok(None);
     }
     let mut references = programs.trusted_references().collect::<Result<Vec<_>>>()?;
@@ -109,16 +104,16 @@ fn agreed_answer(
     }
     let mut answers = Vec::new();
     // A small input needs no more time than BOJ gives for the largest.
-    let limits = programs.limits.with_time(programs.limits.cpu.min(2 * programs.settings.time()));
+    let limits = programs
+        .limits
+        .with_time(programs.limits.cpu.min(2 * programs.session.problem.settings.time()));
     for reference in references {
         let Answer::Given(run) = reference.ask(path, limits)? else { return Ok(None) };
         answers.push(NormalizedFile::of_output(run.stdout)?);
     }
     answers.extend(given.map(NormalizedFile::lenient).transpose()?);
-    let judge = programs.judge()?;
     for other in &answers {
-        let agrees =
-            matches!(judge.check(path, &answers[0].path, &other.path), Ok(Verdict::Accepted));
+        let agrees = programs.comparer.accepts(path, &answers[0].path, &other.path);
         if !agrees || other.flaw.is_some() || files::is_blank(&other.path)? {
             return Ok(None);
         }

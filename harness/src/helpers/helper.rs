@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,18 +20,17 @@ use crate::run::sys::interrupt;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
 use crate::util::pool::lock;
-use crate::workspace::cases::Origin;
 use crate::workspace::problem::{Problem, Role, Source};
 
 /// After this many time-outs a generator is given up, since each takes seconds.
 const MOST_TIMEOUTS: usize = 2;
 
 /// What all the helper programs of one problem share.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Session<'a> {
     pub builder: &'a Builder<'a>,
     pub problem: &'a Problem,
-    pub warnings: &'a Warnings,
+    pub warnings: Arc<Warnings>,
 }
 
 impl Session<'_> {
@@ -45,7 +45,7 @@ impl Session<'_> {
     }
 }
 
-/// Whose a program or an input is.
+/// Whose a program is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Owner {
     User,
@@ -55,9 +55,9 @@ pub enum Owner {
 }
 
 impl Owner {
-    /// The rank of the answers that a reference gives.
-    pub fn origin(self) -> Origin {
-        if self == Self::TestcaseAc { Origin::Reference } else { Origin::User }
+    /// Of a program that gives answers.
+    pub fn role(self) -> Role {
+        if self == Self::User { Role::Brute } else { Role::Reference }
     }
 }
 
@@ -67,6 +67,7 @@ pub struct Helper<'a> {
     pub path: PathBuf,
     code: Code<'a>,
     program: Lazy<Option<Program>>,
+    checked: Lazy<Option<Program>>,
     timeouts: AtomicUsize,
 }
 
@@ -76,39 +77,45 @@ enum Code<'a> {
 }
 
 impl<'a> Helper<'a> {
-    pub fn own(session: Session<'a>, source: &'a Source) -> Self {
-        let path = source.path.clone();
+    pub fn own(session: &Session<'a>, source: &'a Source) -> Self {
+        Self::new(session, Owner::User, &source.path, Code::Own(source))
+    }
+
+    pub fn foreign(session: &Session<'a>, owner: Owner, foreign: &Foreign) -> Self {
+        Self::new(session, owner, &foreign.path, Code::Foreign(foreign.clone()))
+    }
+
+    fn new(session: &Session<'a>, owner: Owner, path: &Path, code: Code<'a>) -> Self {
+        let (session, path) = (session.clone(), path.to_owned());
         Self {
             session,
-            owner: Owner::User,
+            owner,
             path,
-            code: Code::Own(source),
+            code,
             program: Lazy::new(),
+            checked: Lazy::new(),
             timeouts: 0.into(),
         }
     }
 
-    pub fn foreign(session: Session<'a>, owner: Owner, foreign: &Foreign) -> Self {
-        let code = Code::Foreign(foreign.clone());
-        Self {
-            session,
-            owner,
-            path: foreign.path.clone(),
-            code,
-            program: Lazy::new(),
-            timeouts: 0.into(),
+    fn build(&self, profile: Profile) -> Result<Program> {
+        let Session { builder, problem, .. } = self.session;
+        match &self.code {
+            Code::Own(source) => builder.build_tool(source, profile),
+            Code::Foreign(foreign) => foreign::build(builder, problem, foreign, profile),
         }
+    }
+
+    /// A second build, which stops at an overflow. `None` if that does not compile.
+    pub fn checked_program(&self) -> Result<Option<&Program>> {
+        Ok(self.checked.get(|| Ok(self.build(Profile::Checked).ok()))?.as_ref())
     }
 
     /// `None`, with a warning, if a program of testcase.ac cannot be built. For the user's own
     /// program that is an error, since they can mend it.
     pub fn program(&self) -> Result<Option<&Program>> {
-        let Session { builder, problem, .. } = self.session;
         let build = || {
-            let built = match &self.code {
-                Code::Own(source) => builder.build_tool(source, Profile::Judge),
-                Code::Foreign(foreign) => foreign::build(builder, problem, foreign),
-            };
+            let built = self.build(Profile::Judge);
             interrupt::check()?;
             match (built, &self.code) {
                 (Err(error), Code::Foreign(foreign)) if self.owner == Owner::TestcaseAc => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::judge::outcome::Outcome;
+use crate::judge::Outcome;
 use crate::report::evidence;
 use crate::util::files;
 use crate::util::text::escape;

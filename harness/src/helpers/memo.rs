@@ -24,7 +24,7 @@ pub struct Memo {
 
 impl Memo {
     /// A file that is missing or damaged only makes the program run again.
-    pub fn load(session: Session, name: &str, program: &Program) -> Result<Self> {
+    pub fn load(session: &Session, name: &str, program: &Program) -> Result<Self> {
         let path = session.builder.workspace.builds_folder(session.problem.id).join(name);
         let stored =
             serde_json::from_slice(&fs::read(&path).unwrap_or_default()).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Asks a reference for an answer, and learns how quick it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::run::limits::Limits;
 use crate::run::{self, Program, Run};
 use crate::util::files;
 use crate::util::pool::lock;
-use crate::workspace::problem::Role;
+use crate::workspace::cases::Origin;
 
 /// A brute force, or an accepted solution.
 pub struct Reference {
@@ -20,7 +20,15 @@ pub struct Reference {
     pub owner: Owner,
     /// How many cases it has passed.
     pub cases_passed: usize,
+    /// A case that it gets wrong. Then it is set aside.
+    pub fails: Option<Contradiction>,
     record: Mutex<Record>,
+}
+
+pub struct Contradiction {
+    pub case: PathBuf,
+    pub origin: Origin,
+    pub text: String,
 }
 
 #[derive(Default)]
@@ -47,11 +55,7 @@ pub enum Answer {
 
 impl Reference {
     pub fn new(program: Program, owner: Owner) -> Self {
-        Self { program, owner, cases_passed: 0, record: Mutex::default() }
-    }
-
-    pub fn role(&self) -> Role {
-        if self.owner == Owner::User { Role::Brute } else { Role::Reference }
+        Self { program, owner, cases_passed: 0, fails: None, record: Mutex::default() }
     }
 
     /// Whether BOJ accepted it, in a language that gets no extra time there.
@@ -77,7 +81,7 @@ impl Reference {
         let run = run::run(&self.program, &[], Some(input), limits)?;
         let bytes = files::size(input)?;
         let mut record = lock(&self.record);
-        if let Some(error) = ToolError::of_run(&run, self.role(), &self.program) {
+        if let Some(error) = ToolError::of_run(&run, self.owner.role(), &self.program) {
             record.timeouts += u32::from(error.is_timeout());
             if error.is_limit() && bytes > record.largest_answered {
                 record.too_large = Some(record.too_large.map_or(bytes, |old| old.min(bytes)));

@@ -8,51 +8,34 @@ use anyhow::Result;
 
 use super::helper::{Helper, Session};
 use super::memo::Memo;
+use super::package::origin_of;
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::{Cause, ToolError};
-use crate::judge::refusal;
+use crate::judge::{Trust, Validity, is_validators_refusal};
 use crate::report::reason;
 use crate::run::limits::Limits;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
-use crate::util::text::{self, display_path};
-use crate::util::{files, pool, temporary};
+use crate::util::text::display_path;
+use crate::util::{files, pool};
+use crate::workspace::cases::{self, Origin};
 use crate::workspace::problem::Role;
 
-/// How many samples, and how many other cases, it is tried on.
-const VETTED_INPUTS: usize = 8;
+/// How many known inputs it is tried on.
+const VETTED_INPUTS: usize = 12;
 /// On an input with more bytes than this, a validator may be slow without being broken.
 const LARGE: u64 = 64 << 10;
 /// For one large input: when a verdict depends on it, and when only the report of a pass does.
 const PATIENCE: Duration = Duration::from_secs(60);
 const PATIENCE_AFTER_A_PASS: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
-    Legal,
-    Illegal {
-        validator: PathBuf,
-        said: String,
-        trust: Trust,
-    },
-    /// There is no validator, or it was set aside.
-    None,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trust {
-    /// It has accepted an input that is known to be legal.
-    Proven,
-    Unproven,
-}
-
 pub struct Validator<'a> {
     session: Session<'a>,
     pub helper: Helper<'a>,
     limits: Limits,
-    /// It must accept these. It may refuse the user's other cases.
-    samples: Vec<PathBuf>,
+    /// Inputs that should be legal, each with whether it is a sample. It must accept those.
+    known: Vec<(PathBuf, bool)>,
     trust: Lazy<Trust>,
     is_set_aside: AtomicBool,
 }
@@ -64,29 +47,46 @@ enum Said {
 }
 
 impl<'a> Validator<'a> {
-    pub fn new(session: Session<'a>, helper: Helper<'a>, samples: Vec<PathBuf>) -> Self {
+    pub fn new(
+        session: &Session<'a>,
+        helper: Helper<'a>,
+        fixed: &[(PathBuf, Option<PathBuf>)],
+    ) -> Self {
+        let own = session.problem.cases.iter().filter(|case| case.is_checked());
+        let own = own.map(|case| (case.input.clone(), cases::is_sample(&case.name)));
+        let theirs =
+            fixed.iter().map(|(input, _)| (input.clone(), origin_of(input) == Origin::Official));
+        let mut known = Vec::from_iter(own.chain(theirs));
+        known.sort_by_cached_key(|(path, is_sample)| (!is_sample, files::size(path).unwrap_or(0)));
         let limits = Limits::tool(&session.problem.settings);
-        Self { session, helper, limits, samples, trust: Lazy::new(), is_set_aside: false.into() }
+        Self {
+            session: session.clone(),
+            helper,
+            limits,
+            known,
+            trust: Lazy::new(),
+            is_set_aside: false.into(),
+        }
     }
 
-    pub fn rule(&self, input: &Path) -> Result<Ruling> {
+    pub fn rule(&self, input: &Path) -> Result<Validity> {
         self.rule_within(input, PATIENCE)
     }
 
-    fn rule_within(&self, input: &Path, patience: Duration) -> Result<Ruling> {
-        let Some((program, trust)) = self.vetted()? else { return Ok(Ruling::None) };
+    fn rule_within(&self, input: &Path, patience: Duration) -> Result<Validity> {
+        let Some((program, trust)) = self.vetted()? else { return Ok(Validity::Unknown) };
         Ok(match self.ask_forgiving_blanks(program, input, patience)? {
-            Said::Accepts => Ruling::Legal,
+            Said::Accepts => Validity::Legal,
             Said::Refuses(said) => {
-                Ruling::Illegal { validator: self.helper.path.clone(), said, trust }
+                Validity::Illegal { validator: self.helper.path.clone(), said, trust }
             }
             // That says nothing against its rulings on other inputs.
             Said::Failed(error) if error.is_timeout() && files::size(input)? > LARGE => {
-                Ruling::None
+                Validity::Unknown
             }
             Said::Failed(error) => {
                 self.set_aside(failed(&error));
-                Ruling::None
+                Validity::Unknown
             }
         })
     }
@@ -94,15 +94,15 @@ impl<'a> Validator<'a> {
     /// Which of these inputs it refuses. A large one takes seconds, so the rulings are remembered.
     pub fn refuses_each(&self, inputs: &[&Path], jobs: usize) -> Result<Vec<bool>> {
         let Some((program, _)) = self.vetted()? else { return Ok(vec![false; inputs.len()]) };
-        let memo = Memo::load(self.session, "rulings", program)?;
+        let memo = Memo::load(&self.session, "rulings", program)?;
         let refuses = |input: &&Path| {
             let question = files::digest(input)?.to_le_bytes();
             if let Some(answer) = memo.recall(&question) {
                 return Ok(answer == "true");
             }
             let ruling = self.rule_within(input, PATIENCE_AFTER_A_PASS)?;
-            let is_refused = matches!(ruling, Ruling::Illegal { .. });
-            if ruling != Ruling::None {
+            let is_refused = matches!(ruling, Validity::Illegal { .. });
+            if ruling != Validity::Unknown {
                 memo.keep(&question, is_refused.to_string());
             }
             Ok(is_refused)
@@ -129,10 +129,11 @@ impl<'a> Validator<'a> {
     }
 
     fn vet(&self, program: &Program) -> Result<Trust> {
-        let cases = self.session.problem.cases.iter().filter(|case| case.is_checked());
-        let cases = cases.map(|case| &case.input).take(VETTED_INPUTS);
         let mut trust = Trust::Unproven;
-        for path in self.samples.iter().take(VETTED_INPUTS).chain(cases) {
+        for (path, is_sample) in self.known.iter().take(VETTED_INPUTS) {
+            if trust == Trust::Proven && !is_sample {
+                break;
+            }
             let notice = match self.ask_forgiving_blanks(
                 program,
                 &NormalizedFile::lenient(path)?.path,
@@ -142,7 +143,7 @@ impl<'a> Validator<'a> {
                     trust = Trust::Proven;
                     continue;
                 }
-                _ if !self.samples.contains(path) => continue,
+                _ if !is_sample => continue,
                 Said::Refuses(_) => tr!(
                     "the validator {validator} is set aside, because it refuses the sample {sample}",
                     "밸리데이터 {validator} 파일은 예제 {sample} 파일을 거부해서 쓰지 않습니다",
@@ -171,12 +172,10 @@ impl<'a> Validator<'a> {
         patience: Duration,
     ) -> Result<Said> {
         let reply = self.ask(program, input, patience)?;
-        if let Said::Refuses(_) = reply {
-            let given = files::read(input)?;
-            let trimmed = [text::trim_line_ends(&given), vec![b'\n']].concat();
-            if trimmed != given {
-                return self.ask(program, &temporary::file_with(&trimmed)?, patience);
-            }
+        if let Said::Refuses(_) = reply
+            && let Some(tidy) = NormalizedFile::tidied(input)?
+        {
+            return self.ask(program, &tidy.path, patience);
         }
         Ok(reply)
     }
@@ -185,7 +184,7 @@ impl<'a> Validator<'a> {
         let time = if files::size(input)? > LARGE { patience } else { self.limits.cpu };
         let run = run::run(program, &[], Some(input), self.limits.with_time(time))?;
         let said = run.stderr.clone().unwrap_or_default();
-        let is_refusal = run.fault.is_some_and(|fault| refusal::by_validator(fault, &said));
+        let is_refusal = run.fault.is_some_and(|fault| is_validators_refusal(fault, &said));
         Ok(match ToolError::of_run(&run, Role::Validator, program) {
             None => Said::Accepts,
             Some(_) if is_refusal => Said::Refuses(said),

@@ -1,19 +1,16 @@
 //! Tries a reference on cases whose answers are known, before we trust it.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::helper::Owner;
 use super::labels::Labels;
-use super::reference::{Answer, Reference};
-use crate::judge::Judge;
-use crate::judge::outcome::Outcome;
-use crate::judge::verdict::Verdict;
+use super::reference::{Answer, Contradiction, Reference};
+use crate::judge::{Judge, Outcome, Trust, Validity, Verdict};
 use crate::report::reason;
 use crate::run::limits::Limits;
-use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
 use crate::util::text::display_path;
@@ -21,7 +18,9 @@ use crate::workspace::cases::Origin;
 use crate::workspace::problem::Role;
 
 /// For each reference. The smallest cases come first.
-const PATIENCE: Duration = Duration::from_secs(3);
+const MOST_CASES: usize = 32;
+/// After a run with this much CPU time, no larger case is tried.
+const SLOW: Duration = Duration::from_secs(1);
 
 /// The files of an input and of its right answer.
 pub struct KnownCase {
@@ -30,45 +29,47 @@ pub struct KnownCase {
     pub origin: Origin,
 }
 
-/// How a reference failed a known case.
-pub struct Contradiction {
-    pub by: Origin,
-    pub text: String,
-}
-
-/// A reference must pass the cases that are legal.
+/// A reference must pass the cases that are legal. A sample that it fails counts before any other case.
 pub fn vet_reference(
     reference: &mut Reference,
-    judge: &Judge,
+    judge: &dyn Judge,
     all_known: &[KnownCase],
-    is_illegal: &dyn Fn(&Path) -> Result<bool>,
-) -> Result<Option<Contradiction>> {
-    let start = Instant::now();
-    let is_brute = reference.owner == Owner::User;
-    for known in all_known.iter().take_while(|_| start.elapsed() < PATIENCE) {
+) -> Result<()> {
+    let comparer = judge.comparer();
+    for known in all_known.iter().take(MOST_CASES) {
+        let is_official = known.origin == Origin::Official;
         let input = NormalizedFile::lenient(&known.input)?;
-        let limits = reference.usual_limits(Limits::tool(&judge.settings));
-        let outcome = match reference.ask(&input.path, limits)? {
+        let limits = reference.usual_limits(Limits::tool(&comparer.problem.settings));
+        let (outcome, was_slow) = match reference.ask(&input.path, limits)? {
             // A brute force may give up on a case that is too large for it.
             Answer::Failed(error) if error.is_timeout() => break,
-            Answer::Failed(_) if is_brute => continue,
-            Answer::Silent => continue,
-            Answer::Failed(error) => Outcome::error(error.into()),
-            Answer::Given(run) => match judge.assess(&input.path, Some(&known.answer), &run) {
-                Ok(outcome) => outcome,
-                // A checker that is broken says nothing against a reference.
-                Err(_) => continue,
-            },
+            Answer::Failed(error) if is_official && reference.owner != Owner::User => {
+                (Outcome { verdict: Verdict::Runtime, ..Outcome::error(error.into()) }, false)
+            }
+            // The user's own case may be in a form that only their solver reads.
+            Answer::Failed(_) | Answer::Silent => continue,
+            Answer::Given(run) => {
+                (comparer.assess(&input.path, Some(&known.answer), &run)?, run.usage.time() > SLOW)
+            }
         };
-        interrupt::check()?;
-        if matches!(outcome.verdict, Verdict::Accepted | Verdict::Unchecked) {
-            reference.cases_passed += usize::from(outcome.verdict == Verdict::Accepted);
-        } else if !is_illegal(&input.path)? {
-            let text = fails_case(reference.role(), &reference.program.source, known, outcome);
-            return Ok(Some(Contradiction { by: known.origin, text }));
+        reference.cases_passed += usize::from(outcome.verdict == Verdict::Accepted);
+        if outcome.verdict.is_failure()
+            && (is_official || reference.fails.is_none())
+            && !matches!(
+                judge.validate(&input.path)?,
+                Validity::Illegal { trust: Trust::Proven, .. }
+            )
+        {
+            let text =
+                fails_case(reference.owner.role(), &reference.program.source, known, outcome);
+            reference.fails =
+                Some(Contradiction { case: known.input.clone(), origin: known.origin, text });
+        }
+        if was_slow || reference.fails.as_ref().is_some_and(|it| it.origin == Origin::Official) {
+            break;
         }
     }
-    Ok(None)
+    Ok(())
 }
 
 fn fails_case(role: Role, program: &Path, known: &KnownCase, outcome: Outcome) -> String {

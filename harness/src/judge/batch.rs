@@ -1,17 +1,16 @@
 //! Judges many solvers on their cases in parallel, and hands over the results in a stable order.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::Judge;
 use super::outcome::{Outcome, Reason};
+use super::question::Question;
 use super::reminders::Reminders;
+use super::ruling::{Judge, rule};
 use super::status::Status;
 use super::verdict::Verdict;
-use super::witness::{Hearing, Witness};
 use super::wraps::Wraps;
 use crate::build::compile::CompileError;
 use crate::build::{Builder, Profile, Ready};
@@ -20,12 +19,12 @@ use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
 use crate::util::pool;
 use crate::workspace::cases::Case;
-use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Role, Source};
 
 /// A solver, and the cases to try it on.
 pub struct Entry<'a> {
     pub problem: &'a Problem,
+    pub judge: &'a dyn Judge,
     pub solver: &'a Source,
     pub cases: Vec<&'a Case>,
 }
@@ -36,7 +35,6 @@ pub struct Options {
     pub jobs: usize,
     /// The compiler, if the user chose one.
     pub rustc: Option<PathBuf>,
-    pub witness: Arc<dyn Witness>,
 }
 
 /// What [`judge_all`] tells as it goes.
@@ -71,8 +69,9 @@ pub struct Judged<'a> {
 
 impl<'a> Entry<'a> {
     /// A solver on all its problem's cases.
-    pub fn whole(problem: &'a Problem, solver: &'a Source) -> Self {
-        Self { problem, solver, cases: problem.cases.iter().collect() }
+    pub fn whole(judge: &'a dyn Judge, solver: &'a Source) -> Self {
+        let problem = judge.comparer().problem;
+        Self { problem, judge, solver, cases: problem.cases.iter().collect() }
     }
 }
 
@@ -94,6 +93,7 @@ impl Judged<'_> {
                 Verdict::Compile
             }
             None if self.has_errors() => Verdict::Error,
+            None if self.has_doubts() => Verdict::Doubt,
             None if self.outcomes.iter().any(Outcome::lacks_checker) => Verdict::Unchecked,
             None if self.count(|verdict| verdict == Verdict::Accepted) > 0 => Verdict::Accepted,
             None => Verdict::Unchecked,
@@ -113,26 +113,31 @@ impl Judged<'_> {
             && !problem.cases.iter().any(|case| can_fail(case) || needs_no_answer)
     }
 
-    /// What went wrong through no fault of the solver, apart from the problem's flaws.
-    pub fn errors(&self) -> Vec<&anyhow::Error> {
-        let mut errors = Vec::new();
+    /// What went wrong through no fault of the solver, each message once.
+    pub fn errors(&self) -> Vec<String> {
+        let mut errors = self.entry.problem.flaws.clone();
         if let Some(BuildFailure::Error(error)) = &self.build_failure {
-            errors.push(&**error);
+            errors.push(format!("{error:#}"));
         }
         for outcome in &self.outcomes {
             if let Reason::Error(error) = &outcome.reason {
-                errors.push(error);
+                errors.push(format!("{error:#}"));
             }
         }
+        errors.dedup();
         errors
     }
 
     fn has_errors(&self) -> bool {
-        !self.entry.problem.flaws.is_empty() || !self.errors().is_empty()
+        !self.errors().is_empty()
+    }
+
+    fn has_doubts(&self) -> bool {
+        self.count(|verdict| verdict == Verdict::Doubt) > 0
     }
 
     pub fn status(&self) -> Status {
-        if self.has_errors() {
+        if self.has_errors() || self.has_doubts() {
             Status::Trouble
         } else if self.lacks_checked_case() {
             Status::SolverFailed
@@ -148,53 +153,34 @@ impl Judged<'_> {
 }
 
 struct Prepared<'a> {
-    judge: Arc<Judge>,
     solver: Ready,
     reminders: Reminders,
     wraps: Wraps<'a>,
-    hearing: Hearing<'a>,
 }
 
-impl Prepared<'_> {
-    fn judge<T>(&self, problem: &Problem, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
-        let input = NormalizedFile::strict(&case.input)?;
-        let answer = case.answer.as_deref();
-        let limits = Limits::on_case(&problem.settings, answer)?;
-        let solver = &self.solver.program;
-        let (outcome, run) = self.judge.attempt(solver, &input.path, answer, limits)?;
-        let mut outcome = self.hearing.review(outcome, case, &input.path, &run.stdout)?;
-        if !outcome.verdict.is_failure() {
-            outcome = self
-                .reminders
-                .check(&self.judge, &self.wraps, case, &input.path, &run)?
-                .unwrap_or(outcome);
-        }
-        Ok((outcome, keep(problem, case, &input.path, &run.stdout)?))
+impl<'a> Prepared<'a> {
+    fn new(builder: &'a Builder, entry: &'a Entry, profile: Profile) -> Result<Self, BuildFailure> {
+        let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
+        let built = builder.build(entry.solver, profile).map_err(failure)?;
+        entry.judge.comparer().prepare().map_err(failure)?;
+        let solver = built.map_err(BuildFailure::Compile)?;
+        let reminders = Reminders::new(builder, entry.solver, &entry.cases).map_err(failure)?;
+        Ok(Self { solver, reminders, wraps: Wraps::new(builder, entry.judge, entry.solver) })
     }
-}
 
-/// The solvers of one problem share its judge, so a checker is built once.
-type Judges = HashMap<Id, OnceLock<Result<Arc<Judge>, BuildFailure>>>;
-
-fn prepare<'a>(
-    builder: &'a Builder,
-    entry: &Entry<'a>,
-    options: &'a Options,
-    judges: &Judges,
-) -> Result<Prepared<'a>, BuildFailure> {
-    let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
-    let built = builder.build(entry.solver, options.profile).map_err(failure)?;
-    let new_judge = || Judge::new(builder, entry.problem).map(Arc::new).map_err(failure);
-    let judge = judges[&entry.problem.id].get_or_init(new_judge).clone()?;
-    let solver = built.map_err(BuildFailure::Compile)?;
-    let reminders = Reminders::new(builder, entry.solver, &entry.cases).map_err(failure)?;
-    Ok(Prepared {
-        judge,
-        solver,
-        reminders,
-        wraps: Wraps::new(builder, entry.problem, entry.solver),
-        hearing: Hearing::new(&*options.witness, builder, entry.problem),
-    })
+    fn judge<T>(&self, entry: &Entry, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
+        let Entry { problem, judge, .. } = *entry;
+        let input = NormalizedFile::strict(&case.input)?;
+        let (input, answer) = (&*input.path, case.answer.as_deref());
+        let limits = Limits::on_case(&problem.settings, answer)?;
+        let (found, run) = judge.comparer().attempt(&self.solver.program, input, answer, limits)?;
+        let question = Question::of_case(problem.id, case, input);
+        let mut outcome = rule(judge, &question, found, &run.stdout)?;
+        if outcome.verdict.status() == Status::Success {
+            outcome = self.reminders.check(&self.wraps, case, input, &run)?.unwrap_or(outcome);
+        }
+        Ok((outcome, keep(problem, case, input, &run.stdout)?))
+    }
 }
 
 /// Builds everything and only then runs anything, so that no compiler disturbs the times.
@@ -208,9 +194,8 @@ pub fn judge_all<'a, T: Send>(
     each: &mut dyn FnMut(Judged<'a>, Vec<Option<T>>) -> Result<()>,
 ) -> Result<()> {
     progress(Progress::Building(entries.len()));
-    let judges: Judges = entries.iter().map(|entry| (entry.problem.id, OnceLock::new())).collect();
     let prepared = pool::map(entries, options.jobs, |entry| {
-        let prepared = prepare(builder, entry, options, &judges);
+        let prepared = Prepared::new(builder, entry, options.profile);
         progress(Progress::Step);
         prepared
     });
@@ -228,7 +213,7 @@ pub fn judge_all<'a, T: Send>(
         &tasks,
         options.jobs,
         |&(entry, prepared, case)| {
-            let result = prepared.as_ref().ok()?.judge(entry.problem, case?, keep);
+            let result = prepared.as_ref().ok()?.judge(entry, case?, keep);
             progress(Progress::Step);
             Some(match result {
                 Ok((outcome, kept)) => (outcome, Some(kept)),

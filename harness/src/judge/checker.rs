@@ -5,13 +5,12 @@ mod vetting;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
 use super::outcome::Reason;
-use super::refusal;
 use super::verdict::Verdict;
+use super::{Outcome, refusal};
 use crate::build::tool_error::{Cause, ToolError};
 use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
@@ -41,7 +40,8 @@ pub struct Checker {
     known_good: Vec<[PathBuf; 2]>,
     /// Set after the first hang: the failure, if the checker hangs on another case's answer too.
     always_hangs: OnceLock<Option<ToolError>>,
-    refuses_nonsense: AtomicBool,
+    /// Set once it has refused nonsense.
+    order: OnceLock<vetting::Order>,
 }
 
 impl Checker {
@@ -49,83 +49,62 @@ impl Checker {
         let pairs = problem
             .cases
             .iter()
-            .filter(|case| case.origin() != Origin::Unofficial)
+            .filter(|case| Origin::of(&case.name) != Origin::Program)
             .filter_map(|case| Some([case.input.clone(), case.answer.clone()?]));
         let mut known_good: Vec<_> = pairs.collect();
         known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
         known_good.truncate(2);
         let limits = Limits::tool(&problem.settings);
-        Self {
-            program,
-            protocol,
-            limits,
-            known_good,
-            always_hangs: OnceLock::new(),
-            refuses_nonsense: false.into(),
-        }
+        let (always_hangs, order) = Default::default();
+        Self { program, protocol, limits, known_good, always_hangs, order }
     }
 
-    pub fn check(
-        &self,
-        input: &Path,
-        answer: Option<&Path>,
-        output: &Path,
-    ) -> Result<(Verdict, Reason)> {
+    pub fn check(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Outcome> {
         if answer.is_none() && self.protocol != Protocol::Kit {
-            return Ok((Verdict::Unchecked, Reason::NoAnswer));
+            return Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer));
         }
         if let Some(Some(failure)) = self.always_hangs.get() {
             return Err(failure.clone().into());
         }
         let run = self.run(input, answer, output)?;
         if self.has_said(&run, kit::NEEDS_ANSWER) {
-            return Ok((Verdict::Unchecked, Reason::NoAnswer));
+            return Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer));
         }
-        let verdict = match run.fault {
-            None => {
-                if !answer.map_or(Ok(false), |answer| files::identical(answer, output))? {
-                    self.vet_acceptance(input, answer, output)?;
-                }
-                Verdict::Accepted
-            }
-            Some(fault) => {
-                self.ensure_refusal(&run, fault, input, answer)?;
-                Verdict::Wrong
-            }
+        let Some(fault) = run.fault else {
+            answer.map_or(Ok(()), |answer| self.vet_acceptance(input, answer, output))?;
+            return self.decided(Verdict::Accepted, run);
         };
+        let failure = self.failure(&run, fault);
+        if fault.is_timeout() {
+            self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &failure));
+            return Err(failure.into());
+        }
+        let is_plain_refusal = refusal::by_checker(fault) || fault == Fault::Panic;
+        match (answer, self.is_failure(&run, fault)) {
+            (None, false) if is_plain_refusal => self.decided(Verdict::Wrong, run),
+            (None, _) => Err(failure.into()),
+            (Some(answer), true) => self.refuses_answer(input, answer, &run),
+            // Any crash refuses the output, if the checker works on a right one.
+            (Some(answer), false) => match self.run(input, Some(answer), answer)? {
+                Run { fault: None, .. } => self.decided(Verdict::Wrong, run),
+                on_the_answer => self.refuses_answer(input, answer, &on_the_answer),
+            },
+        }
+    }
+
+    fn decided(&self, verdict: Verdict, run: Run) -> Result<Outcome> {
         // testlib explains even an accepted output, which would bury the report.
         let is_quiet = verdict == Verdict::Accepted && self.protocol == Protocol::Testlib;
         let printed = head_and_tail(&File::open(&run.stdout)?)?;
         let said = printed.into_iter().chain(run.stderr).collect::<Vec<_>>().join("\n");
         let said = Some(said).filter(|said| !said.is_empty() && !is_quiet);
-        Ok((verdict, Reason::Decided { by: Role::Checker, said }))
-    }
-
-    /// Fails unless ending in this way refuses the output.
-    fn ensure_refusal(
-        &self,
-        run: &Run,
-        fault: Fault,
-        input: &Path,
-        answer: Option<&Path>,
-    ) -> Result<()> {
-        let error = self.failure(run, fault);
-        if fault.is_timeout() {
-            self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &error));
-        }
-        // A failed assertion is the usual way to refuse, and so is any crash if the checker works on a right output.
-        let can_be_vetted = answer.is_some() || !self.known_good.is_empty();
-        let is_plain_refusal = refusal::by_checker(fault) || fault == Fault::Panic;
-        if self.is_failure(run, fault) || !can_be_vetted && !is_plain_refusal {
-            return Err(error.into());
-        }
-        self.vet_refusal(input, answer)
+        Ok(Outcome::new(verdict, Reason::Decided { by: Role::Checker, said }))
     }
 
     /// Whether this end says nothing about the output.
     fn is_failure(&self, run: &Run, fault: Fault) -> bool {
         let is_testlibs = self.protocol == Protocol::Testlib && refusal::is_testlib_failure(fault);
-        fault.is_timeout() || is_testlibs || self.has_said(run, kit::BROKEN)
+        is_testlibs || self.has_said(run, kit::BROKEN)
     }
 
     fn failure(&self, run: &Run, fault: Fault) -> ToolError {
@@ -166,11 +145,21 @@ impl Checker {
             }
         }
         let missing = temporary::root().join("no-answer");
-        let mut args =
-            [&input.path, answer.as_ref().map_or(&missing, |answer| &answer.path), &output.path];
-        if self.protocol == Protocol::Testlib {
-            args.swap(1, 2);
+        let run_on = |input: &Path| {
+            let mut args = [input, answer.as_ref().map_or(&missing, |it| &it.path), &output.path];
+            if self.protocol == Protocol::Testlib {
+                args.swap(1, 2);
+            }
+            run::run(&self.program, &args.map(Path::as_os_str), None, self.limits)
+        };
+        let run = run_on(&input.path)?;
+        // Some of them read the input strictly. A blank at a line's end can be data, so it stays at first.
+        if self.protocol == Protocol::Testlib
+            && run.fault.is_some_and(|fault| !fault.is_limit())
+            && let Some(tidy) = NormalizedFile::tidied(&input.path)?
+        {
+            return run_on(&tidy.path);
         }
-        run::run(&self.program, &args.map(|path| path.as_os_str()), None, self.limits)
+        Ok(run)
     }
 }

@@ -9,6 +9,7 @@ use super::compare::Difference;
 use super::excerpt::Excerpt;
 use super::relay::Dialogue;
 use super::verdict::Verdict;
+use crate::run::Run;
 use crate::run::limits::{Fault, Usage};
 use crate::workspace::problem::Role;
 
@@ -20,7 +21,7 @@ pub struct Outcome {
     pub stderr: Option<String>,
     /// Present unless the case was accepted or could not be run.
     pub evidence: Option<Evidence>,
-    /// The verdict without other people's programs, if they had a say.
+    /// The verdict without the checker of testcase.ac, if that was asked. A snapshot stores this one.
     pub unaided: Option<Verdict>,
 }
 
@@ -40,10 +41,14 @@ pub enum Reason {
     },
     /// The output differs, but many answers are right.
     ManyAnswers(Box<Difference>),
-    /// The same, and the checker of testcase.ac could not be built, for this reason.
+    /// The output differs, and testcase.ac has no checker that can be used, for this reason.
     NoChecker(String),
-    /// The answer is unofficial, and this is the better evidence against it.
-    Fallen(String),
+    /// The checker refuses the answer itself, or cannot read the case. These are its words.
+    RefusesAnswer(String),
+    /// What the comparison found, and why that is not held against the solver.
+    Doubt(Box<Reason>, String),
+    /// A generated input is not legal. With a warning, if the user should hear of it.
+    IllegalInput(Option<String>),
     EmptyOutput,
     /// The output is the one in this file, which is known to be wrong.
     RefusedBefore(PathBuf),
@@ -60,7 +65,9 @@ pub enum Reason {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mismatch {
-    Token,
+    Token {
+        tolerance: Option<f64>,
+    },
     Spacing,
     /// Too many blanks at a line's end.
     Padding,
@@ -100,32 +107,26 @@ impl Reason {
 impl Outcome {
     /// For a case that could not be judged.
     pub fn error(error: anyhow::Error) -> Self {
-        Self::without_run(Verdict::Error, Reason::Error(Arc::new(error)))
+        Self::new(Verdict::Error, Reason::Error(Arc::new(error)))
     }
 
-    pub fn without_run(verdict: Verdict, reason: Reason) -> Self {
-        Self {
-            verdict,
-            reason,
-            usage: Usage::default(),
-            stderr: None,
-            evidence: None,
-            unaided: None,
-        }
+    pub fn new(verdict: Verdict, reason: Reason) -> Self {
+        let usage = Usage::default();
+        Self { verdict, reason, usage, stderr: None, evidence: None, unaided: None }
     }
 
-    pub fn overruled(self, verdict: Verdict, reason: Reason) -> Self {
-        Self { verdict, reason, unaided: self.unaided.or(Some(self.verdict)), ..self }
+    pub fn of_run(self, run: &Run) -> Self {
+        Self { usage: run.usage, stderr: run.stderr.clone(), ..self }
     }
 
     /// Whether the output differs from the answer, and nothing could tell if it is right.
     pub fn lacks_checker(&self) -> bool {
-        matches!(self.reason, Reason::ManyAnswers(_) | Reason::NoChecker(_))
+        matches!(self.reason, Reason::ManyAnswers(_)) || self.has_rare_reason()
     }
 
     /// Whether it is unchecked for a reason that every report should give.
     pub fn has_rare_reason(&self) -> bool {
-        matches!(self.reason, Reason::Fallen(_) | Reason::NoChecker(_))
+        self.verdict == Verdict::Unchecked && matches!(self.reason, Reason::NoChecker(_))
     }
 
     pub fn is_accepted_with_note(&self) -> bool {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Judge;
 use super::compare::{Comparison, compare};
 use super::outcome::{Evidence, Outcome, Reason};
 use super::verdict::Verdict;
@@ -16,6 +15,7 @@ use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::workspace::cases::{Case, Reminder};
 use crate::workspace::problem::Source;
+use crate::workspace::tools;
 
 /// The other builds of a solver that its cases' reminders ask for.
 pub struct Reminders(Vec<(Reminder, Program)>);
@@ -37,31 +37,31 @@ impl Reminders {
     /// The failure, if a solver whose `run` passed on the decoded `input` still has the bug.
     pub fn check(
         &self,
-        judge: &Judge,
         wraps: &Wraps,
         case: &Case,
         input: &Path,
         run: &Run,
     ) -> Result<Option<Outcome>> {
+        let comparer = wraps.comparer;
         // A checker that the user has written since then has the last word.
-        if case.reminders.contains(&Reminder::Refused) && judge.checker.is_none() {
+        if case.reminders.contains(&Reminder::Refused) && !tools::has_own_judge(comparer.problem) {
             let path = Reminder::Refused.beside(&case.input);
             let refused = NormalizedFile::lenient(&path)?;
             let mut refused = files::stream(&refused.path)?;
             let comparison = compare(&mut refused, &mut files::stream(&run.stdout)?, None)?;
             if matches!(comparison, Comparison::Same | Comparison::FewerBlanks) {
                 let evidence = Some(Evidence::of_files(input, None, &run.stdout, None)?);
-                let outcome = Outcome::without_run(Verdict::Wrong, Reason::RefusedBefore(path));
+                let outcome = Outcome::new(Verdict::Wrong, Reason::RefusedBefore(path));
                 return Ok(Some(Outcome { evidence, usage: run.usage, ..outcome }));
             }
         }
         for (kind, program) in self.0.iter().filter(|(kind, _)| case.reminders.contains(kind)) {
-            let limits = Limits::checked(&judge.settings);
-            let (outcome, checked_run) = judge.attempt(program, input, None, limits)?;
+            let limits = Limits::checked(&comparer.problem.settings);
+            let (outcome, checked_run) = comparer.attempt(program, input, None, limits)?;
             if checked_run.fault != Some(Fault::Panic) {
                 continue;
             }
-            if *kind == Reminder::Assertion || wraps.harmful(input, &judge.settings)?.is_some() {
+            if *kind == Reminder::Assertion || wraps.harmful(input)?.is_some() {
                 return Ok(Some(Outcome { usage: run.usage, ..outcome }));
             }
         }

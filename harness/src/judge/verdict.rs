@@ -15,6 +15,8 @@ pub enum Verdict {
     Output,
     Runtime,
     Compile,
+    /// It failed, but something speaks against the input, the answer or the checker.
+    Doubt,
     /// Not the solver's fault: a case file or the checker is broken.
     Error,
 }
@@ -40,6 +42,7 @@ impl Verdict {
             Self::Output => "OLE",
             Self::Runtime => "RE",
             Self::Compile => "CE",
+            Self::Doubt => "DOUBT",
             Self::Error => "ERROR",
         }
     }
@@ -47,7 +50,7 @@ impl Verdict {
     pub fn status(self) -> Status {
         match self {
             Self::Accepted | Self::Unchecked => Status::Success,
-            Self::Error => Status::Trouble,
+            Self::Doubt | Self::Error => Status::Trouble,
             _ => Status::SolverFailed,
         }
     }

@@ -10,8 +10,9 @@ use std::sync::Mutex;
 use anyhow::Result;
 use tempfile::TempPath;
 
-use super::Judge;
+use super::comparer::Comparer;
 use super::panics::Panic;
+use super::ruling::Judge;
 use super::verdict::Verdict;
 use crate::build::lazy::Lazy;
 use crate::build::{Builder, Profile};
@@ -21,12 +22,11 @@ use crate::util::decode::NormalizedFile;
 use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::workspace::cases::Case;
-use crate::workspace::manifest::Settings;
-use crate::workspace::problem::{Problem, Source};
+use crate::workspace::problem::Source;
 
 pub struct Wraps<'a> {
     builder: &'a Builder<'a>,
-    problem: &'a Problem,
+    pub comparer: &'a Comparer<'a>,
     pub solver: &'a Source,
     /// `None` if the solver does not compile with overflow checks.
     checked: Lazy<Option<Program>>,
@@ -51,10 +51,10 @@ struct Accepted {
 }
 
 impl<'a> Wraps<'a> {
-    pub fn new(builder: &'a Builder<'a>, problem: &'a Problem, solver: &'a Source) -> Self {
+    pub fn new(builder: &'a Builder<'a>, judge: &'a dyn Judge, solver: &'a Source) -> Self {
         Self {
             builder,
-            problem,
+            comparer: judge.comparer(),
             solver,
             checked: Lazy::new(),
             evidence: Mutex::default(),
@@ -81,13 +81,14 @@ impl<'a> Wraps<'a> {
     }
 
     /// The first overflow on this decoded input, unless its line is known to do no harm.
-    pub fn harmful(&self, input: &Path, settings: &Settings) -> Result<Option<Panic>> {
-        let Some(wrap) = self.first(input, settings)? else { return Ok(None) };
+    pub fn harmful(&self, input: &Path) -> Result<Option<Panic>> {
+        let Some(wrap) = self.first(input)? else { return Ok(None) };
         let mut evidence = lock(&self.evidence);
         while !evidence.harmless.iter().any(|known| known.lines.first() == wrap.lines.first()) {
             let generated = lock(&self.accepted).unexamined.pop();
-            let found = match (generated, self.problem.cases.get(evidence.cases_examined)) {
-                (Some(input), _) => self.first(&input, settings)?,
+            let found = match (generated, self.comparer.problem.cases.get(evidence.cases_examined))
+            {
+                (Some(input), _) => self.first(&input)?,
                 (None, Some(case)) => {
                     evidence.cases_examined += 1;
                     self.on_accepted_case(case)?
@@ -106,27 +107,21 @@ impl<'a> Wraps<'a> {
     }
 
     fn on_accepted_case(&self, case: &Case) -> Result<Option<Panic>> {
-        let settings = &self.problem.settings;
+        let settings = &self.comparer.problem.settings;
         let input = NormalizedFile::lenient(&case.input)?;
-        let Some(wrap) = self.first(&input.path, settings)? else { return Ok(None) };
+        let Some(wrap) = self.first(&input.path)? else { return Ok(None) };
         let solver = self.builder.build_tool(self.solver, Profile::Judge)?;
         let answer = case.answer.as_deref();
         let limits = Limits::on_case(settings, answer)?;
-        let (outcome, _) = Judge::new(self.builder, self.problem)?.attempt(
-            &solver,
-            &input.path,
-            answer,
-            limits,
-        )?;
+        let (outcome, _) = self.comparer.attempt(&solver, &input.path, answer, limits)?;
         Ok((outcome.verdict == Verdict::Accepted).then_some(wrap))
     }
 
     /// `sum` and `pow` overflow inside the standard library, so this takes a backtrace.
-    fn first(&self, input: &Path, settings: &Settings) -> Result<Option<Panic>> {
+    fn first(&self, input: &Path) -> Result<Option<Panic>> {
         let Some(checked) = self.checked_build()? else { return Ok(None) };
-        let judge = Judge::without_checker(self.builder, self.problem)?;
-        let (_, run) =
-            judge.attempt(&checked.with_backtrace(), input, None, Limits::checked(settings))?;
+        let limits = Limits::checked(&self.comparer.problem.settings);
+        let run = self.comparer.run(&checked.with_backtrace(), input, limits)?;
         Ok(Panic::first_in(&run.whole_stderr()?, usize::MAX).filter(Panic::is_overflow))
     }
 }

@@ -3,10 +3,7 @@
 use super::reason::{reason, role};
 use super::size;
 use super::style::{BAD, DIM, indent, paint};
-use crate::judge::excerpt::{Excerpt, Position};
-use crate::judge::outcome::{Evidence, Outcome, Reason};
-use crate::judge::relay::Dialogue;
-use crate::judge::verdict::Verdict;
+use crate::judge::{Dialogue, Evidence, Excerpt, Outcome, Position, Reason, Verdict};
 use crate::run::limits::Fault;
 use crate::util::language::tr;
 use crate::util::text;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::reason;
 use super::summary::Summary;
-use crate::judge::batch::{BuildFailure, Judged};
+use crate::judge::{BuildFailure, Judged};
 use crate::workspace::id::Id;
 
 const START: &str = r#"{"version":1,"results":["#;

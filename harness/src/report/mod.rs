@@ -12,18 +12,13 @@ use anstream::adapter::strip_str;
 
 use crate::build::Profile;
 use crate::build::compile::CompileError;
-use crate::judge::batch::{BuildFailure, Entry, Judged, Options};
-use crate::judge::outcome::{Outcome, Reason};
-use crate::judge::panics::Panic;
-use crate::judge::verdict::Verdict;
-use crate::judge::wraps::Wraps;
+use crate::judge::{BuildFailure, Entry, Judged, Options, Outcome, Panic, Reason, Verdict, Wraps};
 use crate::run::limits::{MB, Usage};
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
-use crate::workspace::cases::Case;
-use crate::workspace::cases::Origin;
+use crate::workspace::cases::{Case, UNOFFICIAL};
 use crate::workspace::id::Id;
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Source};
@@ -125,7 +120,9 @@ impl<'a> Report<'a> {
             blocks.push(format!("\n{}\n{again}", compile_error(judged.entry.solver, errors)));
         }
         let is_shown = |verdict: Verdict| {
-            verdict.is_failure() || verdict == Verdict::Unchecked && unchecked == Unchecked::Full
+            verdict.is_failure()
+                || verdict == Verdict::Doubt
+                || verdict == Verdict::Unchecked && unchecked == Unchecked::Full
         };
         let mut cases = judged.cases().filter(|(_, outcome)| is_shown(outcome.verdict));
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
@@ -143,13 +140,13 @@ impl<'a> Report<'a> {
         }
         let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
         if !failed.is_empty()
-            && failed.iter().all(|(case, it)| {
-                case.origin() == Origin::Unofficial && it.verdict == Verdict::Wrong
-            })
+            && failed
+                .iter()
+                .all(|(case, it)| case.name.starts_with(UNOFFICIAL) && it.verdict == Verdict::Wrong)
         {
             blocks.push(style::note(&tr!(
-                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample with `{boj} case {id}`: the answers of a reference that fails it are left out",
-                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 `{boj} case {id}` 명령으로 예제를 추가하세요. 예제를 통과하지 못하는 코드의 답은 쓰지 않습니다",
+                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample with `{boj} case {id}`, which tests that reference",
+                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 `{boj} case {id}` 명령으로 예제를 추가해서 그 코드를 검증하세요",
                 boj = boj(),
                 id = judged.entry.problem.id
             )));
@@ -318,6 +315,15 @@ pub fn with_init(id: Id) -> String {
     )
 }
 
+/// For a user who has named no clone.
+pub fn setup_would_add() -> String {
+    tr!(
+        "`{boj} setup` gets testcase.ac once. Most problems then have cases, limits and generated inputs",
+        "`{boj} setup` 명령으로 testcase.ac를 한 번 받으면 대부분의 문제에서 케이스, 제한, 생성한 입력을 쓸 수 있습니다",
+        boj = boj()
+    )
+}
+
 pub fn watching() -> String {
     paint(
         DIM,
@@ -332,7 +338,7 @@ pub fn watching() -> String {
 pub fn code(verdict: Verdict) -> String {
     let style = match verdict {
         Verdict::Accepted => GOOD,
-        Verdict::Unchecked => NOTABLE,
+        Verdict::Unchecked | Verdict::Doubt => NOTABLE,
         _ => BAD,
     };
     paint(style, reason::verdict(verdict))

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::judge::batch::Progress;
+use crate::judge::Progress;
 use crate::util::language::tr;
 
 fn display(template: &str) -> ProgressBar {

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use crate::build::tool_error::{Cause, ToolError};
-use crate::judge::compare::Difference;
-use crate::judge::outcome::{Mismatch, Reason};
-use crate::judge::verdict::Verdict;
+use crate::judge::{Difference, Mismatch, Reason, Verdict, number};
 use crate::run::limits::{Fault, MB};
 use crate::util::language::{is_korean, tr};
 use crate::util::text::{self, display_path};
@@ -24,6 +22,7 @@ pub fn verdict(verdict: Verdict) -> &'static str {
         Verdict::Output => "출력 초과",
         Verdict::Runtime => "런타임 에러",
         Verdict::Compile => "컴파일 에러",
+        Verdict::Doubt => "판정 보류",
         Verdict::Error => "채점 불가",
     }
 }
@@ -62,13 +61,12 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "정답 파일과 다르지만, 정답이 여러 개인 문제입니다"
         ),
         Reason::NoChecker(why) => tr!(
-            "it differs from the answer, and the checker of testcase.ac cannot be used: {why}",
-            "정답 파일과 다른데, testcase.ac의 체커를 쓸 수 없습니다: {why}"
+            "it differs from the answer, and testcase.ac cannot judge that: {why}",
+            "정답 파일과 다른데, testcase.ac로는 판정할 수 없습니다: {why}"
         ),
-        Reason::Fallen(why) => tr!(
-            "its unofficial answer is left out, because {why}; you can delete the case",
-            "비공식 정답이어서 쓰지 않았습니다. {why}. 이 케이스는 지워도 됩니다"
-        ),
+        Reason::RefusesAnswer(words) => words.clone(),
+        Reason::Doubt(found, why) => format!("{}\n{why}", self::reason(found, verdict)),
+        Reason::IllegalInput(refusal) => refusal.clone().unwrap_or_default(),
         Reason::EmptyOutput => tr!(
             "the output is empty, but the answer is not",
             "정답은 비어 있지 않은데 아무것도 출력하지 않았습니다"
@@ -100,8 +98,9 @@ fn mismatch(kind: Mismatch, at: &Difference) -> String {
     let expected = token(&at.expected);
     let found = token(&at.found);
     let what = match kind {
-        Mismatch::Token => {
+        Mismatch::Token { tolerance } => {
             tr!("expected {expected}, found {found}", "정답 {expected}, 출력 {found}")
+                + &how_far_off(at, tolerance).unwrap_or_default()
         }
         Mismatch::Spacing => tr!("only the spacing", "공백이나 줄바꿈만 다릅니다"),
         Mismatch::Padding => tr!(
@@ -117,6 +116,15 @@ fn mismatch(kind: Mismatch, at: &Difference) -> String {
         "first difference at line {line}, column {column}: {what}",
         "{line}번째 줄 {column}번째 글자부터 다릅니다: {what}"
     )
+}
+
+fn how_far_off(at: &Difference, tolerance: Option<f64>) -> Option<String> {
+    let (expected, found, tolerance) = (number(&at.expected)?, number(&at.found)?, tolerance?);
+    let error = (expected - found).abs() / expected.abs().max(1.0);
+    Some(tr!(
+        "\nthe error is {error:.2e}, and the tolerance is {tolerance:e} (absolute or relative)",
+        "\n오차는 {error:.2e}인데, 허용 오차는 {tolerance:e}입니다 (절대 또는 상대 오차)"
+    ))
 }
 
 pub fn fault(fault: Fault) -> String {

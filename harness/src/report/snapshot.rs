@@ -3,7 +3,7 @@
 use super::style::{self, GOOD, paint};
 use super::summary::Summary;
 use super::{Report, Unchecked, stderr_warning};
-use crate::judge::batch::Options;
+use crate::judge::Options;
 use crate::snapshot::library::LibraryTests;
 use crate::snapshot::store::Checked;
 use crate::snapshot::suite::Event;

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::boj;
 use super::style::{BAD, GOOD, NOTABLE, note, paint};
-use crate::judge::batch::Judged;
-use crate::judge::status::Status;
-use crate::judge::verdict::Verdict;
+use crate::judge::{Judged, Status, Verdict};
 use crate::snapshot::passes::Counts;
 use crate::util::language::tr;
-use crate::util::text::{self, count};
+use crate::util::text::{self, count, display_path};
 use crate::workspace::id::Id;
+use crate::workspace::problem::{Problem, Role};
+use crate::workspace::{Workspace, tools};
 
 #[derive(Default)]
 pub struct Summary {
@@ -27,6 +27,7 @@ pub struct Summary {
     lack_answer: BTreeSet<Id>,
     failed_solvers: usize,
     failed: usize,
+    in_doubt: usize,
     failed_snapshots: usize,
     library_failed: bool,
     /// Problems that were not run, because they passed before.
@@ -39,8 +40,8 @@ impl Summary {
         self.count(judged.entry.problem.id, Counts::of(judged));
         self.failed_solvers += usize::from(judged.status() != Status::Success);
         self.failed += judged.count(Verdict::is_failure);
-        judged.entry.problem.flaws.iter().for_each(|flaw| self.add_error(flaw));
-        judged.errors().into_iter().for_each(|error| self.add_error(&format!("{error:#}")));
+        self.in_doubt += judged.count(|verdict| verdict == Verdict::Doubt);
+        judged.errors().iter().for_each(|error| self.add_error(error));
     }
 
     pub fn add_unchanged(&mut self, id: Id, counts: Counts) {
@@ -64,19 +65,6 @@ impl Summary {
         self.library_failed = true;
     }
 
-    pub fn merge(&mut self, other: &Self) {
-        self.status = self.status.max(other.status);
-        self.not_started.extend(&other.not_started);
-        other.errors.iter().for_each(|error| self.add_error(error));
-        self.counts.add(other.counts);
-        self.lack_checker.extend(&other.lack_checker);
-        self.lack_answer.extend(&other.lack_answer);
-        self.failed_solvers += other.failed_solvers;
-        self.failed += other.failed;
-        self.failed_snapshots += other.failed_snapshots;
-        self.library_failed |= other.library_failed;
-    }
-
     pub fn add_error(&mut self, error: &str) {
         self.status = Status::Trouble;
         if self.known_errors.insert(error.to_owned()) {
@@ -85,28 +73,47 @@ impl Summary {
     }
 
     /// What was not checked, and how to get it checked.
-    pub fn unchecked_notes(&self, has_clone: bool) -> Vec<String> {
+    pub fn unchecked_notes(&self, workspace: &Workspace) -> Vec<String> {
         let boj = boj();
         let list = |ids: &BTreeSet<Id>| text::some_of(ids.iter().map(Id::to_string));
         let mut notes = Vec::new();
         if let Some(id) = self.lack_checker.first() {
-            let other_way = match has_clone {
-                true => String::new(),
+            let path = workspace.source(*id, Role::Checker.file_name());
+            let mut step = match path.exists() {
+                true => {
+                    tr!("fill in {path}", "{path} 파일을 작성하세요", path = display_path(&path))
+                }
                 false => tr!(
-                    ", or name a clone of testcase.ac in BOJ_TESTCASE_AC",
-                    ". BOJ_TESTCASE_AC에 testcase.ac 저장소를 지정해도 됩니다"
+                    "write a checker with `{boj} new {id} --checker`",
+                    "`{boj} new {id} --checker` 명령으로 체커를 만드세요"
                 ),
             };
+            if workspace.testcase_ac.is_none() {
+                step += &tr!(
+                    ", or get those of testcase.ac with `{boj} setup`",
+                    ". `{boj} setup` 명령으로 testcase.ac의 체커를 받아도 됩니다"
+                );
+            }
             notes.push(tr!(
-                "{ids}: an output differs from the answer and is unchecked, since many answers are right. To check it, write a checker with `{boj} new {id} --checker`{other_way}",
-                "{ids}: 정답이 여러 개여서 정답 파일과 다른 출력을 확인하지 못했습니다. 확인하려면 `{boj} new {id} --checker` 명령으로 체커를 만드세요{other_way}",
+                "{ids}: an output differs from the answer and is unchecked, since many answers are right. To check it, {step}",
+                "{ids}: 정답이 여러 개여서 정답 파일과 다른 출력을 확인하지 못했습니다. 확인하려면 {step}",
                 ids = list(&self.lack_checker)
             ));
         }
-        if !self.lack_answer.is_empty() {
+        if let Some(&id) = self.lack_answer.first() {
+            let has_brute = Problem::load(workspace, id)
+                .is_ok_and(|it| tools::written(&it, Role::Brute).is_some());
+            let step =
+                match has_brute || workspace.folder_in_clone(id).is_some_and(|it| it.is_dir()) {
+                    true => tr!(
+                        "run `{boj} case {id} NAME --reference`",
+                        "`{boj} case {id} 이름 --reference` 명령을 실행하세요"
+                    ),
+                    false => tr!("add that file", "그 파일을 추가하세요"),
+                };
             notes.push(tr!(
-                "{ids}: a case has no .out file, so its output is unchecked. To check it, add that file",
-                "{ids}: .out 파일이 없는 케이스는 출력을 확인하지 못했습니다. 확인하려면 그 파일을 추가하세요",
+                "{ids}: a case has no .out file, so its output is unchecked. To check it, {step}",
+                "{ids}: .out 파일이 없는 케이스는 출력을 확인하지 못했습니다. 확인하려면 {step}",
                 ids = list(&self.lack_answer)
             ));
         }
@@ -114,8 +121,8 @@ impl Summary {
     }
 
     /// The notes, and then the last line.
-    pub fn report(&self, has_clone: bool) -> String {
-        let notes = self.unchecked_notes(has_clone).into_iter().map(|text| note(&text));
+    pub fn report(&self, workspace: &Workspace) -> String {
+        let notes = self.unchecked_notes(workspace).into_iter().map(|text| note(&text));
         Vec::from_iter(notes.chain([self.line()])).join("\n")
     }
 
@@ -152,6 +159,9 @@ impl Summary {
             }
             if failed > 0 {
                 cases += &tr!(", {failed} failed", ", 실패한 케이스 {failed}개");
+            }
+            if let number @ 1.. = self.in_doubt {
+                cases += &tr!(", {number} in doubt", ", 판정 보류 {number}개");
             }
             parts.extend([paint(style, solvers), cases]);
         } else {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::judge::compare::{for_each_token, number};
+use crate::judge::{for_each_token, number};
 use crate::util::decode::NormalizedFile;
 use crate::util::files::{self, cannot};
 use crate::workspace::cases::Case;

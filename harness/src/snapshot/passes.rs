@@ -10,11 +10,7 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::build::Builder;
-use crate::judge::batch::Judged;
-use crate::judge::outcome::{Outcome, Reason};
-use crate::judge::status::Status;
-use crate::judge::verdict::Verdict;
-use crate::judge::witness::Witness;
+use crate::judge::{Judged, Outcome, Reason, Status, Verdict};
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
@@ -102,7 +98,6 @@ impl Digest {
 
 pub struct Passes<'a> {
     workspace: &'a Workspace,
-    witness: &'a dyn Witness,
     path: PathBuf,
     /// A digest of what all problems share: the harness, the compiler and the workspace's settings.
     shared: Digest,
@@ -113,7 +108,7 @@ pub struct Passes<'a> {
 
 impl<'a> Passes<'a> {
     /// A record that is missing or damaged only makes the problems run again.
-    pub fn load(builder: &Builder<'a>, witness: &'a dyn Witness) -> Result<Self> {
+    pub fn load(builder: &Builder<'a>) -> Result<Self> {
         let workspace = builder.workspace;
         let harness = files::stamp(&env::current_exe().unwrap_or_default());
         let tools = format!("{harness} {} {:?}", builder.compiler.identity, workspace.edition);
@@ -122,14 +117,13 @@ impl<'a> Passes<'a> {
         let stored = fs::read_to_string(&path).unwrap_or_default();
         let lines = stored.lines().filter_map(|line| line.split_once(' '));
         let lines = lines.map(|(name, rest)| (name.to_owned(), rest.to_owned())).collect();
-        Ok(Self { workspace, witness, path, shared, lines, has_changed: false })
+        Ok(Self { workspace, path, shared, lines, has_changed: false })
     }
 
     fn files_of(&self, id: Id) -> Result<Vec<PathBuf>> {
-        let mut paths = files_in(&self.workspace.crate_folder(id).join("src"))?;
-        paths.extend(files_in(&self.workspace.cases_folder(id))?);
-        paths.push(self.workspace.manifest(id));
-        paths.extend(self.witness.checker_file(self.workspace, id));
+        let mut flaws = Vec::new();
+        let paths = self.workspace.files_of(id, &mut flaws);
+        ensure!(flaws.is_empty(), flaws.join("\n"));
         Ok(paths)
     }
 
@@ -187,15 +181,6 @@ fn history(root: &Path, paths: &[PathBuf]) -> Digest {
         |path: &&Path| path.ancestors().nth(2).is_some_and(|above| above.starts_with(root));
     let paths = BTreeSet::from_iter(paths.iter().flat_map(|path| path.ancestors().filter(is_own)));
     paths.iter().fold(Digest(0), |digest, path| digest.with(files::stamp(path).as_bytes()))
-}
-
-/// The files under a folder, in a fixed order. It is an error if any cannot be reached.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut flaws = Vec::new();
-    let mut paths = cases::walk(folder, &mut flaws);
-    ensure!(flaws.is_empty(), flaws.join("\n"));
-    paths.sort();
-    Ok(paths)
 }
 
 /// Whether a solver that passed came so near a limit that its next run may fail.

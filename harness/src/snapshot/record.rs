@@ -2,9 +2,7 @@
 //! the format, and lines that an earlier release wrote must still be understood.
 
 use super::digest::{Digests, Numbers, Printed};
-use crate::judge::batch::Judged;
-use crate::judge::compare::{is_close, number};
-use crate::judge::verdict::Verdict;
+use crate::judge::{Judged, Verdict, is_close, number};
 use crate::util::text;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::problem::{Problem, Role};

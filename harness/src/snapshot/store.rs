@@ -67,7 +67,7 @@ pub fn is_ci() -> bool {
 /// Makes insta quiet, and keeps it from running Cargo. Call it before any thread is started.
 #[allow(unsafe_code)]
 pub fn set_up_insta(root: &Path) {
-    // SAFETY: both front ends of `test` call this first, before they start a thread.
+    // SAFETY: `test` calls this first, before it starts a thread.
     unsafe {
         sys::set_variable("INSTA_WORKSPACE_ROOT", root.as_os_str());
         sys::set_variable("INSTA_OUTPUT", "none".as_ref());

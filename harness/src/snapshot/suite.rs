@@ -10,13 +10,12 @@ use super::passes::{Counts, Digest, Passes, Unchanged, is_near_a_limit};
 use super::record::{self, Line};
 use super::store::{self, Checked, Mode};
 use crate::build::Builder;
-use crate::judge::batch::{self, Entry, Judged, Options, Progress};
-use crate::judge::status::Status;
+use crate::judge::{self, Entry, Judge, Judged, Options, Progress, Status};
 use crate::run::sys::interrupt;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
 use crate::workspace::id::Id;
-use crate::workspace::problem::{Problem, Selection, State};
+use crate::workspace::problem::{Problem, Selection, Source, State};
 use crate::workspace::{Survey, Workspace};
 
 pub struct Suite<'a> {
@@ -25,6 +24,7 @@ pub struct Suite<'a> {
     pub mode: Mode,
     pub selection: Selection,
     pub unchanged: Unchanged,
+    pub judge_for: for<'p> fn(&'p Builder<'p>, &'p Problem) -> Box<dyn Judge + 'p>,
 }
 
 /// What [`Suite::run`] tells as it goes.
@@ -92,7 +92,12 @@ impl Suite<'_> {
         tell: Listener,
     ) -> Result<()> {
         let all_due = self.find_due(ids, passes, tell)?;
-        let entries = Vec::from_iter(all_due.iter().flat_map(Due::entries));
+        let judges =
+            Vec::from_iter(all_due.iter().map(|due| (self.judge_for)(self.builder, &due.problem)));
+        let mut entries = Vec::new();
+        for (due, judge) in all_due.iter().zip(&judges) {
+            entries.extend(due.solvers().map(|solver| Entry::whole(&**judge, solver)));
+        }
         tell(Event::Judging(&entries))?;
 
         // The results come in order, so a problem is complete when all its solvers have come.
@@ -101,12 +106,12 @@ impl Suite<'_> {
         let mut each = |judged: Judged, digests: Vec<Option<Digests>>| {
             tell(Event::Judged(&judged))?;
             tally.add(&judged, &digests);
-            match waiting.next_if(|due| due.entries().count() == tally.counts.solvers) {
+            match waiting.next_if(|due| due.solvers().count() == tally.counts.solvers) {
                 Some(due) => self.finish(due, std::mem::take(&mut tally), passes, tell),
                 None => Ok(()),
             }
         };
-        batch::judge_all(self.builder, &entries, self.options, progress, &Digests::of, &mut each)
+        judge::judge_all(self.builder, &entries, self.options, progress, &Digests::of, &mut each)
     }
 
     /// Tells of the problems that are skipped, and returns the others.
@@ -197,9 +202,8 @@ impl Suite<'_> {
 }
 
 impl Due {
-    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let solvers = self.problem.solvers().skip(usize::from(self.skips_main));
-        solvers.map(|solver| Entry::whole(&self.problem, solver))
+    fn solvers(&self) -> impl Iterator<Item = &Source> {
+        self.problem.solvers().skip(usize::from(self.skips_main))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Hunts for an input on which a solver fails, and makes it small.
 //!
 //! One run goes through these folders. `inputs` has the sources. `search` shares the time among
-//! them. `blame` decides what one input shows. A failure goes to `shrink`, and then to `save`.
+//! them. `blame` has the judge rule on one input. A failure goes to `shrink`, and then to `save`.
 //! `report` has the words.
 
 mod blame;
@@ -19,27 +19,26 @@ use anyhow::{Result, bail};
 use crate::backwards::Finding;
 use crate::build::Profile;
 use crate::helpers::{Lack, Programs, Session};
-use crate::judge::batch::Options;
-use crate::judge::wraps::Wraps;
+use crate::judge::{Options, Verdict, Wraps};
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
 use crate::util::pool;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
-use blame::{Doubt, Tester};
+use blame::{Tester, Trial};
 use inputs::{InputSource, Stage};
 use progress::Progress;
-use search::{Failure, Search, Stats};
+use search::{Failure, Search};
 
 pub use save::save;
-pub use search::{Budget, Goal};
+pub use search::{Budget, Stats};
 pub use shrink::{Counterexample, Halt};
 
 pub enum Conclusion {
     Found(Box<Counterexample>),
-    /// The solver failed, but a helper program may be the cause.
-    Doubtful(Box<Doubt>),
+    /// No failure was sure, and this is the smallest that is in doubt.
+    Doubtful(Box<Trial>),
     Nothing(Box<Stats>),
 }
 
@@ -58,7 +57,7 @@ pub fn hunt(
     thread::scope(|scope| {
         // The search waits for each program that it needs. Meanwhile this builds the next ones.
         let builds = scope.spawn(|| {
-            if tester.jobs > 1 && budget.goal != Goal::OnlyCases {
+            if tester.jobs > 1 {
                 build_in_order(tester.programs, sources, tester.jobs);
             }
         });
@@ -102,6 +101,9 @@ fn conclude(
     let mut search = Search::new(tester, sources, seed, budget);
     while let Some(first) = search.find_failure()? {
         let Failure { stage, run, trial } = search::improve(&mut search, tester, first)?;
+        if trial.attempt.outcome.verdict == Verdict::Doubt {
+            return Ok(Conclusion::Doubtful(trial));
+        }
         let first_bytes = trial.input.bytes;
         let first_description = trial.input.description.clone();
         let (trial, halt) = shrink::shrink(tester, *trial);
@@ -117,9 +119,6 @@ fn conclude(
     let mut stats = search.stats;
     if let Some(doubt) = stats.doubt.take() {
         return Ok(Conclusion::Doubtful(doubt));
-    }
-    if budget.goal == Goal::OnlyCases {
-        return Ok(Conclusion::Nothing(Box::new(stats)));
     }
     let programs = tester.programs;
     for source in sources.iter().filter(|_| budget.runs > 0) {
@@ -166,7 +165,7 @@ fn why_nothing_was_tested(
             "제너레이터가 매번 아무것도 출력하지 않았습니다"
         )));
     } else if stats.compared == 0 && programs.first_reference()?.is_some() {
-        cause(Lack::Answers).unwrap_or_else(|| report::why_uncompared(stats, &programs.settings))
+        cause(Lack::Answers).unwrap_or_else(|| report::why_uncompared(stats, programs.settings()))
     } else {
         return Ok(None);
     };
@@ -191,10 +190,12 @@ fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
             "there are no inputs to try, so {advice}: {cause}",
             "시험할 입력이 없습니다. {advice}: {cause}"
         ),
-        None if programs.has_clone && programs.package.fixed.is_empty() => tr!(
-            "testcase.ac has no inputs for this problem, so {advice}",
-            "testcase.ac에 이 문제의 입력이 없습니다. {advice}"
-        ),
+        None if builder.workspace.testcase_ac.is_some() && programs.package.fixed.is_empty() => {
+            tr!(
+                "testcase.ac has no inputs for this problem, so {advice}",
+                "testcase.ac에 이 문제의 입력이 없습니다. {advice}"
+            )
+        }
         None if programs.package.fixed.is_empty() => tr!(
             "there are no inputs to try; give --testcase-ac DIR, or {advice}",
             "시험할 입력이 없습니다. --testcase-ac DIR을 지정하거나, {advice}"

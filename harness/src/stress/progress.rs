@@ -1,7 +1,7 @@
 //! What a stress test is doing now.
 
 use super::inputs::Stage;
-use crate::judge::verdict::Verdict;
+use crate::judge::Verdict;
 
 #[derive(Clone, Copy)]
 pub enum Progress {

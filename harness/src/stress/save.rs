@@ -7,11 +7,12 @@ use anyhow::Result;
 use super::blame::Trial;
 use crate::build::Profile;
 use crate::helpers::Programs;
-use crate::judge::outcome::{Outcome, Reason};
-use crate::judge::verdict::Verdict;
+use crate::judge::{Judge, Outcome, Reason, Verdict};
 use crate::run::limits::Fault;
+use crate::run::sys::interrupt;
 use crate::util::{files, temporary};
 use crate::workspace::cases::{self, Case, Origin, Reminder};
+use crate::workspace::manifest::Settings;
 use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{new_cases, tools};
 
@@ -31,17 +32,14 @@ pub struct Saved {
 pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     let problem = programs.session.problem;
     let workspace = programs.session.builder.workspace;
-    // `judge` would compare with the answer as text, and so refuse other right outputs.
+    let outcome = &trial.attempt.outcome;
+    // With no clone, the answer would be compared as text, and so refuse other right outputs.
     let would_mislead = programs.manifest_lacks_special_judge();
-
-    let reminder = reminder_for(programs, trial);
-    let said =
-        temporary::file_with(trial.attempt.outcome.stderr.as_deref().unwrap_or("").as_bytes())?;
-    let mut others: Vec<(&str, &Path)> = Vec::new();
-    if let Some(answer) = trial.answer.as_ref().filter(|_| !would_mislead) {
-        others.push(("out", &answer.path));
-    }
-    let mut has_answer = !others.is_empty();
+    let answer = undisputed_answer(programs, trial)?.filter(|_| !would_mislead);
+    let mut has_answer = answer.is_some();
+    let reminder = reminder_for(programs, trial, has_answer);
+    let said = temporary::file_with(outcome.stderr.as_deref().unwrap_or("").as_bytes())?;
+    let mut others = Vec::from_iter(answer.map(|answer| ("out", answer)));
     if let Some(kind) = reminder {
         others.push((
             kind.extension(),
@@ -70,7 +68,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
             (name, input)
         }
     };
-    let set_limits = keep_the_limit(programs, &trial.attempt.outcome)?;
+    let set_limits = keep_the_limit(programs, outcome)?;
     let existed = existing.is_some();
     Ok(Saved {
         name,
@@ -83,13 +81,31 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     })
 }
 
-/// What `judge` needs to see this failure, if the input and the answer are not enough.
-fn reminder_for(programs: &Programs, trial: &Trial) -> Option<Reminder> {
+/// The failure stands even if the references differ among themselves. But then no answer is saved.
+fn undisputed_answer<'a>(programs: &Programs, trial: &'a Trial) -> Result<Option<&'a Path>> {
+    let Trial { input, reply, attempt } = trial;
+    let is_shown = matches!(
+        attempt.outcome.verdict,
+        Verdict::Wrong | Verdict::Presentation | Verdict::Runtime
+    );
+    let answer = reply.question(programs.session.problem.id, input).answer;
+    let Some(answer) =
+        answer.filter(|it| is_shown && it.origin == Origin::Program && interrupt::check().is_ok())
+    else {
+        return Ok(reply.answer_path());
+    };
+    let opinions = programs.opinions(&input.file.path, answer, &attempt.output)?;
+    let is_disputed = opinions.iter().any(|it| !it.backs_answer && it.fails.is_none());
+    Ok(reply.answer_path().filter(|_| !is_disputed))
+}
+
+/// What a run with no clone needs to see this failure, if the input and the answer are not enough.
+fn reminder_for(programs: &Programs, trial: &Trial, has_answer: bool) -> Option<Reminder> {
     let outcome = &trial.attempt.outcome;
-    let problem = programs.session.problem;
-    let is_same_rule = programs.their_checker.is_none()
-        && programs.settings.special_judge == problem.settings.special_judge;
-    let is_judged_alike = tools::has_own_judge(problem) || is_same_rule;
+    let is_judged_alike = match trial.reply.answer {
+        Some(_) => has_answer && outcome.unaided.is_none_or(Verdict::is_failure),
+        None => tools::has_own_judge(programs.session.problem),
+    };
     match outcome.verdict {
         _ if outcome.is_overflow() => Some(Reminder::Overflow),
         Verdict::Runtime if trial.attempt.profile == Profile::Debug => Some(Reminder::Assertion),
@@ -98,34 +114,32 @@ fn reminder_for(programs: &Programs, trial: &Trial) -> Option<Reminder> {
     }
 }
 
-/// Whether the case has this input, and no other refused output or answer.
+/// Whether the case has this input, and no other refused output.
 fn can_hold(case: &Case, trial: &Trial, reminder: Option<Reminder>) -> Result<bool> {
     let refused = Reminder::Refused.beside(&case.input);
     let has_other_output = reminder == Some(Reminder::Refused)
         && files::exists(&refused)
         && !cases::same_content(&refused, &trial.attempt.output)?;
-    let has_fallen = case.origin() == Origin::Unofficial
-        && trial.answer.is_some()
-        && trial.answered_by != case.answer;
-    Ok(!has_other_output
-        && !has_fallen
-        && cases::same_content(&case.input, &trial.input.file.path)?)
+    Ok(!has_other_output && cases::same_content(&case.input, &trial.input.file.path)?)
 }
 
-/// Writes a limit of testcase.ac in the manifest, if `judge` would otherwise pass this failure.
+/// Writes a limit of testcase.ac in the manifest, if a run with no clone would pass this failure.
 fn keep_the_limit(programs: &Programs, outcome: &Outcome) -> Result<bool> {
     let problem = programs.session.problem;
-    let used = &programs.settings;
-    let (key, limit, own) = match outcome.reason {
-        Reason::Fault(Fault::Time { .. }) => {
-            ("time-limit", used.time_limit, problem.settings.time_limit)
-        }
+    let (used, default) = (&problem.settings, Settings::DEFAULT);
+    let (key, limit, is_needed) = match outcome.reason {
+        Reason::Fault(Fault::Time { .. }) => (
+            "time-limit",
+            used.time_limit,
+            !used.states_time && used.time_limit < default.time_limit,
+        ),
         Reason::Fault(Fault::Memory { .. } | Fault::StackOverflow) => {
-            ("memory-limit", used.memory_limit, problem.settings.memory_limit)
+            let is_lower = used.memory_limit < default.memory_limit;
+            ("memory-limit", used.memory_limit, !used.states_memory && is_lower)
         }
         _ => return Ok(false),
     };
-    if limit >= own {
+    if !is_needed {
         return Ok(false);
     }
     let mut scaffold = Scaffold::open(programs.session.builder.workspace, problem.id)?;

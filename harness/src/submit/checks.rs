@@ -7,10 +7,7 @@ use serde_json::Value;
 
 use super::firewall;
 use crate::build::compiler::locate;
-use crate::judge::batch::Judged;
-use crate::judge::panics::Panic;
-use crate::judge::verdict::Verdict;
-use crate::judge::wraps::Wraps;
+use crate::judge::{Judged, Panic, Wraps};
 use crate::util::decode::NormalizedFile;
 use crate::util::{pool, temporary};
 use crate::workspace::Workspace;
@@ -38,7 +35,20 @@ pub enum RiskKind {
     },
 }
 
-pub fn risks_in_text(source: &str) -> Vec<Risk> {
+/// Why a solver is not copied, though no case fails.
+pub enum Refusal<'a> {
+    /// With the number of bytes.
+    TooLong(usize),
+    Overflow(&'a Case, Panic),
+}
+
+pub fn risks(
+    workspace: &Workspace,
+    problem: &Problem,
+    solver: &Source,
+    source: &[u8],
+) -> Vec<Risk> {
+    let source = &*String::from_utf8_lossy(source);
     let trips = firewall::trips(source).into_iter();
     let mut risks = Vec::from_iter(
         trips.map(|(line, text)| Risk { line, kind: RiskKind::Firewall(text.into()) }),
@@ -50,33 +60,29 @@ pub fn risks_in_text(source: &str) -> Vec<Risk> {
             risks.push(Risk { line, kind: RiskKind::WritesToStderr });
         }
     }
+    risks.extend(too_new_items(workspace, problem, solver).unwrap_or_default());
     risks
 }
 
-/// The first case with an overflow that may do harm. None does where the clone's checker accepted the output.
-pub fn overflow<'a>(
+/// Overflows are looked for only in a solver that has `passed` all else.
+pub fn refusals<'a>(
+    source: &[u8],
     wraps: &Wraps,
-    judged: &'a Judged,
+    passed: Option<&'a Judged>,
     jobs: usize,
-) -> Result<Option<(&'a Case, Panic)>> {
-    let cases = Vec::from_iter(
-        judged
-            .cases()
-            .filter(|(_, it)| it.unaided.is_none() || it.verdict != Verdict::Accepted)
-            .map(|(case, _)| case),
-    );
-    let settings = &judged.entry.problem.settings;
-    let on = |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path, settings);
-    let found = pool::find_first(cases.len(), jobs, |at| on(cases[at]).transpose());
-    found.map(|(at, wrap)| Ok((cases[at], wrap?))).transpose()
+) -> Result<Vec<Refusal<'a>>> {
+    let mut refusals =
+        Vec::from_iter((source.len() > MAX_SOURCE).then_some(Refusal::TooLong(source.len())));
+    let cases = passed.map_or(&[][..], |judged| &judged.entry.cases);
+    let on = |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path);
+    if let Some((at, wrap)) = pool::find_first(cases.len(), jobs, |at| on(cases[at]).transpose()) {
+        refusals.push(Refusal::Overflow(cases[at], wrap?));
+    }
+    Ok(refusals)
 }
 
 /// Asks Clippy. `None` if Clippy is not installed, or the crate has no `rust-version`.
-pub fn too_new_items(
-    workspace: &Workspace,
-    problem: &Problem,
-    solver: &Source,
-) -> Option<Vec<Risk>> {
+fn too_new_items(workspace: &Workspace, problem: &Problem, solver: &Source) -> Option<Vec<Risk>> {
     let allowed = problem.rust_version.as_ref()?;
     let folder = tempfile::tempdir_in(temporary::folder().ok()?).ok()?;
     std::fs::write(folder.path().join("clippy.toml"), format!("msrv = {allowed:?}\n")).ok()?;

@@ -1,17 +1,14 @@
 //! The sentences of `submit`.
 
-use crate::judge::batch::Judged;
-use crate::judge::panics::Panic;
-use crate::judge::verdict::Verdict;
-use crate::report::style::{DIM, GOOD, paint};
-use crate::report::{reason, with_init};
-use crate::submit::checks::{Risk, RiskKind};
+use crate::judge::{Judged, Panic, Status, Verdict};
+use crate::report::reason;
+use crate::report::style::{self, DIM, GOOD, NOTABLE, paint};
+use crate::submit::checks::{Refusal, Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
 use crate::submit::untidy::{Stumble, Untidiness};
 use crate::util::language::tr;
-use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
-use crate::workspace::cases::Case;
+use crate::workspace::cases;
 use crate::workspace::problem::Source;
 
 pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
@@ -32,15 +29,20 @@ pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
     format!("{}:{line}: {what}", display_path(&solver.path))
 }
 
-pub fn overflow(solver: &Source, case: &Case, wrap: &Panic) -> String {
-    tr!(
-        "{path}:{line}: this overflows on case {case} ({message}), but the judge's build continues with no error",
-        "{path}:{line}: 케이스 {case}에서 오버플로가 납니다({message}). 채점용 빌드는 오류 없이 계속 실행됩니다",
-        path = display_path(&solver.path),
-        line = wrap.lines.first().map_or("?".to_owned(), usize::to_string),
-        case = escape(&case.name),
-        message = &wrap.message
-    )
+pub fn refusal(solver: &Source, refusal: &Refusal) -> String {
+    let path = display_path(&solver.path);
+    match refusal {
+        Refusal::TooLong(bytes) => tr!(
+            "{path} has {bytes} bytes; the judge takes 512 KB at most",
+            "{path} 파일은 {bytes}바이트입니다. 512 KB까지만 제출할 수 있습니다"
+        ),
+        Refusal::Overflow(case, Panic { message, lines }) => tr!(
+            "{path}:{line}: this overflows on case {case} ({message}), but the judge's build continues with no error",
+            "{path}:{line}: 케이스 {case}에서 오버플로가 납니다({message}). 채점용 빌드는 오류 없이 계속 실행됩니다",
+            line = lines.first().map_or("?".to_owned(), usize::to_string),
+            case = escape(&case.name)
+        ),
+    }
 }
 
 pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
@@ -58,55 +60,64 @@ pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
     )
 }
 
-/// How to check more than the cases.
-#[derive(Clone, Copy)]
-pub enum Advice {
-    RunStress,
-    WriteGenerator,
-    /// A generator, or a clone of testcase.ac.
-    AddInputs,
+/// The inputs of a stress test that passed.
+#[derive(Default)]
+pub struct Generated {
+    pub run: usize,
+    /// Those of them that had an answer.
+    pub compared: usize,
+    /// Such as `N = 100,000`.
+    pub largest: String,
 }
 
-/// Says how little was checked, when no stress test ran.
-pub fn only_cases(judged: &Judged, advice: Advice) -> String {
-    let number = judged.count(|verdict| verdict == Verdict::Accepted);
-    let id = judged.entry.problem.id;
-    let boj = boj();
-    let with_init = with_init(id);
-    let cases = count(number, "case") + if number == 1 { " was" } else { " were" };
-    let more = match advice {
-        Advice::RunStress => tr!(
-            "`{boj} stress {id}` tries more inputs.",
-            "`{boj} stress {id}` 명령으로 입력을 더 시험할 수 있습니다."
+/// The last line, after the source was handed over.
+pub fn how_much_was_checked(judged: &Judged, generated: &Generated, status: Status) -> String {
+    let Generated { run, compared, largest } = generated;
+    let inputs = |number: usize| {
+        tr!("{inputs}", "생성한 입력 {number}개", inputs = count(number, "generated input"))
+    };
+    let line = match (accepted_cases(judged), run, compared) {
+        _ if status != Status::Success => tr!(
+            "It failed the checks, and was handed over only because of --force.",
+            "검사를 통과하지 못했지만 --force 때문에 내보냈습니다."
         ),
-        Advice::WriteGenerator => tr!(
-            "For more, write a generator {with_init}.",
-            "더 확인하려면 {with_init} 제너레이터를 만드세요."
+        (None, _, 0) => tr!(
+            "No answer was checked: only time and crashes, on {inputs}.",
+            "정답은 확인하지 못했습니다. 입력 {number}개에서 시간과 런타임 에러만 확인했습니다.",
+            number = run + judged.outcomes.len(),
+            inputs = count(number, "input")
         ),
-        Advice::AddInputs => tr!(
-            "For more, use `{boj} stress {id} --testcase-ac DIR`, or write a generator {with_init}.",
-            "더 확인하려면 `{boj} stress {id} --testcase-ac DIR` 명령을 쓰거나, {with_init} 제너레이터를 만드세요."
+        (Some(cases), 0, _) => tr!(
+            "Checked on {cases} only. BOJ has many more tests.",
+            "{cases}만 확인했습니다. BOJ의 데이터는 훨씬 많습니다."
+        ),
+        (Some(cases), _, 0) => tr!(
+            "Checked on {cases} only. On {inputs}, up to {largest}, only time and crashes were checked, with no answers.",
+            "정답은 {cases}만 확인했습니다. {inputs}(최대 {largest})에서는 시간과 런타임 에러만 확인했습니다.",
+            inputs = inputs(*run)
+        ),
+        (cases, ..) => tr!(
+            "Checked on {cases}{inputs}, up to {largest}.",
+            "{cases}{inputs}(최대 {largest})로 확인했습니다.",
+            cases = cases.map_or(String::new(), |cases| tr!("{cases} and ", "{cases}와 ")),
+            inputs = inputs(*compared)
         ),
     };
-    if number == 0 {
-        return tr!("no output was checked.\n{more}", "맞는지 확인한 출력이 없습니다.\n{more}");
-    }
-    tr!(
-        "only {cases} checked, and BOJ has many more.\n{more}",
-        "케이스 {number}개만 확인했습니다. BOJ의 데이터는 훨씬 많습니다.\n{more}"
-    )
+    paint(if *compared > 0 && status == Status::Success { GOOD } else { NOTABLE }, line)
+}
+
+/// `2 samples`, or `5 cases` if not all are samples. `None` if none was accepted.
+fn accepted_cases(judged: &Judged) -> Option<String> {
+    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict == Verdict::Accepted));
+    let number = Some(cases.len()).filter(|&number| number > 0)?;
+    Some(match cases.iter().all(|(case, _)| cases::is_sample(&case.name)) {
+        true => tr!("{samples}", "예제 {number}개", samples = count(number, "sample")),
+        false => tr!("{cases}", "케이스 {number}개", cases = count(number, "case")),
+    })
 }
 
 pub fn stress_did_not_run(why: &str) -> String {
     tr!("the stress test could not run: {why}", "스트레스 테스트를 하지 못했습니다: {why}")
-}
-
-pub fn too_long(solver: &Source, bytes: usize) -> String {
-    let path = display_path(&solver.path);
-    tr!(
-        "{path} has {bytes} bytes; the judge takes 512 KB at most",
-        "{path} 파일은 {bytes}바이트입니다. 512 KB까지만 제출할 수 있습니다"
-    )
 }
 
 pub fn not_started(solver: &Source) -> String {
@@ -117,19 +128,18 @@ pub fn not_started(solver: &Source) -> String {
     )
 }
 
-pub fn refused(solver: &Source) -> String {
+/// `has_run` says whether an input is the cause.
+pub fn refused(solver: &Source, has_run: bool) -> String {
     let path = display_path(&solver.path);
-    tr!(
-        "{path} was not copied; --force copies it anyway",
-        "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요"
-    )
-}
-
-pub fn when_to_force() -> String {
-    tr!(
-        "--force is right if BOJ's tests can have no such input, or if the expected answer is wrong",
-        "BOJ의 데이터에 이런 입력이 없거나 정답이 잘못된 것이 확실할 때만 --force를 쓰세요"
-    )
+    let when = tr!(
+        ", which is right only if BOJ's tests can have no such input, or the expected answer is wrong",
+        ". BOJ의 데이터에 이런 입력이 없거나 정답이 잘못된 것이 확실할 때만 쓰세요"
+    );
+    style::error(&tr!(
+        "{path} was not copied; --force copies it anyway{when}",
+        "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요{when}",
+        when = if has_run { &when } else { "" }
+    ))
 }
 
 pub fn built_with(version: &str) -> String {

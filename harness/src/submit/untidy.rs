@@ -3,10 +3,7 @@
 use anyhow::Result;
 
 use crate::build::{Builder, Profile};
-use crate::judge::Judge;
-use crate::judge::batch::Judged;
-use crate::judge::outcome::Outcome;
-use crate::judge::verdict::Verdict;
+use crate::judge::{Judged, Outcome, Verdict};
 use crate::run;
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
@@ -37,12 +34,12 @@ pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option
     let Some((case, text)) = small_case(judged)? else { return Ok(None) };
     let tidy = NormalizedFile::of_text(text.as_bytes())?;
     let solver = builder.build_tool(judged.entry.solver, Profile::Judge)?;
-    let judge = Judge::new(builder, problem)?;
+    let comparer = judged.entry.judge.comparer();
     let answer = case.answer.as_deref();
     let limits = Limits::on_case(&problem.settings, answer)?;
     // The checker still gets the tidy input.
     let outcome_on = |input: &NormalizedFile| {
-        judge.assess(&tidy.path, answer, &run::run(&solver, &[], Some(&input.path), limits)?)
+        comparer.assess(&tidy.path, answer, &run::run(&solver, &[], Some(&input.path), limits)?)
     };
     for (untidiness, text) in untidy_forms(&text) {
         let input = NormalizedFile::of_text(text.as_bytes())?;

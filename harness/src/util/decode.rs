@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
-use super::text::display_path;
+use super::text::{display_path, trim_line_ends};
 use super::{files, temporary};
 use crate::util::language::tr;
 
@@ -38,10 +38,17 @@ impl NormalizedFile {
     }
 
     pub fn without_flaw(self) -> Result<Self> {
-        match self.flaw {
-            Some((_, message)) => bail!(message),
+        match &self.flaw {
+            Some((_, message)) => bail!("{message}"),
             None => Ok(self),
         }
+    }
+
+    /// A copy with no blank at any line's end. `None` if the file is like that already.
+    pub fn tidied(path: &Path) -> Result<Option<Self>> {
+        let given = files::read(path)?;
+        let tidy = [trim_line_ends(&given), vec![b'\n']].concat();
+        (tidy != given).then(|| Self::of_text(&tidy)).transpose()
     }
 
     /// Puts text that is already decoded in a temporary file.

@@ -26,22 +26,25 @@ pub fn is_sample(name: &str) -> bool {
 }
 
 /// Where an answer comes from. The best evidence comes first.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     /// A sample, or a contest's data.
     Official,
-    /// A case of the user's, their brute force, or the file that they named with `--against`.
     User,
-    /// A reference of testcase.ac.
-    Reference,
-    /// A case that `new` made from the references of testcase.ac.
-    Unofficial,
+    /// A reference or a brute force gave it, just now or before it was stored.
+    Program,
 }
 
 impl Origin {
-    /// Whether an answer from here stands, if one from `other` contradicts it.
-    pub fn outranks(self, other: Self) -> bool {
-        self < other
+    /// Of the case with this name.
+    pub fn of(name: &str) -> Self {
+        if name.starts_with(UNOFFICIAL) || name.starts_with(FOUND) {
+            Self::Program
+        } else if is_sample(name) || name.split('/').rev().skip(1).any(|it| it == "data") {
+            Self::Official
+        } else {
+            Self::User
+        }
     }
 }
 
@@ -81,17 +84,6 @@ impl Reminder {
 }
 
 impl Case {
-    pub fn origin(&self) -> Origin {
-        if self.name.starts_with(UNOFFICIAL) {
-            Origin::Unofficial
-        } else if is_sample(&self.name) || self.name.split('/').rev().skip(1).any(|it| it == "data")
-        {
-            Origin::Official
-        } else {
-            Origin::User
-        }
-    }
-
     /// Whether it has an answer file.
     pub fn is_checked(&self) -> bool {
         self.answer.is_some()
@@ -291,17 +283,11 @@ mod tests {
     fn a_cases_name_says_where_it_comes_from() {
         for (names, origin) in [
             (["sample-1", "sample/1", "data/secret/7"], Origin::Official),
-            (["data", "stress-1", "my-sample"], Origin::User),
-            (["unofficial-1", "unofficial-22", "unofficial"], Origin::Unofficial),
+            (["data", "case-1", "my-sample"], Origin::User),
+            (["unofficial-1", "stress-22", "unofficial"], Origin::Program),
         ] {
             for name in names {
-                let case = Case {
-                    name: name.into(),
-                    input: PathBuf::new(),
-                    answer: None,
-                    reminders: Vec::new(),
-                };
-                assert_eq!(case.origin(), origin, "{name}");
+                assert_eq!(Origin::of(name), origin, "{name}");
             }
         }
     }

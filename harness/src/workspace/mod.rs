@@ -5,10 +5,12 @@ pub mod cases;
 pub mod id;
 pub mod kit;
 pub mod manifest;
+pub mod metadata;
 pub mod new_cases;
 pub mod problem;
 pub mod scaffold;
 pub mod template;
+pub mod testcase_ac;
 pub mod tools;
 
 use std::collections::BTreeSet;
@@ -31,6 +33,8 @@ pub struct Workspace {
     pub edition: Option<String>,
     /// The root manifest.
     pub document: DocumentMut,
+    /// The clone of testcase.ac that the user has named.
+    pub testcase_ac: Option<PathBuf>,
 }
 
 /// What lies under `crates/` and `cases/`.
@@ -57,7 +61,8 @@ impl Workspace {
                 let document = manifest::parse(&path)?;
                 if is_ours(root, &document) {
                     let edition = manifest::lookup_text(&document, "workspace.package.edition");
-                    return Ok(Self { root: root.to_owned(), edition, document });
+                    let testcase_ac = testcase_ac::locate(root, &document)?;
+                    return Ok(Self { root: root.to_owned(), edition, document, testcase_ac });
                 }
             }
         }
@@ -95,12 +100,25 @@ impl Workspace {
         self.root.join("cases").join(id.to_string())
     }
 
-    /// The user's own library, which may not exist.
-    /// The files outside a problem's own folders that can change its result.
+    /// The files that can change any problem's result.
     pub fn shared_files(&self) -> [PathBuf; 2] {
         ["Cargo.toml", "template.rs"].map(|name| self.root.join(name))
     }
 
+    /// The other files that can change this problem's result, in a fixed order. Some may not exist.
+    /// What cannot be reached is added to `flaws`.
+    pub fn files_of(&self, id: Id, flaws: &mut Vec<String>) -> Vec<PathBuf> {
+        let mut paths = cases::walk(&self.crate_folder(id).join("src"), flaws);
+        paths.extend(cases::walk(&self.cases_folder(id), flaws));
+        paths.push(self.manifest(id));
+        if let Some(folder) = self.folder_in_clone(id) {
+            paths.extend(["checker.cpp", "metadata.yaml"].map(|name| folder.join(name)));
+        }
+        paths.sort();
+        paths
+    }
+
+    /// The user's own library, which may not exist.
     pub fn library_folder(&self) -> PathBuf {
         self.root.join("crates").join("lib")
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
+use super::metadata::Metadata;
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{self, display_path};
@@ -14,6 +15,7 @@ use crate::workspace::{Workspace, case_names, template};
 
 pub struct Problem {
     pub id: Id,
+    /// A limit that the manifest lacks is that of testcase.ac, or else the default.
     pub settings: Settings,
     /// `main` first, then the others by name.
     pub programs: Vec<Source>,
@@ -102,7 +104,13 @@ impl Problem {
             let cases = display_path(&workspace.cases_folder(id));
             bail!("{cases} has no crate: {} does not exist", display_path(&folder));
         }
-        let (document, settings) = workspace.read_manifest(id)?;
+        let (document, mut settings) = workspace.read_manifest(id)?;
+        if let Some(theirs) = workspace.folder_in_clone(id).map(|folder| Metadata::read(&folder)) {
+            let time = theirs.time_limit.filter(|_| !settings.states_time);
+            let memory = theirs.memory_limit.filter(|_| !settings.states_memory);
+            settings.time_limit = time.unwrap_or(settings.time_limit);
+            settings.memory_limit = memory.unwrap_or(settings.memory_limit);
+        }
         let edition = manifest::edition(&document, workspace.edition.as_deref());
         let edition = edition.with_context(|| display_path(&workspace.manifest(id)))?;
         let Discovered { cases, mut flaws, mut warnings } =

@@ -16,6 +16,9 @@ use crate::workspace::template;
 /// The digest of the first release's generator template, without its first line and white space.
 const RELEASE_1_GENERATOR: u64 = 0xcb29_4310_6153_4d83;
 
+/// Begins a line in the header of a drafted generator. Users store it.
+pub const DRAFT_MARK: &str = "Drafted from statement.md";
+
 pub fn template(role: Role, id: Id) -> Result<String> {
     let template = match role {
         Role::Generator => include_str!("../../templates/generate.rs"),
@@ -32,6 +35,12 @@ pub fn template(role: Role, id: Id) -> Result<String> {
 /// The user's program for this role, unless it is still the template.
 pub fn written(problem: &Problem, role: Role) -> Option<&Source> {
     problem.tool(role).filter(|source| !is_untouched(source))
+}
+
+/// Whether this generator is a draft that the user has not confirmed, by deleting the mark.
+pub fn is_draft(source: &Source) -> bool {
+    files::read(&source.path)
+        .is_ok_and(|code| memchr::memmem::find(&code, DRAFT_MARK.as_bytes()).is_some())
 }
 
 /// The template wants the answer's own tokens. So where others are right too, it counts only once it is edited.
@@ -53,11 +62,18 @@ fn is_untouched(source: &Source) -> bool {
     };
     let body =
         code.iter().skip_while(|&&byte| byte != b'\n').filter(|byte| !byte.is_ascii_whitespace());
-    let is_unwritten = source.role == Role::Brute
-        && memchr::memmem::find(&code, b"todo!(\"print the answer for").is_some();
+    let is_unwritten = source.role == Role::Brute && has_our_todo(&String::from_utf8_lossy(&code));
     is_unwritten
         || template::same_text(&without_header(&code), &without_header(template.as_bytes()))
         || xxh3_64(&Vec::from_iter(body.copied())) == RELEASE_1_GENERATOR
+}
+
+/// A `todo!` inside a comment is part of that comment's token.
+fn has_our_todo(mut code: &str) -> bool {
+    while !code.is_empty() && !code.starts_with("todo!(\"print the answer for") {
+        code = &code[rustc_lexer::first_token(code).len..];
+    }
+    !code.is_empty()
 }
 
 /// The `//!` lines may quote the statement.

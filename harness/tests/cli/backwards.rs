@@ -191,7 +191,7 @@ fn submit_refuses_and_saves_a_failure_at_the_bounds() {
     let submit = workspace.boj("submit 1000 --print --testcase-ac ../clone").exits(1);
     let submit =
         submit.says("WA").says("n = 200000, a ").says("To drop the case").says("and .out (");
-    assert_eq!(submit.says("--force is right if").stdout, "");
+    assert_eq!(submit.says("is right only if").stdout, "");
     workspace.boj("test").exits(1);
 }
 

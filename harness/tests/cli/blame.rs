@@ -12,7 +12,7 @@ fn the_problems_own_cases_run_first_and_meet_the_reference() {
     workspace.boj("stress 1000 --runs 3").exits(1).says("on cases/1000/open.in");
     assert_eq!(workspace.read("cases/1000/open.out"), "2\n");
     workspace.delete("crates/boj-1000/src/bin/1000-brute.rs");
-    workspace.boj("stress 1000 --runs 3").exits(1).says("already saved");
+    workspace.boj("stress 1000 --runs 3").exits(1).says("WA cases/1000/open.in");
 }
 
 #[test]
@@ -70,9 +70,10 @@ fn their_checker_gets_trimmed_outputs_and_its_refusal_stays_red() {
     workspace.boj("test").exits(0);
 
     workspace.write(MAIN, printing(WRONG_SUM));
+    workspace.delete("cases/1000");
     for broken in ["int main() {}", "nonsense"] {
         theirs(&workspace, "checker.cpp", broken);
-        stress(&workspace).exits(2).says("another program may be the cause").says("input:");
+        stress(&workspace).exits(2).says("is not blamed").says("input:");
     }
 }
 
@@ -81,14 +82,14 @@ fn after_a_brute_force_is_mended_its_saved_answer_is_in_doubt() {
     let workspace = problem(ARRAY, WRONG_SUM, SUM);
     workspace.boj("stress 1000 --seed 1 --runs 99").exits(1);
     workspace.write("crates/boj-1000/src/bin/1000-brute.rs", printing(SUM));
-    workspace.boj("stress 1000 --runs 9").exits(2).says("only cases/1000/stress-1.out differs");
+    workspace.boj("stress 1000 --runs 9").exits(2).says("but cases/1000/stress-1.out differs");
 }
 
 #[test]
 fn an_empty_output_of_an_accepted_reference_is_an_opinion() {
     let workspace = with_clone("\"\"");
     theirs(&workspace, "correct_c.rs", &printing("\"\""));
-    stress(&workspace).exits(0).says("the solver matches the second");
+    stress(&workspace).exits(2).says("correct_c.rs agree");
     assert!(!workspace.has("cases/1000/stress-1.out"));
 }
 

@@ -62,16 +62,16 @@ fn submit_refuses_on_a_counterexample_and_otherwise_says_how_little_it_checked()
     workspace.case(1000, "a", "1\n5\n", "1\n");
     let submit = |flag: &str| workspace.boj("submit 1000 --print").words(flag);
     for flag in ["--no-stress", "--force"] {
-        submit(flag).exits(0).says("only 1 case was checked");
+        submit(flag).exits(0).says("Checked on 1 case only");
     }
     assert_eq!(submit("").exits(1).says("saved as cases/1000/stress-1.in").stdout, "");
     workspace.delete("cases/1000/stress-1.in");
     workspace.delete("cases/1000/stress-1.out");
     workspace.generator(1000, "nonsense");
-    submit("").exits(0).says("the stress test could not run").says("only 1 case was checked");
+    submit("").exits(0).says("the stress test could not run").says("Checked on 1 case only");
     workspace.delete("crates/boj-1000/src/bin");
     workspace.boj("stress 1000 --init").exits(0);
-    submit("").exits(0).says("--testcase-ac").never_says("could not run");
+    submit("").exits(0).says("boj setup").never_says("could not run");
 }
 
 #[test]

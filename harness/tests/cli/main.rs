@@ -18,6 +18,7 @@ mod limits;
 mod listening;
 mod moving_in;
 mod new_from_clone;
+mod one_judge;
 mod pinned;
 mod processes;
 mod recipes;

@@ -76,29 +76,21 @@ fn a_dispute_a_crash_or_an_empty_answer_gives_a_problem_with_no_case() {
 }
 
 #[test]
-fn the_cases_of_a_wrong_reference_give_way_to_a_sample_or_a_brute_force() {
-    for (file, content) in [
-        ("cases/1000/sample-1.out", "99\n".to_owned()),
-        ("crates/boj-1000/src/bin/1000-brute.rs", printing(SUM)),
-    ] {
-        let workspace = without_samples();
-        let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
-        theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
-        new(&workspace).exits(0).says("paste a sample");
-        workspace.write(MAIN, printing(SUM));
-        boj("test").exits(1).says("not from BOJ");
-        workspace.write("cases/1000/sample-1.in", "1\n99\n");
-        workspace.write(file, content);
-        for line in ["judge", "test", "test", "submit 1000 --print --no-stress"] {
-            boj(line).exits(0).says("its unofficial answer is left out");
-        }
-        assert!(workspace.has("cases/1000/unofficial-1.out"));
-        assert!(!workspace.read("harness/snapshots/1000.snap").contains("WA"));
-        boj("stress 1000 --runs 5")
-            .transcript()
-            .lines()
-            .for_each(|line| assert!(!line.starts_with("WA")));
+fn the_cases_of_a_wrong_reference_are_in_doubt_once_it_fails_a_sample() {
+    let workspace = without_samples();
+    let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
+    theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
+    new(&workspace).exits(0).says("paste a sample");
+    workspace.write(MAIN, printing(SUM));
+    boj("test").exits(1).says("not from BOJ");
+    workspace.case(1000, "sample-1", "1\n99\n", "99\n");
+    for line in ["judge", "test", "stress 1000", "submit 1000 --print"] {
+        boj(line).exits(2).says("which fails cases/1000/sample-1.in").never_says("WA");
     }
+    assert!(
+        workspace.has("cases/1000/unofficial-1.out")
+            && !workspace.has("harness/snapshots/1000.snap")
+    );
 }
 
 #[test]

@@ -159,11 +159,11 @@ fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
     let run = |line: &str| workspace.command(&binary).words(line);
     workspace.problem(10000, "", ECHO);
     run("--list").exits(0).says("1000: test").says("10000: test");
-    run("").env("CI", "true").exits(1).says("1 passed; 1 failed").says("no cases in cases/10000");
+    run("").env("CI", "true").exits(1).says("2 passed; 1 failed").says("no cases in cases/10000");
     run("--exact 1000").env("CI", "true").exits(0).says("1 passed; 0 failed");
     workspace.case(1000, "a", "2\n", "2\n");
     run("--exact 1000").exits(1).says("out of date");
-    run("--exact 1000").env("INSTA_UPDATE", "always").exits(0).says("accepted harness");
+    run("--exact 1000").env("INSTA_UPDATE", "always").exits(0);
     workspace.boj("test 1000").env("CI", "true").exits(0);
     workspace.assert_tidy();
 }

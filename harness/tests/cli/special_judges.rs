@@ -39,7 +39,7 @@ fn with_many_answers_a_mismatch_is_shown_but_a_crash_still_fails() {
     let workspace = Workspace::with("special-judge = true", ECHO, "mine\n", "theirs\n");
     for line in ["judge", "test", "test"] {
         let output = workspace.boj(line).exits(0).says("1 solver unchecked").never_says("passed");
-        assert!(output.says("--checker").says("BOJ_TESTCASE_AC").stdout.lines().count() < 12);
+        assert!(output.says("--checker").says("boj setup").stdout.lines().count() < 12);
     }
     let output = workspace.boj("judge --case a").exits(0);
     output.says("expected:\n  >  1 │ theirs").says("actual:\n  >  1 │ mine");
@@ -56,7 +56,7 @@ fn a_failed_assertion_refuses_that_one_output() {
     workspace.program(1000, "check", check);
     workspace.boj("judge --jobs 1").exits(1).says("WA  a").says("not a number").says("AC  b");
     workspace.write("cases/1000/a.out", "y\n");
-    workspace.boj("judge --jobs 1").exits(2).says("ERROR  a").says("AC  b");
+    workspace.boj("judge --jobs 1").exits(2).says("DOUBT  a").says("AC  b");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_checker_that_accepts_nonsense_or_refuses_the_answer_is_an_error_with_its_ca
         ("(third % input != 0) as i32", "refuses the answer", "order of its files"),
     ] {
         checker(&workspace, code);
-        workspace.boj("judge").exits(2).says("ERROR").says(flaw).says(cause);
+        workspace.boj("judge").exits(2).says(flaw).says(cause);
     }
     checker(&workspace, "(input % third != 0) as i32");
     workspace.boj("judge").exits(0).says("1 solver passed");
@@ -158,7 +158,7 @@ fn the_clones_checker_decides_and_changes_no_stored_line() {
         .exits(0)
         .says("UNCHECKED")
         .says("no-such")
-        .never_says("BOJ_TESTCASE_AC");
+        .never_says("setup");
     boj("test").exits(0).says("1 solver passed");
     let stored = workspace.read("harness/snapshots/1000.snap");
     workspace.boj("test").exits(0).says("1 solver unchecked");
@@ -184,4 +184,33 @@ fn a_checker_that_is_slow_on_one_large_input_costs_only_that_input() {
     workspace.program(1000, "check", check);
     workspace.case(1000, "a", "1\n1\n", "1\n");
     stress(&workspace).exits(0).says("too slow for a large input");
+}
+
+#[test]
+fn a_plain_checker_may_accept_almost_anything_but_not_with_its_files_swapped() {
+    let files = "let [input, second, third] = [1, 2, 3].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap());";
+    let workspace = Workspace::with("", "println!(\"8\");", "4\n", "5\n");
+    workspace.program(1000, "check", &format!("{files} _ = second; assert_ne!(input, third);"));
+    workspace.boj("judge").exits(0).says("1 solver passed");
+
+    let sum = "let words = Vec::from_iter(OUTPUT.split_whitespace()); assert_eq!(second[..3], third[..3]);
+        assert_eq!(words[1..].iter().map(|it| it.parse::<i64>().unwrap()).sum::<i64>().to_string(), input.trim());";
+    workspace.case(1000, "a", "10\n", "YES\n5 5\n");
+    for (output, printed, code) in [
+        ("second", "5 9", 2),
+        ("second", "9 9", 2),
+        ("second", "3 7", 2),
+        ("third", "9 9", 1),
+        ("third", "3 7", 0),
+    ] {
+        workspace.program(1000, "check", &format!("{files} {}", sum.replace("OUTPUT", output)));
+        workspace.program(1000, "main", &format!("println!(\"YES\\n{printed}\");"));
+        workspace.boj("judge").exits(code).says(if code == 2 { "order of its files" } else { "" });
+    }
+}
+
+#[test]
+fn a_wrong_answer_under_a_tolerance_shows_how_far_off_it_is() {
+    let workspace = Workspace::with("tolerance = 1e-3", ECHO, "10.5\n", "10\n");
+    workspace.boj("judge").exits(1).says("the error is 5.00e-2, and the tolerance is 1e-3");
 }

@@ -34,7 +34,7 @@ fn a_maximum_subarray_bug_shrinks_to_one_number_and_is_saved_once() {
 
     workspace.boj("stress 1000 --init").exits(0).says("kept");
     let before = workspace.files();
-    workspace.boj("stress 1000 --seed 2 --runs 999").exits(1).says("already saved");
+    workspace.boj("stress 1000 --seed 2 --runs 999").exits(1).says("WA cases/1000/stress-1.in");
     workspace.boj("stress 1000 --init").exits(2);
     assert_eq!(workspace.files(), before);
     workspace.case(1000, "stress-1", "1\n5\n", "5\n");
@@ -139,13 +139,13 @@ fn the_users_own_programs_are_not_trusted_blindly() {
     let workspace = problem(ARRAY, "\"\"", "1");
     refused(&workspace, "nothing was compared");
     workspace.program(1000, "brute", "println!(\"{}\", std::process::id());");
-    refused(&workspace, "when it runs a second time");
+    refused(&workspace, "in a second build or run");
     workspace.program(1000, "brute", "println!(\"2\");");
     workspace.case(1000, "mine", "1\n0\n", "1\n");
     refused(&workspace, "because it fails cases/1000/mine.in");
     workspace.program(1000, "brute", "println!(\"1\");");
     workspace.program(1000, "check", "std::process::exit(1);");
-    refused(&workspace, "1000-check.rs is not trusted");
+    refused(&workspace, "1000-check.rs refuses the answer itself");
     workspace.program(1000, "check", "");
     workspace.program(1000, "brute", "println!(\"2\");");
     refused(&workspace, "accepts nonsense");

@@ -50,7 +50,7 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
 fn a_wrong_reference_never_blames_a_right_solver() {
     let workspace = with_clone(SUM);
     theirs(&workspace, "correct_a.rs", &printing(WRONG_SUM));
-    stress(&workspace).exits(0).says("the solver matches the second").never_says("saved as");
+    stress(&workspace).exits(2).says("correct_b.rs agree").never_says("saved as");
     workspace.case(1000, "sample", "1\n99\n", "99\n");
     stress(&workspace).exits(0).says("correct_a.rs is not trusted");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
@@ -64,7 +64,7 @@ fn a_wrong_reference_never_blames_a_right_solver() {
 fn with_many_answers_and_no_checker_no_output_is_wrong() {
     let workspace = with_clone("-1");
     theirs(&workspace, "metadata.yaml", "isSpecialJudge: true\n");
-    stress(&workspace).exits(2).says("nothing was compared").never_says("saved as");
+    stress(&workspace).exits(2).says("special-judge = true").never_says("saved as");
 }
 
 #[test]

@@ -22,7 +22,13 @@ use toolchains::{Foreign, Language, find, main_class, python};
 const JAVA_OPTIONS: [&str; 4] =
     ["-XX:+UseSerialGC", "-Xss256m", "-Xmx768m", "-Dfile.encoding=UTF-8"];
 
-pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<Program> {
+/// [`Profile::Checked`] gives another build of a program in Rust, C or C++.
+pub fn build(
+    builder: &Builder,
+    problem: &Problem,
+    foreign: &Foreign,
+    profile: Profile,
+) -> Result<Program> {
     let path = std::path::absolute(&foreign.path)?;
     let code = files::read(&path)?;
     // javac takes a byte order mark for a stray character.
@@ -44,7 +50,7 @@ pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<
                 edition: "2021".to_owned(),
                 memory_limit: problem.settings.memory(),
             };
-            return builder.build_tool(&source, Profile::Judge);
+            return builder.build_tool(&source, profile);
         }
         Some(Language::Python) => Ok(Program {
             args: vec!["-B".into(), "-Xutf8".into(), path.clone().into()],
@@ -52,7 +58,7 @@ pub fn build(builder: &Builder, problem: &Problem, foreign: &Foreign) -> Result<
         }),
         Some(Language::Java) => build_java(builder, &path, code, &builds, name)?,
         Some(Language::Cpp | Language::C) => {
-            let built = c_family::build(builder, foreign, code, &builds, name)?;
+            let built = c_family::build(builder, foreign, code, &builds, name, profile)?;
             built.map(|executable| Program::new(executable, &path))
         }
     };

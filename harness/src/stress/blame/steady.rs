@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Runner, Timing, Trial};
 use crate::build::Profile;
-use crate::judge::verdict::Verdict;
+use crate::judge::Verdict;
 use crate::util::files;
 
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -31,7 +31,7 @@ fn holds_again(
     holds: &dyn Fn(Verdict, &std::path::Path) -> Result<bool>,
 ) -> Result<bool> {
     let start = Instant::now();
-    let answer = trial.answer.as_ref().map(|answer| &*answer.path);
+    let answer = trial.reply.answer_path();
     for _ in (0..times).take_while(|_| start.elapsed() < PATIENCE) {
         let again = runner.solve(&trial.input, answer, Timing::Usual)?;
         if !holds(again.outcome.verdict, &again.output)? {

@@ -1,10 +1,11 @@
-//! The rules of blame, with made-up results in place of programs.
+//! The rules on evidence for a generated input, with made-up results in place of programs.
 
 use super::*;
 use crate::build::tool_error::Cause;
+use crate::judge::{Comparer, Doubt, Legality, Opinion, Trust, Validity};
 use crate::run::limits::Fault;
 use crate::util::temporary;
-use crate::workspace::cases::Origin;
+use crate::workspace::problem::Role;
 
 /// What each program would do.
 #[derive(Clone)]
@@ -15,37 +16,37 @@ struct Script {
     /// Whether it passes when it is run again.
     is_unsteady: bool,
     overflows: bool,
-    ruling: Ruling,
+    ruling: Validity,
     is_misread: bool,
-    crash: Option<Owner>,
+    /// Whether the accepted reference crashes.
+    crashes: bool,
     pace: Pace,
-    /// The reference that answers. With none, `saved` may give a case's answer instead.
-    reference: Option<Owner>,
+    /// With no reference, `saved` may give a stored answer instead.
+    has_reference: bool,
     saved: Option<Origin>,
-    /// Each other reference's name, and whether it backs the answer and the solver.
-    opinions: &'static [(&'static str, bool, bool)],
-    has_flawed_answer: bool,
+    /// Each source's name, whether it backs the answer and the solver, and the case that it fails.
+    opinions: &'static [(&'static str, bool, bool, Option<Origin>)],
+    second_build_differs: bool,
     has_many_large_tests: bool,
-    owner: Owner,
     legality: Legality,
     stage: Stage,
 }
 
+const FIRST: (&str, bool, bool, Option<Origin>) = ("first", true, false, None);
 const WRONG: Script = Script {
     verdict: Verdict::Wrong,
     seconds_alone: 0,
     is_unsteady: false,
     overflows: false,
-    ruling: Ruling::Legal,
+    ruling: Validity::Legal,
     is_misread: false,
-    crash: None,
+    crashes: false,
     pace: Pace::Usual,
-    reference: Some(Owner::TestcaseAc),
+    has_reference: true,
     saved: None,
-    opinions: &[],
-    has_flawed_answer: false,
+    opinions: &[FIRST],
+    second_build_differs: false,
     has_many_large_tests: false,
-    owner: Owner::TestcaseAc,
     legality: Legality::Claimed,
     stage: Stage::Small,
 };
@@ -58,20 +59,61 @@ fn attempt(verdict: Verdict) -> Attempt {
         _ => Reason::None,
     };
     let output = temporary::file_with(b"").unwrap();
-    Attempt { outcome: Outcome::without_run(verdict, reason), output, profile: Profile::Judge }
+    Attempt { outcome: Outcome::new(verdict, reason), output, profile: Profile::Judge }
+}
+
+fn failure(fault: Fault) -> ToolError {
+    ToolError::new(Role::Reference, "r".as_ref(), Cause::Failed(fault, None))
+}
+
+fn endless() -> Pace {
+    Pace::Endless(failure(Fault::Idle { wall: Duration::ZERO }))
+}
+
+impl Judge for Script {
+    fn comparer(&self) -> &Comparer<'_> {
+        unreachable!()
+    }
+
+    fn validate(&self, _: &Path) -> Result<Validity> {
+        Ok(self.ruling.clone())
+    }
+
+    fn is_misread(&self, _: &Path, _: Expected) -> Result<bool> {
+        Ok(self.is_misread)
+    }
+
+    fn opinions(&self, _: &Path, _: Expected, _: &Path) -> Result<Vec<Opinion>> {
+        let opinion =
+            |&(by, backs_answer, backs_solver, fails): &(&str, _, _, Option<Origin>)| Opinion {
+                by: by.into(),
+                backs_answer,
+                backs_solver,
+                fails: fails.map(|it| ("c".into(), it)),
+            };
+        Ok(self.opinions.iter().map(opinion).collect())
+    }
+
+    fn second_build(&self, reference: &Path, _: &Path, _: &Path) -> Result<Option<Doubt>> {
+        Ok(self.second_build_differs.then(|| Doubt::Unsteady(Role::Reference, reference.into())))
+    }
 }
 
 impl Runner for Script {
+    fn id(&self) -> Id {
+        Id(1)
+    }
+
+    fn judge(&self) -> &dyn Judge {
+        self
+    }
+
     fn answer(&self, _: &Input, _: Stage) -> Result<Reply> {
-        let error = ToolError::new(
-            crate::workspace::problem::Role::Reference,
-            "r".as_ref(),
-            Cause::Failed(Fault::Panic, None),
-        );
-        let mut reply = Reply { crash: self.crash.map(|owner| (owner, error)), ..Reply::default() };
-        if self.crash.is_none() && (self.reference.is_some() || self.saved.is_some()) {
+        let mut reply =
+            Reply { failure: self.crashes.then(|| failure(Fault::Panic)), ..Reply::default() };
+        if !self.crashes && self.has_reference {
             reply.answer = Some(NormalizedFile::of_text(b"")?);
-            reply.by = self.reference.map(|owner| (owner, "first".into()));
+            reply.by = Some("first".into());
         }
         Ok(reply)
     }
@@ -90,43 +132,24 @@ impl Runner for Script {
         Ok(self.overflows.then(|| attempt(Verdict::Runtime)))
     }
 
-    fn ruling(&self, _: &Input) -> Result<Ruling> {
-        Ok(self.ruling.clone())
-    }
-
-    fn is_misread(&self, _: &Input, _: &Reply) -> Result<bool> {
-        Ok(self.is_misread)
-    }
-
     fn pace(&self, _: &Input) -> Result<Pace> {
         Ok(self.pace.clone())
-    }
-
-    fn opinions(&self, _: &Input, _: &Reply, _: &Attempt) -> Result<Vec<Opinion>> {
-        let opinion = |&(by, backs_answer, backs_solver): &(&str, _, _)| Opinion {
-            by: by.into(),
-            backs_answer,
-            backs_solver,
-        };
-        Ok(self.opinions.iter().map(opinion).collect())
-    }
-
-    fn flaw_of_answer(&self, _: &Input, _: &Reply) -> Result<Option<String>> {
-        Ok(self.has_flawed_answer.then(String::new))
     }
 
     fn warn(&self, _: Notice) {}
 }
 
+fn input(legality: Legality) -> Input {
+    Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), legality).unwrap()
+}
+
 fn result(script: Script) -> &'static str {
-    let input =
-        Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), script.owner).unwrap();
-    let Script { legality, has_many_large_tests, .. } = script;
-    let mut input = Input { legality, has_many_large_tests, ..input };
-    if let Some(origin) = script.saved {
-        input.answer_origin = origin;
-        input.answer = Some(input.origin.with_extension("out"));
-    }
+    let answer = script.saved.map(|origin| ("i.out".into(), origin));
+    let input = Input {
+        answer,
+        has_many_large_tests: script.has_many_large_tests,
+        ..input(script.legality)
+    };
     let tried = match try_input(&script, input, script.stage).unwrap().0 {
         Tried::Slow(suspect) => try_alone(&script, *suspect, script.stage).unwrap(),
         tried => tried,
@@ -134,36 +157,30 @@ fn result(script: Script) -> &'static str {
     match tried {
         Tried::Slow(_) => unreachable!(),
         Tried::Passed { .. } => "passed",
-        Tried::Failed(trial)
-            if trial.answer.is_none() && script.reference.is_some() && script.crash.is_none() =>
-        {
-            "failed, with no answer"
-        }
         Tried::Failed(_) => "failed",
         Tried::Dropped => "dropped",
-        Tried::Doubtful(doubt) if doubt.owner == Owner::User => "the user's",
         Tried::Doubtful(_) => "doubtful",
     }
 }
 
-fn refusal(trust: Trust) -> Ruling {
-    Ruling::Illegal { validator: "v".into(), said: String::new(), trust }
+fn refusal(trust: Trust) -> Validity {
+    Validity::Illegal { validator: "v".into(), said: String::new(), trust }
 }
 
 #[test]
 fn an_input_that_an_accepted_reference_misreads_is_dropped_unless_it_is_the_users() {
     assert_eq!(result(Script { is_misread: true, ..WRONG }), "dropped");
-    assert_eq!(result(Script { is_misread: true, owner: Owner::User, ..WRONG }), "failed");
+    assert_eq!(result(Script { is_misread: true, legality: Legality::Users, ..WRONG }), "failed");
 }
 
 #[test]
 fn only_a_proven_validator_excuses_a_solver() {
     assert_eq!(result(WRONG), "failed");
-    assert_eq!(result(Script { ruling: Ruling::None, ..WRONG }), "failed");
+    assert_eq!(result(Script { ruling: Validity::Unknown, ..WRONG }), "failed");
     assert_eq!(result(Script { ruling: refusal(Trust::Unproven), ..WRONG }), "doubtful");
     let refused = Script { ruling: refusal(Trust::Proven), ..WRONG };
     assert_eq!(result(refused.clone()), "dropped");
-    assert_eq!(result(Script { owner: Owner::User, ..refused.clone() }), "the user's");
+    assert_eq!(result(Script { legality: Legality::Users, ..refused.clone() }), "doubtful");
     assert_eq!(result(Script { legality: Legality::Known, ..refused }), "failed");
 }
 
@@ -171,22 +188,22 @@ fn only_a_proven_validator_excuses_a_solver() {
 fn an_input_of_our_own_counts_only_once_the_validator_accepts_it() {
     let ours = Script { legality: Legality::Unknown, ..WRONG };
     assert_eq!(result(ours.clone()), "failed");
-    assert_eq!(result(Script { ruling: Ruling::None, ..ours.clone() }), "doubtful");
-    assert_eq!(result(Script { crash: Some(Owner::TestcaseAc), ..ours }), "dropped");
+    assert_eq!(result(Script { ruling: Validity::Unknown, ..ours.clone() }), "doubtful");
+    assert_eq!(result(Script { crashes: true, ..ours }), "dropped");
 }
 
 #[test]
 fn a_crashed_reference_excuses_only_on_an_input_that_nobody_vouches_for() {
-    let crashed = Script { crash: Some(Owner::TestcaseAc), verdict: Verdict::Runtime, ..WRONG };
+    let crashed = Script { crashes: true, verdict: Verdict::Runtime, ..WRONG };
     assert_eq!(result(crashed.clone()), "failed");
-    let unvalidated = Script { ruling: Ruling::None, ..crashed };
+    let unvalidated = Script { ruling: Validity::Unknown, ..crashed };
     assert_eq!(result(unvalidated.clone()), "doubtful");
-    assert_eq!(result(Script { crash: Some(Owner::User), ..unvalidated }), "failed");
+    assert_eq!(result(Script { legality: Legality::Users, ..unvalidated }), "failed");
 }
 
 #[test]
 fn a_helper_in_doubt_gives_neither_a_pass_nor_a_failure() {
-    assert_eq!(result(Script { has_flawed_answer: true, ..WRONG }), "doubtful");
+    assert_eq!(result(Script { second_build_differs: true, ..WRONG }), "doubtful");
     assert_eq!(result(Script { verdict: Verdict::Error, ..WRONG }), "doubtful");
     let accepted = Script { verdict: Verdict::Accepted, ..WRONG };
     assert_eq!(result(accepted), "passed");
@@ -200,7 +217,7 @@ fn a_solver_gets_twice_the_time_of_a_reference_that_is_over_the_limit() {
     let two_seconds = || Pace::Slow(Duration::from_secs(2));
     assert_eq!([slow(1, Pace::Usual), slow(2, Pace::Usual)], ["passed", "failed"]);
     assert_eq!([slow(4, two_seconds()), slow(5, two_seconds())], ["passed", "failed"]);
-    assert_eq!(slow(99, Pace::Endless("r".into())), "doubtful");
+    assert_eq!(slow(99, endless()), "doubtful");
 }
 
 #[test]
@@ -211,54 +228,67 @@ fn an_overflow_fails_unless_an_answer_agrees() {
 }
 
 #[test]
-fn a_solver_that_matches_any_reference_has_not_failed() {
+fn only_a_source_that_agrees_with_the_solver_and_fails_no_sample_raises_a_doubt() {
     let with = |opinions| result(Script { opinions, ..WRONG });
-    assert_eq!(with(&[("second", true, false)]), "failed");
-    assert_eq!(with(&[("second", true, false), ("third", false, true)]), "passed");
-    assert_eq!(with(&[("second", false, false)]), "doubtful");
-    // A reference that answers differently each time backs nobody.
-    assert_eq!(with(&[("first", false, true)]), "doubtful");
+    assert_eq!(with(&[FIRST, ("second", true, false, None)]), "failed");
+    assert_eq!(
+        with(&[FIRST, ("second", true, false, None), ("third", false, true, None)]),
+        "doubtful"
+    );
+    assert_eq!(with(&[FIRST, ("second", false, false, None)]), "failed");
+    assert_eq!(with(&[FIRST, ("second", false, true, Some(Origin::User))]), "doubtful");
+    assert_eq!(with(&[FIRST, ("second", false, true, Some(Origin::Official))]), "failed");
 }
 
 #[test]
-fn a_crash_stands_when_references_disagree_but_their_answer_does_not() {
-    let crash = Script { verdict: Verdict::Runtime, ..WRONG };
-    assert_eq!(result(Script { opinions: &[("second", true, false)], ..crash.clone() }), "failed");
+fn a_second_build_is_asked_only_about_the_wrong_answer_of_a_single_source() {
+    let flawed = Script { second_build_differs: true, ..WRONG };
+    assert_eq!(result(Script { verdict: Verdict::Runtime, ..flawed.clone() }), "failed");
     assert_eq!(
-        result(Script { opinions: &[("second", false, false)], ..crash }),
-        "failed, with no answer"
+        result(Script { opinions: &[FIRST, ("second", true, false, None)], ..flawed }),
+        "failed"
     );
 }
 
 #[test]
 fn a_saved_answer_is_in_doubt_if_a_reference_backs_the_solver_but_a_sample_never_is() {
     let case = |saved, opinions| {
-        let own =
-            Script { owner: Owner::User, legality: Legality::Known, stage: Stage::Cases, ..WRONG };
-        result(Script { reference: None, saved: Some(saved), opinions, ..own })
+        result(Script { saved: Some(saved), opinions, legality: Legality::Known, ..WRONG })
     };
-    let backs_solver = &[("brute", false, true)][..];
-    assert_eq!(case(Origin::User, backs_solver), "the user's");
-    assert_eq!(case(Origin::User, &[("brute", false, false)]), "failed");
+    let backs_solver = &[("brute", false, true, None)][..];
+    assert_eq!(case(Origin::User, backs_solver), "doubtful");
+    assert_eq!(case(Origin::User, &[("brute", false, false, None)]), "failed");
     assert_eq!(case(Origin::Official, backs_solver), "failed");
+    assert_eq!(
+        case(Origin::Program, &[("source", true, false, Some(Origin::Official))]),
+        "doubtful"
+    );
+}
+
+#[test]
+fn an_input_of_a_draft_counts_only_once_the_validator_accepts_it() {
+    let with = |ruling| result(Script { ruling, legality: Legality::Drafted, ..WRONG });
+    let rulings = [Validity::Legal, Validity::Unknown, refusal(Trust::Proven)];
+    assert_eq!(rulings.map(with), ["failed", "doubtful", "dropped"]);
 }
 
 #[test]
 fn an_input_of_ours_that_is_too_much_for_the_references_is_dropped() {
     let slow =
         Script { verdict: Verdict::Time, seconds_alone: 99, legality: Legality::Unknown, ..WRONG };
-    assert_eq!(result(Script { pace: Pace::Endless("r".into()), ..slow.clone() }), "dropped");
+    assert_eq!(result(Script { pace: endless(), ..slow.clone() }), "dropped");
     let crowded = Script { has_many_large_tests: true, ..slow };
     assert_eq!(result(crowded.clone()), "failed");
-    assert_eq!(result(Script { reference: None, ..crowded }), "dropped");
+    assert_eq!(result(Script { has_reference: false, ..crowded }), "dropped");
 }
 
 #[test]
 fn a_failure_that_does_not_come_again_is_unsteady() {
-    let input =
-        Input::new(NormalizedFile::of_text(b"").unwrap(), "i".as_ref(), Owner::User).unwrap();
-    let mut trial =
-        Trial { input, answer: None, answered_by: None, attempt: attempt(Verdict::Wrong) };
+    let mut trial = Trial {
+        input: input(Legality::Users),
+        reply: Reply::default(),
+        attempt: attempt(Verdict::Wrong),
+    };
     assert!(fails_every_time(&WRONG, &trial).unwrap() && !varies(&WRONG, &trial).unwrap());
     assert!(!fails_every_time(&Script { is_unsteady: true, ..WRONG }, &trial).unwrap());
     trial.attempt.output = temporary::file_with(b"another output").unwrap();

@@ -4,91 +4,73 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::input::{Input, Legality, Shrinking, Stage};
+use super::input::{Input, Shrinking, Stage};
 use super::source::{InputSource, Name, Offer};
-use crate::helpers::{Owner, Package};
+use crate::helpers::{Package, origin_of};
+use crate::judge::Legality;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
-use crate::workspace::cases::Origin;
+use crate::workspace::cases::{Case, Origin};
 use crate::workspace::problem::Problem;
 
 /// A file of testcase.ac with more bytes than this is one of the largest inputs.
 const LARGE: u64 = 64 << 10;
 
-pub struct Files {
-    owner: Owner,
-    files: Vec<File>,
-}
+/// Those that have no answer meet the reference here.
+pub struct Cases<'a>(pub &'a Problem);
 
-struct File {
-    stage: Stage,
-    /// `None` for a problem that has no input.
-    input: Option<PathBuf>,
-    answer: Option<PathBuf>,
-    origin: Origin,
-}
-
-impl Files {
-    pub fn cases(problem: &Problem) -> Self {
-        let files = problem.cases.iter().map(|case| File {
-            stage: Stage::Cases,
-            input: Some(case.input.clone()),
-            answer: case.answer.clone(),
-            origin: case.origin(),
-        });
-        Self { owner: Owner::User, files: files.collect() }
-    }
-
-    pub fn fixed(package: &Package) -> Self {
-        let origin = Origin::Official;
-        let mut files = Vec::new();
-        for (input, answer) in &package.fixed {
-            let is_large = files::size(input).is_ok_and(|size| size > LARGE);
-            let stage = if is_large { Stage::Largest } else { Stage::Small };
-            files.push(File { stage, input: Some(input.clone()), answer: answer.clone(), origin });
-        }
-        if package.metadata.is_output_only {
-            files.push(File { stage: Stage::Small, input: None, answer: None, origin });
-        }
-        Self { owner: Owner::TestcaseAc, files }
-    }
-
-    fn of(&self, stage: Stage) -> impl Iterator<Item = &File> {
-        self.files.iter().filter(move |file| file.stage == stage)
+impl Cases<'_> {
+    fn open(&self) -> impl Iterator<Item = &Case> {
+        self.0.cases.iter().filter(|case| !case.is_checked())
     }
 }
 
-impl InputSource for Files {
+impl InputSource for Cases<'_> {
     fn name(&self) -> Name {
-        match self.owner {
-            Owner::User => Name::Cases(self.files.len()),
-            _ => Name::FixedInputs(self.files.len()),
-        }
+        Name::Cases(self.0.cases.len())
     }
 
     fn offer(&self, stage: Stage) -> Offer {
-        Offer::exactly(self.of(stage).count())
+        if stage == Stage::Cases { Offer::exactly(self.open().count()) } else { Offer::NOTHING }
+    }
+
+    fn input(&self, _: Stage, number: usize) -> Result<Option<Input>> {
+        let Some(case) = self.open().nth(number) else { return Ok(None) };
+        let input = Input::new(NormalizedFile::strict(&case.input)?, &case.input, Legality::Known)?;
+        Ok(Some(Input { shrinking: Shrinking::Never, ..input }))
+    }
+}
+
+pub struct Fixed<'a>(pub &'a Package);
+
+impl Fixed<'_> {
+    fn of(&self, stage: Stage) -> impl Iterator<Item = &(PathBuf, Option<PathBuf>)> {
+        self.0.fixed.iter().filter(move |(input, _)| {
+            let is_large = files::size(input).is_ok_and(|size| size > LARGE);
+            stage == if is_large { Stage::Largest } else { Stage::Small }
+        })
+    }
+}
+
+impl InputSource for Fixed<'_> {
+    fn name(&self) -> Name {
+        Name::FixedInputs(self.0.fixed.len() + usize::from(self.0.metadata.is_output_only))
+    }
+
+    /// A problem that has no input gets an empty one, after the files.
+    fn offer(&self, stage: Stage) -> Offer {
+        let has_empty = self.0.metadata.is_output_only && stage == Stage::Small;
+        Offer::exactly(self.of(stage).count() + usize::from(has_empty))
     }
 
     fn input(&self, stage: Stage, number: usize) -> Result<Option<Input>> {
-        let Some(File { input, answer, origin, .. }) = self.of(stage).nth(number) else {
-            return Ok(None);
+        let Some((path, answer)) = self.of(stage).nth(number) else {
+            let empty = NormalizedFile::of_text(b"")?;
+            return Input::new(empty, "metadata.yaml".as_ref(), Legality::Claimed).map(Some);
         };
-        let mut input = match input {
-            None => {
-                Input::new(NormalizedFile::of_text(b"")?, "metadata.yaml".as_ref(), self.owner)?
-            }
-            Some(path) if stage == Stage::Cases => {
-                let input = Input::new(NormalizedFile::strict(path)?, path, self.owner)?;
-                Input { shrinking: Shrinking::Never, ..input }
-            }
-            Some(path) => Input::new(NormalizedFile::lenient(path)?, path, self.owner)?,
-        };
-        if answer.is_some() {
-            input.answer = answer.clone();
-            input.answer_origin = *origin;
-            input.legality = Legality::Known;
-        }
-        Ok(Some(input))
+        let origin = origin_of(path);
+        let legality = if origin == Origin::Official { Legality::Known } else { Legality::Claimed };
+        let input = Input::new(NormalizedFile::lenient(path)?, path, legality)?;
+        Ok(Some(Input { answer: answer.clone().map(|answer| (answer, origin)), ..input }))
     }
 }

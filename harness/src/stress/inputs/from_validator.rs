@@ -6,11 +6,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::input::{Input, Legality, Shrinking, Stage};
+use super::input::{Input, Shrinking, Stage};
 use super::source::{Feedback, InputSource, Name, Offer};
 use crate::backwards::{Finding, Made, Maker};
 use crate::build::lazy::Lazy;
-use crate::helpers::{Foreign, Owner, Programs, mix};
+use crate::helpers::{Foreign, Programs, mix};
+use crate::judge::Legality;
 
 pub struct FromValidator<'a> {
     programs: &'a Programs<'a>,
@@ -91,10 +92,9 @@ fn shrinkable(maker: &Arc<Maker>, made: Made, validator: &Path) -> Result<Input>
 
 fn input_of(made: Made, validator: &Path) -> Result<Input> {
     Ok(Input {
-        legality: Legality::Unknown,
         description: Some(made.description),
         sizes: made.sizes,
         has_many_large_tests: made.has_many_large_tests,
-        ..Input::new(made.file, validator, Owner::TestcaseAc)?
+        ..Input::new(made.file, validator, Legality::Unknown)?
     })
 }

@@ -7,17 +7,17 @@ use anyhow::Result;
 
 use super::choices::Choices;
 use crate::helpers::Owner;
+use crate::judge::Legality;
 use crate::run::Program;
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
 use crate::util::files;
-use crate::workspace::cases;
 use crate::workspace::cases::Origin;
 
 /// The parts of a stress test.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
-    /// The problem's own cases.
+    /// The problem's own cases that have no answer. The others were judged before.
     Cases,
     Small,
     Largest,
@@ -27,28 +27,16 @@ pub struct Input {
     pub file: NormalizedFile,
     pub bytes: u64,
     /// The file that holds it, or the program that made it.
-    pub origin: PathBuf,
-    pub owner: Owner,
+    pub maker: PathBuf,
     pub legality: Legality,
     pub shrinking: Shrinking,
     /// The file with its answer, if it came with one.
-    pub answer: Option<PathBuf>,
-    pub answer_origin: Origin,
+    pub answer: Option<(PathBuf, Origin)>,
     /// What it is like, in a line: `n = 200000, a rising`.
     pub description: Option<String>,
     /// For an input of ours that stands for what was reached: each site and its largest value.
     pub sizes: Option<Vec<(u64, i64)>>,
     pub has_many_large_tests: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Legality {
-    /// It is a case with an answer.
-    Known,
-    /// Its author meant it to be legal. A validator may overrule that.
-    Claimed,
-    /// We made it ourselves, so it counts only once the validator accepts it.
-    Unknown,
 }
 
 /// Makes the candidate with this number, if it can be made. The smallest come first.
@@ -65,17 +53,15 @@ pub enum Shrinking {
 }
 
 impl Input {
-    /// An input with no answer, that claims to be legal and shrinks as text.
-    pub fn new(file: NormalizedFile, origin: &Path, owner: Owner) -> Result<Self> {
+    /// An input with no answer, that shrinks as text.
+    pub fn new(file: NormalizedFile, maker: &Path, legality: Legality) -> Result<Self> {
         Ok(Self {
             bytes: files::size(&file.path)?,
             file,
-            origin: origin.to_owned(),
-            owner,
-            legality: Legality::Claimed,
+            maker: maker.to_owned(),
+            legality,
             shrinking: Shrinking::AsText,
             answer: None,
-            answer_origin: Origin::Official,
             description: None,
             sizes: None,
             has_many_large_tests: false,
@@ -83,26 +69,31 @@ impl Input {
     }
 
     /// Runs the user's generator.
-    pub fn generated(generator: &Program, choices: &Choices, limits: Limits) -> Result<Self> {
+    pub fn generated(
+        generator: &Program,
+        choices: &Choices,
+        limits: Limits,
+        legality: Legality,
+    ) -> Result<Self> {
         let (file, choices) = choices.run(generator, limits)?;
-        let input = Self::new(file, &generator.source, Owner::User)?;
+        let input = Self::new(file, &generator.source, legality)?;
         Ok(Self { shrinking: Shrinking::ByChoices(generator.clone(), choices), ..input })
     }
 
     /// The same kind of input, with other text.
     pub fn edited(&self, text: &[u8]) -> Result<Self> {
-        let input = Self::new(NormalizedFile::of_text(text)?, &self.origin, self.owner)?;
-        let is_ours = self.legality == Legality::Unknown;
-        Ok(if is_ours { Self { legality: Legality::Unknown, ..input } } else { input })
+        let legality =
+            if self.legality == Legality::Known { Legality::Claimed } else { self.legality };
+        Self::new(NormalizedFile::of_text(text)?, &self.maker, legality)
     }
 
-    pub fn is_sample(&self) -> bool {
-        self.answer.is_some() && cases::is_sample(&files::name(&self.origin))
-    }
-
-    /// Whether it came with an answer that nothing can overrule.
-    pub fn is_official(&self) -> bool {
-        self.answer.is_some() && self.answer_origin == Origin::Official
+    /// Whose its maker is.
+    pub fn owner(&self) -> Owner {
+        if matches!(self.legality, Legality::Users | Legality::Drafted) {
+            Owner::User
+        } else {
+            Owner::TestcaseAc
+        }
     }
 
     /// Empty unless the user's generator made it.

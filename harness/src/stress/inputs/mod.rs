@@ -9,7 +9,7 @@ mod source;
 mod their_program;
 
 pub use choices::Choices;
-pub use input::{Input, Legality, Shrinking, Stage};
+pub use input::{Input, Shrinking, Stage};
 #[cfg(test)]
 pub use source::Offer;
 pub use source::{Feedback, InputSource, Name, Strain};
@@ -17,27 +17,28 @@ pub use source::{Feedback, InputSource, Name, Strain};
 use crate::helpers::Programs;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
-use files::Files;
+use files::{Cases, Fixed};
 use from_validator::FromValidator;
 use own_generator::OwnGenerator;
 use their_program::TheirProgram;
 
 /// The problem's cases come first. The user's generator replaces the generators of
-/// testcase.ac, and its validator as a source.
+/// testcase.ac, and its validator as a source. A draft only adds to them.
 pub fn all<'a>(
     programs: &'a Programs<'a>,
     seed: u64,
     has_time_limit: bool,
 ) -> Vec<Box<dyn InputSource + 'a>> {
     let package = &programs.package;
-    let mut sources: Vec<Box<dyn InputSource>> =
-        vec![Box::new(Files::cases(programs.session.problem))];
+    let mut sources: Vec<Box<dyn InputSource>> = vec![Box::new(Cases(programs.session.problem))];
     if !package.fixed.is_empty() || package.metadata.is_output_only {
-        sources.push(Box::new(Files::fixed(package)));
+        sources.push(Box::new(Fixed(package)));
     }
-    if let Some(source) = tools::written(programs.session.problem, Role::Generator) {
+    let own = tools::written(programs.session.problem, Role::Generator);
+    if let Some(source) = own {
         sources.push(Box::new(OwnGenerator::new(programs, source, seed)));
-    } else {
+    }
+    if own.is_none_or(tools::is_draft) {
         for generator in &programs.generators {
             sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
         }

@@ -9,15 +9,17 @@ use super::input::{Input, Stage};
 use super::source::{Feedback, InputSource, Name, Offer, Strain};
 use crate::build::tool_error::ToolError;
 use crate::helpers::{Helper, Owner, Programs, mix};
+use crate::judge::Legality;
 use crate::util::files;
 use crate::util::language::tr;
-use crate::workspace::{kit, problem};
+use crate::workspace::{kit, problem, tools};
 
 pub struct OwnGenerator<'a> {
     programs: &'a Programs<'a>,
     helper: Helper<'a>,
     seed: u64,
     uses_kit: bool,
+    legality: Legality,
     /// A reference was slow on the sizes above this.
     size_limit: AtomicU64,
     /// The generator itself exceeded a limit above this size.
@@ -29,8 +31,9 @@ impl<'a> OwnGenerator<'a> {
     pub fn new(programs: &'a Programs<'a>, source: &'a problem::Source, seed: u64) -> Self {
         Self {
             programs,
-            helper: Helper::own(programs.session, source),
+            helper: Helper::own(&programs.session, source),
             seed,
+            legality: if tools::is_draft(source) { Legality::Drafted } else { Legality::Users },
             uses_kit: files::read(&source.path).is_ok_and(|code| kit::is_used_by(&code)),
             size_limit: u64::MAX.into(),
             own_limit: u64::MAX.into(),
@@ -90,10 +93,11 @@ impl InputSource for OwnGenerator<'_> {
                 Choices { seed: mix(self.seed, number), size, list: Vec::new() }
             }
         };
-        let error: ToolError = match Input::generated(generator, &choices, self.programs.limits) {
-            Ok(input) => return Ok(Some(input)),
-            Err(error) => error.downcast()?,
-        };
+        let error: ToolError =
+            match Input::generated(generator, &choices, self.programs.limits, self.legality) {
+                Ok(input) => return Ok(Some(input)),
+                Err(error) => error.downcast()?,
+            };
         // It may run out of time or memory on a large input, but not on the first one.
         if !error.is_limit() || stage == Stage::Small && number == 0 {
             return Err(error.into());

@@ -57,11 +57,12 @@ impl Offer {
 }
 
 /// How the references took an input.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strain {
+    #[default]
     None,
-    Slow,
     Crash,
+    Slow,
 }
 
 pub struct Feedback {

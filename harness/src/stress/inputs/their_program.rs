@@ -7,6 +7,8 @@ use anyhow::Result;
 use super::input::{Input, Stage};
 use super::source::{InputSource, Name, Offer};
 use crate::helpers::{Helper, Owner, Programs, is_native, mix};
+use crate::judge::Legality;
+use crate::workspace::cases::Origin;
 
 pub struct TheirProgram<'a> {
     programs: &'a Programs<'a>,
@@ -51,7 +53,10 @@ impl InputSource for TheirProgram<'_> {
     fn input(&self, _: Stage, number: usize) -> Result<Option<Input>> {
         let seed = self.seed.map(|seed| mix(seed, number));
         let Some(file) = self.helper.generate(seed, self.programs.limits)? else { return Ok(None) };
-        let input = Input::new(file, &self.helper.path, Owner::TestcaseAc)?;
-        Ok(Some(Input { answer: self.answer.clone(), ..input }))
+        let input = Input::new(file, &self.helper.path, Legality::Claimed)?;
+        Ok(Some(Input {
+            answer: self.answer.clone().map(|answer| (answer, Origin::Program)),
+            ..input
+        }))
     }
 }

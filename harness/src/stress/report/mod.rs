@@ -2,18 +2,18 @@
 
 mod pass;
 
-pub use pass::{nothing, warnings_after_pass, why_uncompared};
+pub use pass::{largest, nothing, warnings_after_pass, why_uncompared};
 
 use std::path::Path;
 
-use super::blame::Doubt;
-use super::inputs::{self, Legality, Name, Stage};
+use super::blame::Trial;
+use super::inputs::{self, Name, Stage};
 use super::progress::Progress;
 use super::save::Saved;
 use super::shrink::{Counterexample, Halt};
 use crate::build::Profile;
-use crate::helpers::{Helper, Labels, Language, Owner, Programs};
-use crate::judge::batch::{Entry, Options};
+use crate::helpers::{Helper, Labels, Language, Owner, Package, Programs};
+use crate::judge::{Entry, Legality, Options, drop_case};
 use crate::report::style::{DIM, paint};
 use crate::report::{heading, reason, repeat, size};
 use crate::util::files;
@@ -78,8 +78,8 @@ pub fn name(owner: Owner, path: &Path) -> String {
 /// an error will say so.
 pub fn parts(programs: &Programs) -> Option<String> {
     let sources = inputs::all(programs, 0, true);
-    let can_run = |(one, _): &(Helper, _)| Language::of(&one.path).is_some();
-    if !inputs::are_more_than_cases(&sources) || !programs.references.iter().all(can_run) {
+    let can_run = |one: &Helper| Language::of(&one.path).is_some();
+    if !inputs::are_more_than_cases(&sources) || !programs.references().all(can_run) {
         return None;
     }
     let inputs = sources.iter().filter_map(|source| match source.name() {
@@ -93,19 +93,17 @@ pub fn parts(programs: &Programs) -> Option<String> {
         Name::Validator(path) => Some(name(Owner::TestcaseAc, &path)),
         Name::Program(owner, path) => Some(name(owner, &path)),
     });
-    let answers = programs.references.iter().map(|(one, _)| name(one.owner, &one.path));
+    let answers = programs.references().map(|one| name(one.owner, &one.path));
     let mut rows: Vec<(String, Vec<String>)> = vec![
         (tr!("inputs", "입력"), inputs.collect()),
         (tr!("answers", "정답"), answers.collect()),
     ];
-    let validator = programs.validator.as_ref().map(|validator| &validator.helper);
-    for (role, theirs) in [
-        (Role::Checker, programs.their_checker.as_ref()),
-        (Role::Interactor, None),
-        (Role::Validator, validator),
-    ] {
+    let Package { checker, validator, .. } = &programs.package;
+    for (role, theirs) in
+        [(Role::Checker, checker), (Role::Interactor, &None), (Role::Validator, validator)]
+    {
         let own = programs.session.problem.tool(role).map(|own| name(Owner::User, &own.path));
-        let theirs = theirs.map(|helper| name(helper.owner, &helper.path));
+        let theirs = theirs.as_ref().map(|program| name(Owner::TestcaseAc, &program.path));
         rows.push((reason::role(role), Vec::from_iter(own.or(theirs))));
     }
     rows.retain(|(_, names)| !names.is_empty());
@@ -124,15 +122,15 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     let run = run + 1;
     let bytes = trial.input.bytes;
     let mut place = match stage {
-        Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.origin)),
+        Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.maker)),
         Stage::Small => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
         Stage::Largest => tr!(
             "on largest input {run} of --seed {seed}",
             "--seed {seed}의 {run}번째 최대 크기 입력"
         ),
     };
-    if trial.input.owner != Owner::User {
-        place += &format!(" ({})", escape(files::name(&trial.input.origin)));
+    if trial.input.owner() != Owner::User && *stage != Stage::Cases {
+        place += &format!(" ({})", escape(files::name(&trial.input.maker)));
     }
     let size = match bytes < *first_bytes {
         true => tr!(
@@ -150,8 +148,7 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
         }
         (None, None) => String::new(),
     };
-    text += &Labels { answer: trial.answered_by.as_deref(), output: &entry.solver.path }
-        .describe(outcome);
+    text += &evidence(trial, entry);
     if trial.input.legality == Legality::Unknown {
         text += &tr!(
             "\n  This input came from the validator. It is legal, but BOJ's tests may have none like it.",
@@ -169,13 +166,19 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
     text
 }
 
-pub fn doubtful(doubt: &Doubt, solver: &Path) -> String {
+fn evidence(trial: &Trial, entry: &Entry) -> String {
+    let answer = trial.reply.question(entry.problem.id, &trial.input).answer;
+    let labels = Labels { answer: answer.map(|answer| answer.source), output: &entry.solver.path };
+    labels.describe(&trial.attempt.outcome)
+}
+
+pub fn doubtful(trial: &Trial, entry: &Entry) -> String {
     tr!(
-        "one input could not be judged, since another program may be the cause\n{cause}\n{shown}",
-        "다른 프로그램이 원인일 수 있어서 판정하지 못한 입력이 있습니다\n{cause}\n{shown}",
-        cause = &doubt.cause,
-        shown =
-            Labels { answer: doubt.answered_by.as_deref(), output: solver }.plain(&doubt.outcome)
+        "{verdict} {path} is not blamed, and nothing was saved\n{shown}",
+        "{verdict} {path} 풀이의 잘못으로 보지 않았고, 아무것도 저장하지 않았습니다\n{shown}",
+        verdict = heading(&trial.attempt.outcome),
+        path = display_path(&entry.solver.path),
+        shown = evidence(trial, entry)
     )
 }
 
@@ -215,9 +218,9 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
     }
     if found.trial.input.legality == Legality::Unknown {
         lines.push(tr!(
-            "To drop the case, delete {files}.",
-            "이 케이스를 빼려면 {files} 파일을 지우세요.",
-            files = display_path(&saved.input.with_extension("*"))
+            "To drop the case, {drop}.",
+            "이 케이스를 빼려면 {drop}.",
+            drop = drop_case(id, &saved.input)
         ));
     }
     if saved.set_limits {

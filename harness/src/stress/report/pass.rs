@@ -66,6 +66,14 @@ pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
     })
 }
 
+/// `N = 100,000`, or else the bytes of the largest input.
+pub fn largest(stats: &Stats) -> String {
+    match stats.sizes.iter().filter(|size| size.reached > 0).max_by_key(|size| size.reached) {
+        Some(size) => format!("{} = {}", size.name, with_commas(size.reached)),
+        None => size(stats.largest_run.as_ref().map_or(0, |input| input.bytes)),
+    }
+}
+
 /// `N 250 of 1,000,000`
 fn reach(size: &Size) -> String {
     let name = &size.name;
@@ -148,7 +156,7 @@ fn sketch(input: &Input) -> String {
 }
 
 pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
-    let settings = &programs.settings;
+    let settings = programs.settings();
     let limits = Limits::solver(settings, 0);
     let mut warnings = Vec::new();
     let missed = stats.unchecked;
@@ -176,7 +184,7 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
             boj = boj(), id = programs.session.problem.id
         ));
     }
-    let source = |input: &Input| name(input.owner, &input.origin);
+    let source = |input: &Input| name(input.owner(), &input.maker);
     if let Some((input, usage)) = stats.slowest.as_ref().filter(|(_, it)| it.is_near_time(&limits))
     {
         warnings.push(tr!(

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::helpers::Owner;
-use crate::stress::blame::{self, Suspect, Tester, Tried};
+use crate::stress::blame::{self, Tester, Trial, Tried};
 use crate::stress::inputs::{Input, InputSource, Stage, Strain};
 use crate::stress::progress::Progress;
 use crate::util::files;
@@ -18,7 +17,7 @@ pub trait Machine: Sync {
     fn jobs(&self) -> usize;
     fn can_compare(&self) -> Result<bool>;
     fn try_input(&self, input: Input, stage: Stage) -> Result<(Tried, Strain)>;
-    fn try_alone(&self, suspect: Suspect, stage: Stage) -> Result<Tried>;
+    fn try_alone(&self, slow: Trial, stage: Stage) -> Result<Tried>;
     fn show(&self, progress: Progress);
 }
 
@@ -62,9 +61,9 @@ impl Batch {
         results.sort_by_key(|(index, _)| *index);
         // The other jobs have ended, so a slow solver is timed once, and alone.
         let settle = |ran: Ran| match ran.tried {
-            Tried::Slow(suspect) => {
+            Tried::Slow(slow) => {
                 machine.show(Progress::Timing { bytes: ran.bytes });
-                Ok(Ran { tried: machine.try_alone(*suspect, self.stage)?, ..ran })
+                Ok(Ran { tried: machine.try_alone(*slow, self.stage)?, ..ran })
             }
             _ => Ok(ran),
         };
@@ -93,11 +92,7 @@ impl Batch {
 
 impl Ran {
     fn ends_the_batch(&self) -> bool {
-        match &self.tried {
-            Tried::Failed(_) | Tried::Slow(_) => true,
-            Tried::Doubtful(doubt) => doubt.owner != Owner::TestcaseAc,
-            Tried::Passed { .. } | Tried::Dropped => false,
-        }
+        matches!(self.tried, Tried::Failed(_) | Tried::Slow(_))
     }
 }
 
@@ -118,8 +113,8 @@ impl Machine for Tester<'_> {
         blame::try_input(self, input, stage)
     }
 
-    fn try_alone(&self, suspect: Suspect, stage: Stage) -> Result<Tried> {
-        blame::try_alone(self, suspect, stage)
+    fn try_alone(&self, slow: Trial, stage: Stage) -> Result<Tried> {
+        blame::try_alone(self, slow, stage)
     }
 
     fn show(&self, progress: Progress) {

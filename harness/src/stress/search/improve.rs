@@ -1,17 +1,15 @@
 //! After the first failure, looks for one that makes a better case.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::{Failure, Search, Stop, Take};
+use super::{Failure, Search, Take};
 use crate::helpers::Programs;
-use crate::judge::verdict::Verdict;
-use crate::stress::blame::{self, Tester};
-use crate::stress::inputs::{Legality, Stage};
-use crate::util::language::tr;
-use crate::util::text::display_path;
+use crate::judge::{Doubt, Legality, Outcome, Reason, Verdict};
+use crate::stress::blame::{self, Runner, Tester, Trial};
+use crate::stress::inputs::Stage;
 use crate::util::{files, pool};
 
 /// After a failure, this many more runs look for a smaller one, for this long at most.
@@ -57,15 +55,19 @@ fn weakness(tester: &Tester, Failure { stage, trial, .. }: &Failure) -> Result<O
 
 fn larger(search: &mut Search, first: Failure) -> Result<Failure> {
     Ok(match search.run_all(Stage::Largest, Take::Required)? {
-        Some(Stop::Failed(large)) if large.trial.input.legality != Legality::Unknown => large,
+        Some(large) if large.trial.input.legality != Legality::Unknown => large,
         _ => first,
     })
 }
 
-fn smaller(search: &mut Search, tester: &Tester, first: Failure) -> Result<Failure> {
+fn smaller(search: &mut Search, tester: &Tester, mut first: Failure) -> Result<Failure> {
     let later = more_failures(search);
-    if search.stats.compared == 0 {
-        check_for_a_broken_reference(tester.programs, &later)?;
+    if search.stats.compared == 0 && has_constant_reference(tester.programs, &later)? {
+        let Trial { input, reply, attempt } = &mut *first.trial;
+        let found =
+            std::mem::replace(&mut attempt.outcome, Outcome::new(Verdict::Doubt, Reason::None));
+        attempt.outcome = Doubt::Constant.cast_on(found, &reply.question(tester.id(), input));
+        return Ok(first);
     }
     // BOJ's tests are more likely to hold an input that we did not make ourselves.
     let rank = |failure: &Failure| {
@@ -89,11 +91,13 @@ fn steadier(search: &mut Search, tester: &Tester, first: Failure) -> Result<Fail
 
 /// The failures in the next small runs. Errors only cost their run, since one failure is sure.
 fn more_failures(search: &mut Search) -> Vec<Failure> {
-    let start = Instant::now();
+    let machine = search.machine;
+    let start = machine.now();
+    let has_time = || machine.now() - start < MORE_TIME;
     let mut failures = Vec::new();
     let mut runs = 0;
     let sources = (0..search.sources.len()).cycle().take(MORE_RUNS * search.sources.len());
-    for source in sources.take_while(|_| start.elapsed() < MORE_TIME) {
+    for source in sources.take_while(|_| has_time()) {
         // A source that has not begun may need a long build.
         let has_begun = search.given.iter().any(|given| given[source] > 0);
         if runs >= MORE_RUNS || !has_begun {
@@ -105,12 +109,11 @@ fn more_failures(search: &mut Search) -> Vec<Failure> {
         runs += batch.count;
         search.given[Stage::Small as usize][source] += batch.count;
         let results = pool::map(&Vec::from_iter(0..batch.count), search.machine.jobs(), |&index| {
-            (start.elapsed() < MORE_TIME)
-                .then(|| batch.try_one(search.machine, &*search.sources[source], index))
+            has_time().then(|| batch.try_one(search.machine, &*search.sources[source], index))
         });
         for (run, result) in (batch.first_run..).zip(results) {
             if let Some(Ok(Some(ran))) = result
-                && let Some(Stop::Failed(failure)) = search.record(ran, Stage::Small, run)
+                && let Some(failure) = search.record(ran, Stage::Small, run)
             {
                 failures.push(failure);
             }
@@ -119,24 +122,19 @@ fn more_failures(search: &mut Search) -> Vec<Failure> {
     failures
 }
 
-/// Fails if the only reference is unproven, and gave one answer to all these inputs.
-fn check_for_a_broken_reference(programs: &Programs, failures: &[Failure]) -> Result<()> {
-    let Some(reference) = programs.first_reference()? else { return Ok(()) };
+/// Whether the only reference is unproven, and gave one answer to all these inputs.
+fn has_constant_reference(programs: &Programs, failures: &[Failure]) -> Result<bool> {
+    let Some(reference) = programs.first_reference()? else { return Ok(false) };
     let mut inputs = HashSet::new();
     let mut answers = HashSet::new();
     for Failure { trial, .. } in failures {
         let is_wrong = trial.attempt.outcome.verdict == Verdict::Wrong;
-        let Some(answer) = trial.answer.as_ref().filter(|_| is_wrong) else { return Ok(()) };
+        let Some(answer) = trial.reply.answer.as_ref().filter(|_| is_wrong) else {
+            return Ok(false);
+        };
         inputs.insert(files::digest(&trial.input.file.path)?);
         answers.insert(files::digest(&answer.path)?);
     }
     let is_constant = failures.len() >= 7 && answers.len() == 1 && inputs.len() > 1;
-    if is_constant && programs.is_unproven(reference) {
-        bail!(tr!(
-            "the reference {path} prints the same for every input and never agrees with the solver; add a sample to show which is right, or give --against FILE",
-            "정답 코드 {path} 파일이 모든 입력에 같은 답을 내고, 풀이와 한 번도 일치하지 않습니다. 예제를 추가하거나 --against FILE을 지정하세요",
-            path = display_path(&reference.program.source)
-        ));
-    }
-    Ok(())
+    Ok(is_constant && programs.is_unproven(reference))
 }

@@ -20,7 +20,6 @@ use anyhow::{Context, Result};
 use super::blame::{Trial, Tried};
 use super::inputs::{Feedback, InputSource, Name, Stage, Strain};
 use super::progress::Progress;
-use crate::helpers::Owner;
 use batch::{Batch, Ran};
 
 /// A pass means little with fewer small inputs compared than this.
@@ -33,14 +32,6 @@ pub struct Budget {
     pub runs: usize,
     /// `None` if only the number of runs counts.
     pub time: Option<Duration>,
-    pub goal: Goal,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    AnyFailure,
-    /// One of the problem's cases is known to fail, so no other input is tried.
-    OnlyCases,
 }
 
 pub struct Search<'a> {
@@ -79,13 +70,6 @@ enum Take {
 
 const ANY: Take = Take::AtMost(usize::MAX);
 
-/// Why the search ends.
-enum Stop {
-    Failed(Failure),
-    /// One of the user's own helpers is in doubt.
-    Doubt,
-}
-
 impl<'a> Search<'a> {
     pub fn new(
         machine: &'a dyn Machine,
@@ -100,23 +84,19 @@ impl<'a> Search<'a> {
 
     /// Goes on from where it stopped.
     pub fn find_failure(&mut self) -> Result<Option<Failure>> {
-        let has_more = self.budget.runs > 0 && self.budget.goal != Goal::OnlyCases;
         let mut stop = self.run_all(Stage::Cases, Take::Required)?;
         for step in
             [Self::first_look, Self::spend_the_budget, Self::finish_required, Self::compare_enough]
         {
-            if stop.is_none() && has_more {
+            if stop.is_none() && self.budget.runs > 0 {
                 stop = step(self)?;
             }
         }
-        Ok(match stop {
-            Some(Stop::Failed(failure)) => Some(failure),
-            _ => None,
-        })
+        Ok(stop)
     }
 
     /// A solver that is too slow, or that overflows, often shows it on the first large inputs.
-    fn first_look(&mut self) -> Result<Option<Stop>> {
+    fn first_look(&mut self) -> Result<Option<Failure>> {
         let mut stop = self.run_all(Stage::Small, Take::Required)?;
         for (stage, take) in [(Stage::Small, ANY), (Stage::Largest, Take::AtMost(2))] {
             if stop.is_none()
@@ -129,7 +109,7 @@ impl<'a> Search<'a> {
     }
 
     /// The stage that is furthest behind its share of the time goes next.
-    fn spend_the_budget(&mut self) -> Result<Option<Stop>> {
+    fn spend_the_budget(&mut self) -> Result<Option<Failure>> {
         let mut shares = vec![(Stage::Small, if self.machine.can_compare()? { 0.4 } else { 0.15 })];
         shares.extend(self.budget.time.map(|_| (Stage::Largest, 0.6)));
         loop {
@@ -145,7 +125,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn finish_required(&mut self) -> Result<Option<Stop>> {
+    fn finish_required(&mut self) -> Result<Option<Failure>> {
         let stop = self.run_all(Stage::Largest, Take::Required)?;
         for (source, &given) in self.sources.iter().zip(&self.given[Stage::Largest as usize]) {
             let has_more = stop.is_none() && given < source.offer(Stage::Largest).required;
@@ -154,10 +134,12 @@ impl<'a> Search<'a> {
         Ok(stop)
     }
 
-    fn compare_enough(&mut self) -> Result<Option<Stop>> {
+    fn compare_enough(&mut self) -> Result<Option<Failure>> {
         // If so many quick runs went unchecked, more of them will not help.
         let is_worth_it = |stats: &Stats| {
-            stats.small_compared < ENOUGH_COMPARED && stats.runs < 5 * ENOUGH_COMPARED
+            stats.small_compared < ENOUGH_COMPARED
+                && stats.runs < 5 * ENOUGH_COMPARED
+                && stats.doubt.is_none()
         };
         while self.machine.can_compare()?
             && is_worth_it(&self.stats)
@@ -188,7 +170,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run_all(&mut self, stage: Stage, take: Take) -> Result<Option<Stop>> {
+    fn run_all(&mut self, stage: Stage, take: Take) -> Result<Option<Failure>> {
         while let Some(batch) = self.batch_in_turn(stage, take)? {
             if let Some(stop) = self.run_batch(&batch)? {
                 return Ok(Some(stop));
@@ -232,7 +214,7 @@ impl<'a> Search<'a> {
         Ok(self.sources[source].prepare(stage)?.then_some(batch))
     }
 
-    fn run_batch(&mut self, batch: &Batch) -> Result<Option<Stop>> {
+    fn run_batch(&mut self, batch: &Batch) -> Result<Option<Failure>> {
         let Batch { source, stage, .. } = *batch;
         let start = self.machine.now();
         let results = batch.run(self.machine, &*self.sources[source]);
@@ -256,23 +238,18 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn record(&mut self, ran: Ran, stage: Stage, run: usize) -> Option<Stop> {
+    fn record(&mut self, ran: Ran, stage: Stage, run: usize) -> Option<Failure> {
         let stats = &mut self.stats;
         stats.reference_was_slow |= ran.strain == Strain::Slow;
         if let Some((digest, is_blank)) = ran.generated {
             stats.note_generated(digest, is_blank);
         }
         match ran.tried {
-            Tried::Failed(trial) => return Some(Stop::Failed(Failure { stage, run, trial })),
+            Tried::Failed(trial) => return Some(Failure { stage, run, trial }),
             Tried::Passed { input, usage, verdict } => stats.pass(*input, usage, verdict, stage),
             Tried::Dropped | Tried::Slow(_) => {}
-            Tried::Doubtful(doubt) => {
-                let is_the_users = doubt.owner != Owner::TestcaseAc;
-                stats.add_doubt(doubt, ran.bytes);
-                if is_the_users {
-                    return Some(Stop::Doubt);
-                }
-            }
+            // Another input may yet show a failure that is sure.
+            Tried::Doubtful(trial) => stats.add_doubt(trial),
         }
         stats.count_run(stage);
         None

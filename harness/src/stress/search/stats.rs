@@ -7,11 +7,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::backwards::Size;
-use crate::helpers::{Ruling, Validator};
-use crate::judge::verdict::Verdict;
+use crate::helpers::Validator;
+use crate::judge::{Legality, Validity, Verdict};
 use crate::run::limits::{Limits, Usage};
-use crate::stress::blame::Doubt;
-use crate::stress::inputs::{Input, Legality, Stage};
+use crate::stress::blame::Trial;
+use crate::stress::inputs::{Input, Stage};
 
 /// An input that the solver passed, and what it used there.
 pub type Record = Option<(Arc<Input>, Usage)>;
@@ -44,8 +44,7 @@ pub struct Stats {
     pub most_memory: Record,
     pub reference_was_slow: bool,
     /// The one on the smallest input.
-    pub doubt: Option<Box<Doubt>>,
-    doubt_bytes: u64,
+    pub doubt: Option<Box<Trial>>,
     /// Digests of the first two different inputs that a generator made.
     pub generated: HashSet<u64>,
     pub has_nonblank_input: bool,
@@ -71,7 +70,7 @@ impl Stats {
         }
         let input = Arc::new(input);
         let is_compared = verdict == Verdict::Accepted;
-        if !input.is_sample() {
+        if input.legality != Legality::Known {
             self.passed += 1;
             self.compared += usize::from(is_compared);
         }
@@ -139,7 +138,7 @@ impl Stats {
             record.take_if(|(_, usage)| !usage.is_near(&limits));
             if let (Some((input, _)), Some(validator)) = (&record, validator)
                 && input.legality == Legality::Unknown
-                && validator.rule(&input.file.path)? != Ruling::Legal
+                && validator.rule(&input.file.path)? != Validity::Legal
             {
                 *record = None;
             }
@@ -147,10 +146,9 @@ impl Stats {
         Ok(())
     }
 
-    pub fn add_doubt(&mut self, doubt: Box<Doubt>, bytes: u64) {
-        if self.doubt.is_none() || bytes < self.doubt_bytes {
-            self.doubt = Some(doubt);
-            self.doubt_bytes = bytes;
+    pub fn add_doubt(&mut self, trial: Box<Trial>) {
+        if self.doubt.as_ref().is_none_or(|old| trial.input.bytes < old.input.bytes) {
+            self.doubt = Some(trial);
         }
     }
 }

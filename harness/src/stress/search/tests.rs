@@ -4,9 +4,8 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use super::*;
-use crate::judge::verdict::Verdict;
+use crate::judge::{Legality, Verdict};
 use crate::run::limits::Usage;
-use crate::stress::blame::Suspect;
 use crate::stress::inputs::{Input, Offer};
 use crate::util::decode::NormalizedFile;
 use crate::util::pool::lock;
@@ -40,7 +39,7 @@ impl Machine for Made {
         Ok((passed, Strain::None))
     }
 
-    fn try_alone(&self, _: Suspect, _: Stage) -> Result<Tried> {
+    fn try_alone(&self, _: Trial, _: Stage) -> Result<Tried> {
         unreachable!()
     }
 
@@ -63,7 +62,7 @@ impl InputSource for Endless {
     }
 
     fn input(&self, _: Stage, _: usize) -> Result<Option<Input>> {
-        Input::new(NormalizedFile::of_text(b"1")?, "made".as_ref(), Owner::User).map(Some)
+        Input::new(NormalizedFile::of_text(b"1")?, "made".as_ref(), Legality::Users).map(Some)
     }
 }
 
@@ -71,11 +70,7 @@ impl InputSource for Endless {
 fn searched(seconds: u64, milliseconds: [u64; 2], verdict: Verdict) -> (Stats, u64) {
     let start = Instant::now();
     let machine = Made { clock: start.into(), milliseconds, verdict };
-    let budget = Budget {
-        runs: usize::MAX,
-        time: Some(Duration::from_secs(seconds)),
-        goal: Goal::AnyFailure,
-    };
+    let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(seconds)) };
     let sources: [Box<dyn InputSource>; 1] = [Box::new(Endless)];
     let mut search = Search::new(&machine, &sources, 1, &budget);
     assert!(search.find_failure().unwrap().is_none());

@@ -22,7 +22,7 @@ use super::inputs::{Input, Shrinking, Stage};
 use super::progress::Progress;
 use crate::build::Profile;
 use crate::helpers::Notice;
-use crate::judge::verdict::Verdict;
+use crate::judge::Verdict;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
 use crate::util::language::tr;
@@ -149,7 +149,7 @@ impl Shrinker<'_> {
         let best = &self.best.attempt;
         let is_overflow = best.profile == Profile::Checked;
         // In that stage, overflows are looked for and a reference may fail.
-        let is_thorough = is_overflow || self.best.answer.is_none();
+        let is_thorough = is_overflow || self.best.reply.answer.is_none();
         let stage = if is_thorough { Stage::Largest } else { Stage::Small };
         if let (Tried::Failed(trial), _) = blame::try_input(self.tester, input, stage)? {
             let new = &trial.attempt;

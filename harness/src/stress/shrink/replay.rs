@@ -33,7 +33,8 @@ impl Shrinker<'_> {
             size: best.size.min(1000),
             list: choices,
         };
-        Input::generated(generator, &choices, self.tester.programs.limits).map(Some)
+        Input::generated(generator, &choices, self.tester.programs.limits, self.best.input.legality)
+            .map(Some)
     }
 
     /// The candidate's input, if that is simpler than the best.

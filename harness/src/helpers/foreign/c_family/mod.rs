@@ -13,6 +13,7 @@ use super::toolchains::{Foreign, Language, Testlib};
 use crate::build::Builder;
 use crate::build::cache::Slot;
 use crate::build::compile::{Built, CompileError};
+use crate::helpers::foreign::Profile;
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::text::display_path;
@@ -25,6 +26,12 @@ const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chron
     limits list map memory numeric optional queue random set sstream stack string tuple \
     unordered_map unordered_set utility vector";
 
+/// A second build stops at an index or a sum that is out of range. It needs no library for that.
+const CHECKS: [&str; 3] =
+    ["-O0", "-fsanitize=bounds,signed-integer-overflow", "-fsanitize-undefined-trap-on-error"];
+/// Since C++20, `cin >> row` stops one letter short of the array's size. So the second build is older.
+const CHECKED_VERSION: &str = "cpp17";
+
 /// Gives the executable. It is cached in `builds`, under `name`.
 pub fn build(
     builder: &Builder,
@@ -32,9 +39,12 @@ pub fn build(
     code: &[u8],
     builds: &Path,
     name: String,
+    profile: Profile,
 ) -> Result<Built<PathBuf>> {
     let language = Language::of(&foreign.path).unwrap_or(Language::Cpp);
-    let compiler = CCompiler::find(language, foreign.version.as_deref())?;
+    let is_checked = profile == Profile::Checked;
+    let older = (is_checked && language == Language::Cpp).then_some(CHECKED_VERSION);
+    let compiler = CCompiler::find(language, foreign.version.as_deref().or(older))?;
     let mut key = compiler.identity();
     let mut args =
         vec![OsString::from(if language == Language::C { "Main.c" } else { "Main.cpp" })];
@@ -52,6 +62,8 @@ pub fn build(
         Some(Testlib::Real(folder)) => args.extend(["-O2".into(), "-I".into(), folder.into()]),
         _ => args.push("-O2".into()),
     }
+    args.extend(CHECKS.iter().filter(|_| is_checked).map(OsString::from));
+    let name = format!("{name}.{profile:?}");
     args.extend(["-idirafter", "."].iter().chain(compiler.linker_flags()).map(OsString::from));
 
     let slot = Slot::new(builds, name, EXE_SUFFIX, &[format!("{key}{args:?}").as_bytes(), code]);

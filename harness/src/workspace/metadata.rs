@@ -3,6 +3,10 @@
 use yaml_rust2::yaml::Hash;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::{Path, display_path};
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+
 /// The keys that we use.
 #[derive(Debug, Default, PartialEq)]
 pub struct Metadata {
@@ -20,7 +24,25 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn parse(text: &str) -> Self {
+    /// `folder` is the problem's, in the clone. Each flaw begins with the file's path.
+    pub fn read(folder: &Path) -> Self {
+        let path = folder.join("metadata.yaml");
+        if !files::exists(&path) {
+            return Self::default();
+        }
+        let mut metadata = match NormalizedFile::lenient(&path).and_then(|it| files::read(&it.path))
+        {
+            Ok(text) => Self::parse(&String::from_utf8_lossy(&text)),
+            Err(error) => Self { flaws: vec![format!("{error:#}")], ..Self::default() },
+        };
+        metadata
+            .flaws
+            .iter_mut()
+            .for_each(|flaw| *flaw = format!("{}: {flaw}", display_path(&path)));
+        metadata
+    }
+
+    fn parse(text: &str) -> Self {
         let mut flaws = Vec::new();
         let yaml = Yaml::Hash(keys(text).unwrap_or_else(|_| keys_one_by_one(text, &mut flaws)));
         let mut limit = |key: &str| {

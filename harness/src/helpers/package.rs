@@ -1,21 +1,18 @@
 //! Finds a problem's programs and inputs in a local clone of testcase.ac.
 
-use std::env;
 use std::path::{Path, PathBuf};
-
-use anyhow::Result;
 
 use super::foreign::toolchains::{Foreign, Testlib};
 use super::helper::is_native;
-use super::metadata::Metadata;
 use super::notice::{Lack, Notice, Warnings};
-use crate::util::decode::NormalizedFile;
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{display_path, shell_word};
+use crate::workspace::cases::{self, Origin};
 use crate::workspace::id::Id;
+use crate::workspace::metadata::Metadata;
 use crate::workspace::problem::Role;
-use crate::workspace::{Workspace, manifest};
+use crate::workspace::{Workspace, testcase_ac};
 
 /// One problem's folder. Any part may be missing.
 #[derive(Default)]
@@ -32,25 +29,6 @@ pub struct Package {
     pub metadata: Metadata,
 }
 
-/// The clone that the flag, the environment or the workspace names, in that order.
-pub fn locate(workspace: &Workspace, flag: Option<&Path>) -> Result<Option<PathBuf>> {
-    const KEY: &str = "workspace.metadata.boj.testcase-ac";
-    let variable = env::var_os("BOJ_TESTCASE_AC").filter(|path| !path.is_empty());
-    if let Some(path) = flag.map(Path::to_owned).or(variable.map(PathBuf::from)) {
-        return Ok(Some(std::path::absolute(path)?));
-    }
-    let Some(item) = manifest::lookup(&workspace.document, KEY) else { return Ok(None) };
-    let path = Path::new(item.as_str().ok_or_else(|| {
-        anyhow::anyhow!("{KEY} in Cargo.toml must be a folder's path, in quotes")
-    })?);
-    let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
-    Ok(Some(in_home.unwrap_or_else(|| workspace.root.join(path))))
-}
-
-pub fn folder(clone: &Path, id: Id) -> PathBuf {
-    clone.join("testcase").join("boj").join(id.to_string())
-}
-
 impl Package {
     /// Whether many answers are right.
     pub fn is_special(&self) -> bool {
@@ -58,26 +36,20 @@ impl Package {
     }
 
     /// It is empty, with a warning, if the clone does not have the problem.
-    pub fn read(clone: &Path, id: Id, warnings: &Warnings) -> Result<Self> {
-        let mut package = Self::default();
-        let folder = folder(clone, id);
-        if !folder.is_dir() {
+    pub fn read(workspace: &Workspace, id: Id, warnings: &Warnings) -> Self {
+        let (Some(clone), Some(folder)) = (&workspace.testcase_ac, workspace.folder_in_clone(id))
+        else {
+            return Self::default();
+        };
+        // The commands themselves tell of a clone that is missing.
+        if !folder.is_dir() && testcase_ac::is_clone(clone) {
             warnings.add(Notice::explaining(Lack::Everything, why_missing(clone, id)));
-            return Ok(package);
         }
-        let yaml = folder.join("metadata.yaml");
-        if files::exists(&yaml) {
-            let text = NormalizedFile::lenient(&yaml).and_then(|file| files::read(&file.path));
-            package.metadata = match text {
-                Ok(text) => Metadata::parse(&String::from_utf8_lossy(&text)),
-                Err(error) => Metadata { flaws: vec![format!("{error:#}")], ..Metadata::default() },
-            };
-            for flaw in &package.metadata.flaws {
-                warnings.add(format!("{}: {flaw}", display_path(&yaml)));
-            }
-        }
+        let mut package = Self { metadata: Metadata::read(&folder), ..Self::default() };
+        package.metadata.flaws.iter().for_each(|flaw| warnings.add(flaw.clone()));
+        let paths = files::list(&folder).inspect_err(|error| warnings.add(format!("{error:#}")));
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
-        for path in files::list(&folder)?.into_iter().filter(|path| path.is_file()) {
+        for path in paths.into_iter().flatten().filter(|path| path.is_file()) {
             let name = files::name(&path);
             let version = package
                 .metadata
@@ -114,26 +86,16 @@ impl Package {
             }
         }
         package.references.sort_by_key(|reference| !is_native(&reference.path));
-        Ok(package)
+        package
     }
 }
 
-pub fn is_clone(folder: &Path) -> bool {
-    ["testcase", "third_party", "README.en.md"].iter().any(|name| folder.join(name).exists())
-}
-
-pub fn not_a_clone(folder: &Path) -> String {
-    tr!(
-        "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
-        "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요",
-        folder = display_path(folder)
-    )
+/// Only a sample's answer is official. A program has made any other.
+pub fn origin_of(input: &Path) -> Origin {
+    if cases::is_sample(&files::name(input)) { Origin::Official } else { Origin::Program }
 }
 
 fn why_missing(clone: &Path, id: Id) -> String {
-    if !is_clone(clone) {
-        return not_a_clone(clone);
-    }
     // Git lists a folder that it checks out, and then takes away the folders inside it that it does not.
     if let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) {
         let has = |pattern: &str| patterns.lines().any(|line| line == pattern);

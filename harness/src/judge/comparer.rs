@@ -1,0 +1,211 @@
+//! Runs a solver on one input, and compares: limits first, then crashes, then the output.
+//!
+//! The user's checker or interactor decides alone. Without one, the tokens are compared, and the
+//! checker of testcase.ac is asked only about a difference.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::checker::{Checker, Protocol};
+use super::compare::{Comparison, compare};
+use super::excerpt::Excerpt;
+use super::interactor::{Conversation, Interactor};
+use super::outcome::{Evidence, Mismatch, Outcome, Reason};
+use super::verdict::Verdict;
+use crate::build::lazy::Lazy;
+use crate::build::{Builder, Profile};
+use crate::run::limits::Limits;
+use crate::run::sys::interrupt;
+use crate::run::{self, Program, Run};
+use crate::util::decode::{Flaw, NormalizedFile};
+use crate::util::files::{self, cannot};
+use crate::util::launch::boj;
+use crate::util::temporary;
+use crate::util::text::display_path;
+use crate::workspace::manifest::Settings;
+use crate::workspace::problem::{Problem, Role};
+use crate::workspace::{kit, tools};
+
+/// Builds the checker of testcase.ac, or says why there is none to use. The core builds only Rust.
+pub type BuildChecker<'a> = Box<dyn Fn() -> Result<Program> + Send + Sync + 'a>;
+
+/// A problem's ways to compare. Each program is built when it is first needed.
+pub struct Comparer<'a> {
+    builder: &'a Builder<'a>,
+    pub problem: &'a Problem,
+    own: Lazy<Own>,
+    build_theirs: Option<BuildChecker<'a>>,
+    theirs: Lazy<Checker>,
+}
+
+/// The user's program that decides, if there is one.
+enum Own {
+    None,
+    Checker(Box<Checker>),
+    Interactor(Interactor),
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(
+        builder: &'a Builder<'a>,
+        problem: &'a Problem,
+        build_theirs: Option<BuildChecker<'a>>,
+    ) -> Self {
+        Self { builder, problem, own: Lazy::new(), build_theirs, theirs: Lazy::new() }
+    }
+
+    /// Builds the user's checker or interactor.
+    pub fn prepare(&self) -> Result<()> {
+        self.own().map(drop)
+    }
+
+    fn own(&self) -> Result<&Own> {
+        self.own.get(|| {
+            if self.problem.settings.interactive {
+                return self.build_interactor().map(Own::Interactor);
+            }
+            let Some(source) = tools::checker(self.problem) else { return Ok(Own::None) };
+            let uses_kit = kit::reads_output(&files::read(&source.path)?);
+            let protocol = if uses_kit { Protocol::Kit } else { Protocol::Plain };
+            let program = self.builder.build_tool(source, Profile::Judge)?;
+            Ok(Own::Checker(Box::new(Checker::new(program, protocol, self.problem))))
+        })
+    }
+
+    fn build_interactor(&self) -> Result<Interactor> {
+        let Problem { id, settings, .. } = self.problem;
+        let Some(source) = self.problem.tool(Role::Interactor) else {
+            let path = self.builder.workspace.source(*id, Role::Interactor.file_name());
+            bail!(
+                "{id} is interactive, but {} is missing; `{} new {id} --interactor` writes a template",
+                display_path(&path),
+                boj()
+            );
+        };
+        // It does its own work between all of the solver's turns.
+        let limits = Limits::tool(settings);
+        let limits = limits.with_time(limits.cpu.max(3 * settings.time()));
+        Ok(Interactor { program: self.builder.build_tool(source, Profile::Judge)?, limits })
+    }
+
+    /// Runs a solver on an input that is already decoded, and does not look at its output.
+    pub fn run(&self, solver: &Program, input: &Path, limits: Limits) -> Result<Run> {
+        match self.own()? {
+            Own::Interactor(interactor) => Ok(interactor.talk(solver, input, limits)?.0),
+            _ => run::run(solver, &[], Some(input), limits),
+        }
+    }
+
+    /// Runs a solver on an input that is already decoded, and compares. The run holds the output.
+    pub fn attempt(
+        &self,
+        solver: &Program,
+        input: &Path,
+        answer: Option<&Path>,
+        limits: Limits,
+    ) -> Result<(Outcome, Run)> {
+        let Own::Interactor(interactor) = self.own()? else {
+            let run = run::run(solver, &[], Some(input), limits)?;
+            return Ok((self.assess(input, answer, &run)?, run));
+        };
+        let (run, Conversation { verdict, reason, dialogue }) =
+            interactor.talk(solver, input, limits)?;
+        let mut outcome = Outcome::new(verdict, reason).of_run(&run);
+        if verdict != Verdict::Accepted {
+            outcome.evidence =
+                Some(Evidence::Dialogue { input: Excerpt::of_input(input)?, dialogue });
+        }
+        Ok((outcome, run))
+    }
+
+    /// Compares a run that has ended. A checker that fails gives an ERROR, which shows the input.
+    pub fn assess(&self, input: &Path, answer: Option<&Path>, run: &Run) -> Result<Outcome> {
+        let mut outcome = match run.fault {
+            Some(fault) => Outcome::new(Verdict::of(fault), Reason::Fault(fault)),
+            None => self.compare(input, answer, &run.stdout).unwrap_or_else(Outcome::error),
+        };
+        interrupt::check()?;
+        if outcome.verdict != Verdict::Accepted {
+            // A full disk cuts the output short.
+            temporary::check_space(temporary::root())?;
+            let answer = answer.map(decode_answer).transpose()?;
+            let answer = answer.as_ref().map(|answer| &*answer.path);
+            let at = outcome.reason.difference();
+            outcome.evidence = Some(Evidence::of_files(input, answer, &run.stdout, at)?);
+        }
+        Ok(outcome.of_run(run))
+    }
+
+    /// Whether this output is right, if that answer is.
+    pub fn accepts(&self, input: &Path, answer: &Path, output: &Path) -> bool {
+        self.compare(input, Some(answer), output).is_ok_and(|it| it.verdict == Verdict::Accepted)
+    }
+
+    fn compare(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Outcome> {
+        if let Own::Checker(checker) = self.own()? {
+            let answer = answer.map(decode_answer).transpose()?;
+            return checker.check(input, answer.as_ref().map(|answer| &*answer.path), output);
+        }
+        let Some(answer) = answer else {
+            return Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer));
+        };
+        let unaided = self.compare_tokens(answer, output)?;
+        let Some(build) =
+            self.build_theirs.as_ref().filter(|_| unaided.verdict != Verdict::Accepted)
+        else {
+            return Ok(unaided);
+        };
+        let checker = || Ok(Checker::new(build()?, Protocol::Testlib, self.problem));
+        let outcome = match self.theirs.get(checker) {
+            Ok(checker) => checker.check(input, Some(answer), output)?,
+            Err(why) => {
+                let verdict =
+                    if unaided.verdict.is_failure() { Verdict::Doubt } else { unaided.verdict };
+                Outcome::new(verdict, Reason::NoChecker(format!("{why:#}")))
+            }
+        };
+        Ok(Outcome { unaided: Some(unaided.verdict), ..outcome })
+    }
+
+    fn compare_tokens(&self, answer: &Path, output: &Path) -> Result<Outcome> {
+        // Most outputs are the answer itself, which then need not be decoded.
+        if files::identical(answer, output)? {
+            return Ok(Outcome::new(Verdict::Accepted, Reason::None));
+        }
+        let answer = decode_answer(answer)?;
+        if files::identical(&answer.path, output)? {
+            return Ok(Outcome::new(Verdict::Accepted, Reason::None));
+        }
+        let Settings { tolerance, special_judge, .. } = self.problem.settings;
+        let comparison =
+            compare(&mut files::stream(&answer.path)?, &mut files::stream(output)?, tolerance);
+        let (verdict, kind, at) = match comparison.with_context(cannot("read", &answer.path))? {
+            Comparison::Same => return Ok(Outcome::new(Verdict::Accepted, Reason::None)),
+            Comparison::FewerBlanks => {
+                return Ok(Outcome::new(Verdict::Accepted, Reason::FewerBlanks));
+            }
+            Comparison::Rewrapped => return Ok(Outcome::new(Verdict::Accepted, Reason::Rewrapped)),
+            Comparison::Spacing(at) => (Verdict::Presentation, Mismatch::Spacing, Box::new(at)),
+            Comparison::Padded(at) => (Verdict::Presentation, Mismatch::Padding, Box::new(at)),
+            Comparison::Wrong(at) => (Verdict::Wrong, Mismatch::Token { tolerance }, Box::new(at)),
+        };
+        Ok(if !special_judge || tolerance.is_some() {
+            let flaw = answer.flaw.map(|(_, message)| message);
+            Outcome::new(verdict, Reason::Differs { kind, at, flaw })
+        } else if files::is_blank(output)? {
+            Outcome::new(Verdict::Wrong, Reason::EmptyOutput)
+        } else {
+            Outcome::new(Verdict::Unchecked, Reason::ManyAnswers(at))
+        })
+    }
+}
+
+/// Outputs are compared as bytes, so unlike an input, an answer need not be UTF-8.
+fn decode_answer(path: &Path) -> Result<NormalizedFile> {
+    let answer = NormalizedFile::lenient(path)?;
+    match &answer.flaw {
+        None | Some((Flaw::NotUtf8, _)) => Ok(answer),
+        Some((_, message)) => bail!("{message}"),
+    }
+}
