@@ -13,6 +13,11 @@ boj := if os_family() == "windows" { "boj" } else { "cargo run " + quiet + " --p
 _list:
     @just --list --unsorted
 
+# Get testcase.ac once: cases, checkers and full-size inputs
+[no-cd, no-exit-message]
+setup *args:
+    @{{ boj }} setup "$@"
+
 # Judge and snapshot-test every solver, or only those problems
 [no-cd, no-exit-message]
 test *ids:

@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let unchecked =
         problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
     if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
-        let answer = ask_reference(args, &workspace, &problem, &from_file(&case.input)?)?;
+        let answer = ask_reference(args, &workspace, &problem, &cases::decoded(&case.input)?)?;
         let path = new_cases::add_beside(&workspace, &case.input, "out", &answer.path)?;
         term::out(added(&path))?;
         return Ok(Status::Success);
@@ -77,11 +77,11 @@ pub fn run(args: &Args) -> Result<Status> {
     };
 
     let input =
-        args.input.as_deref().map_or_else(|| paste(&tr!("the input", "입력")), from_file)?;
+        args.input.as_deref().map_or_else(|| paste(&tr!("the input", "입력")), cases::decoded)?;
     let answer = match &args.output {
         Some(file) => {
             hunt::warn_of_unused(&args.others, "--output");
-            Some(from_file(file)?)
+            Some(cases::decoded(file)?)
         }
         None if asks_reference => Some(ask_reference(args, &workspace, &problem, &input)?),
         None if !problem.settings.interactive
@@ -158,11 +158,6 @@ fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
         Answer::Silent => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
         Answer::Failed(failure) => Err(failure.into()),
     }
-}
-
-fn from_file(path: &Path) -> Result<NormalizedFile> {
-    cases::check_file(path)?;
-    NormalizedFile::strict(path)
 }
 
 fn is_empty(file: &NormalizedFile) -> bool {

@@ -11,7 +11,8 @@ ID는 문제 번호(1107), 크레이트 이름(boj-1107), 크레이트 경로, �
   boj new 1000 && boj case 1000 && boj judge 1000 && boj submit 1000";
 
 /// The commands whose arguments are translated too.
-const DAILY: [&str; 8] = ["new", "case", "judge", "test", "accept", "run", "stress", "submit"];
+const DAILY: [&str; 9] =
+    ["setup", "new", "case", "judge", "test", "accept", "run", "stress", "submit"];
 
 pub fn translate(mut command: Command) -> Command {
     // This adds `--help` itself, so that its line can be translated.
@@ -43,6 +44,9 @@ fn with_headings(command: Command) -> Command {
 
 fn about(command: &str) -> Option<&'static str> {
     Some(match command {
+        "setup" => {
+            "Git으로 testcase.ac를 받거나 갱신합니다. 케이스, 체커, 최대 크기 입력을 쓸 수 있습니다"
+        }
         "new" => "문제를 추가합니다. 작업 공간에 template.rs가 있으면 그것으로 시작합니다",
         "import" => {
             "저장한 문제 페이지, Companion이나 CPH 파일, .rs 풀이, 대회 테스트 데이터를 가져옵니다"
@@ -69,7 +73,8 @@ fn help(command: &str, argument: &str) -> &'static str {
     match (command, argument) {
         (_, "help") => "도움말을 출력합니다",
         (_, "version") => "버전을 출력합니다",
-        ("new", "id") => "문제 번호나 URL [--checker, --interactor의 기본값: 현재 폴더의 문제]",
+        (_, "dir") => "받을 폴더 [기본값: 작업 공간에 지정된 폴더, 없으면 ~/.boj/testcase-ac]",
+        ("new", "ids") => "문제 번호나 URL [--checker, --interactor의 기본값: 현재 폴더의 문제]",
         (_, "id") => "문제 [기본값: 현재 폴더의 문제]",
         ("judge", "ids") => "채점할 문제 [기본값: 초안과 시작하지 않은 문제를 뺀 전부]",
         (_, "ids") => "문제 [기본값: 초안을 뺀 전부]",

@@ -51,7 +51,10 @@ fn row(workspace: &Workspace, problem: &Problem) -> [String; 7] {
     let settings = &problem.settings;
     let unchecked =
         problem.cases.iter().filter(|case| !case.is_checked() && !settings.interactive).count();
+    let [own_time, own_memory] = problem.has_own_limits;
+    let limit = |text: String, is_own: bool| if is_own { text } else { format!("({text})") };
     let remarks = [
+        (!own_time || !own_memory).then(|| tr!("default in ( )", "괄호 안은 기본값")),
         settings.draft.then(|| tr!("draft", "초안")),
         (unchecked > 0).then(|| tr!("{unchecked} unchecked", "정답 없는 케이스 {unchecked}개")),
         settings.special_judge.then(|| tr!("special judge", "스페셜 저지")),
@@ -65,8 +68,8 @@ fn row(workspace: &Workspace, problem: &Problem) -> [String; 7] {
     [
         problem.id.to_string(),
         escape(&settings.title),
-        format!("{} s", settings.time_limit),
-        format!("{} MB", settings.memory_limit),
+        limit(format!("{} s", settings.time_limit), own_time),
+        limit(format!("{} MB", settings.memory_limit), own_memory),
         text::some_of(problem.solvers().map(|solver| escape(&solver.name))),
         problem.cases.len().to_string(),
         text::some_of(remarks.into_iter().flatten()),

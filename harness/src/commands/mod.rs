@@ -14,10 +14,10 @@ mod korean_help;
 mod list;
 mod listen;
 mod new;
-mod new_from_clone;
 mod recipe_line;
 mod remove;
 mod run;
+mod setup;
 mod stress;
 mod stress_init;
 mod submit;
@@ -60,6 +60,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Setup(setup::Args),
     New(new::Args),
     Import(import::Args),
     Listen(listen::Args),
@@ -120,6 +121,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Status> {
     match command {
+        Command::Setup(args) => setup::run(&args),
         Command::New(args) => new::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Listen(args) => listen::run(&args),

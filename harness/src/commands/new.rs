@@ -2,29 +2,32 @@
 
 use anyhow::{Result, ensure};
 
-use super::new_from_clone::{self, FromClone};
+use super::context::{Context, Rustc};
 use super::term;
+use crate::helpers::{self, OwnReference, Package, Programs, Warnings};
 use crate::judge::Status;
-use crate::report::style;
-use crate::run::sys::interrupt;
+use crate::report::{self, progress, style};
+use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::language::tr;
+use crate::util::pool::lock;
 use crate::util::text::{self, display_path};
 use crate::util::{files, launch};
 use crate::workspace::Workspace;
+use crate::workspace::cases::{self, Case};
 use crate::workspace::id::Id;
-use crate::workspace::problem::Role;
+use crate::workspace::problem::{Problem, Role};
 use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::tools::{self, Action};
 
-/// Add a problem, from the workspace's template.rs if it has one
+/// Add problems, from the workspace's template.rs if it has one
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  boj new 1008 --title 'A/B' --memory-limit 128 --tolerance 1e-9\n  boj new 2252 --checker"
+    after_help = "Examples:\n  boj new 1008 --title 'A/B' --memory-limit 128 --tolerance 1e-9\n  boj new 2252 --checker\n  boj new 1000 1001 1002"
 )]
 pub struct Args {
-    /// The problem's number or URL [default with --checker or --interactor: the current folder's]
-    #[arg(required_unless_present_any = ["checker", "interactor"])]
-    id: Option<String>,
+    /// The problems' numbers or URLs [default with --checker or --interactor: the current folder's]
+    #[arg(value_name = "ID", required_unless_present_any = ["checker", "interactor"])]
+    ids: Vec<String>,
     /// The name shown in lists and reports
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
@@ -45,99 +48,185 @@ pub struct Args {
     interactor: bool,
 }
 
+/// One problem that fails does not stop the others.
 pub fn run(args: &Args) -> Result<Status> {
     interrupt::catch();
-    let workspace = Workspace::find()?;
-    let id = args
-        .id
-        .as_deref()
-        .map_or_else(|| workspace.given_or_current(None), |id| workspace.parse_id(id))?;
-    let mut scaffold = Scaffold::open(&workspace, id)?;
-    let tool =
-        args.checker.then_some(Role::Checker).or(args.interactor.then_some(Role::Interactor));
-    let is_new = scaffold.is_new();
-    // A `new` that was stopped has made the crate, but not yet the cases.
-    let lacks_cases = tool.is_none() && files::list(&workspace.cases_folder(id))?.is_empty();
-    let mut clone = (is_new || lacks_cases).then(|| FromClone::open(&workspace, id)).flatten();
+    let workspace = &Workspace::find()?;
+    let mut ids = args.ids.iter().map(|id| workspace.parse_id(id)).collect::<Result<Vec<_>>>()?;
+    if ids.is_empty() {
+        ids.push(workspace.given_or_current(None)?);
+    }
     ensure!(
-        is_new || tool.is_some() || clone.is_some(),
-        tr!(
-            "{folder} already exists",
-            "{folder} 폴더가 이미 있습니다",
-            folder = display_path(&workspace.crate_folder(id))
-        )
+        args.title.is_none() || ids.len() == 1,
+        tr!("--title goes with one problem, not several", "--title은 문제 하나에만 쓸 수 있습니다")
     );
-    let flags = [
-        ("title", args.title.as_deref().map(scaffold::text_value).transpose()?),
-        ("time-limit", args.time_limit.map(scaffold::number_value)),
-        ("memory-limit", args.memory_limit.map(scaffold::number_value)),
-        ("tolerance", args.tolerance.map(scaffold::number_value)),
-    ];
-    let mut given = Vec::new();
-    for (key, value) in flags {
-        if let Some(value) = value {
-            scaffold.set(key, value)?;
-            given.push(key);
+    workspace.missing_clone().into_iter().for_each(term::warning);
+    let (mut status, mut first) = (Status::Success, None);
+    for id in ids {
+        match add(workspace, args, id) {
+            Ok(is_started) => first = first.or(is_started.then_some(id)),
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) => {
+                term::failure(&error);
+                status = Status::Trouble;
+            }
         }
     }
-    if let Some(clone) = clone.as_mut().filter(|_| is_new) {
-        clone.set_settings(&mut scaffold, &given);
+    if let Some(id) = first {
+        term::out(next_steps(workspace, id))?;
+        report::setup_would_add(workspace).map_or(Ok(()), term::out)?;
+        super::warn_of_strays(workspace)?;
     }
-    scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
+    Ok(status)
+}
+
+/// Creates the problem, or gives one that has no case what the clone has. False if it only added a tool.
+fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<bool> {
+    let mut scaffold = Scaffold::open(workspace, id)?;
+    let is_new = scaffold.is_new();
+    let tool =
+        args.checker.then_some(Role::Checker).or(args.interactor.then_some(Role::Interactor));
+    let has_cases = cases::discover(&workspace.cases_folder(id)).cases.iter().any(Case::is_checked);
+    let is_in_clone = workspace.folder_in_clone(id).is_some_and(|folder| folder.is_dir());
+    let takes = is_new || tool.is_none() && !has_cases && is_in_clone;
+    let folder = display_path(&workspace.crate_folder(id));
+    ensure!(
+        takes || tool.is_some(),
+        tr!("{folder} already exists", "{folder} 폴더가 이미 있습니다")
+    );
+
+    args.set_keys(&mut scaffold)?;
+    let warnings = &Warnings::default();
+    let package = if takes { Package::read(workspace, id, warnings) } else { Package::default() };
+    let mut taken = helpers::take_settings(&package, &mut scaffold, warnings);
+    let settings = scaffold.settings()?;
+    settings.doubtful_tolerance().into_iter().for_each(term::warning);
     scaffold.save(None)?;
     if let Some(role) = tool {
-        add_tools(&workspace, id, vec![(role, tools::template(role, id)?)])?;
+        add_tools(workspace, id, vec![(role, tools::template(role, id)?)])?;
     }
-    if !is_new && tool.is_some() {
-        return Ok(Status::Success);
+    if !takes {
+        return Ok(false);
     }
-
     // The sample of an interactive problem is a dialogue.
-    if let Some(clone) = clone.as_mut().filter(|_| !args.interactor) {
-        clone.add_samples(&workspace, id);
+    let wants_cases = is_in_clone && !has_cases && !args.interactor && !settings.interactive;
+    let samples =
+        if wants_cases { helpers::take_samples(&package, workspace, id, warnings) } else { 0 };
+    taken.extend(
+        (samples > 0)
+            .then(|| tr!("{words}", "예제 {samples}개", words = text::count(samples, "sample"))),
+    );
+    show_created(workspace, id, is_new, &taken, warnings)?;
+    if wants_cases && samples == 0 {
+        add_unofficial_cases(workspace, id)?;
     }
+    ensure!(
+        files::exists(&workspace.crate_folder(id)),
+        tr!("problem {id} was removed meanwhile", "그 사이에 {id}번 문제가 삭제되었습니다")
+    );
+    Ok(true)
+}
 
+impl Args {
+    fn set_keys(&self, scaffold: &mut Scaffold) -> Result<()> {
+        for (key, value) in [
+            ("title", self.title.as_deref().map(scaffold::text_value).transpose()?),
+            ("time-limit", self.time_limit.map(scaffold::number_value)),
+            ("memory-limit", self.memory_limit.map(scaffold::number_value)),
+            ("tolerance", self.tolerance.map(scaffold::number_value)),
+        ] {
+            value.map_or(Ok(()), |value| scaffold.set(key, value))?;
+        }
+        Ok(())
+    }
+}
+
+fn show_created(
+    workspace: &Workspace,
+    id: Id,
+    is_new: bool,
+    taken: &[String],
+    warnings: &Warnings,
+) -> Result<()> {
+    for why in warnings.take_all() {
+        term::warning(tr!(
+            "not taken from testcase.ac: {why}",
+            "testcase.ac에서 가져오지 못함: {why}"
+        ));
+    }
     term::out(tr!(
-        "{created} {source} and {cases}",
-        "{created} {source}, {cases}",
-        created = style::paint(
+        "{verb} {source} and {cases}",
+        "{verb} {source}, {cases}",
+        verb = style::paint(
             style::GOOD,
             if is_new { tr!("created", "생성") } else { tr!("kept", "유지") }
         ),
         source = display_path(&workspace.source(id, "main")),
         cases = display_path(&workspace.cases_folder(id))
     ))?;
-    let has_samples = clone.as_ref().is_some_and(|clone| clone.has_samples && !args.interactor);
-    let case = match has_samples {
+    match taken.join(", ") {
+        taken if taken.is_empty() => Ok(()),
+        taken => term::out(style::note(&tr!(
+            "taken from testcase.ac: {taken}",
+            "testcase.ac에서 가져옴: {taken}"
+        ))),
+    }
+}
+
+/// For a problem with no sample. If no case can be made, that is only a warning.
+fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
+    let status = progress::status_line();
+    status.set_message(tr!(
+        "testcase.ac has no sample, so its programs are built to make some cases (Ctrl-C skips this)",
+        "testcase.ac에 예제가 없어서, 케이스를 만들 프로그램을 컴파일하는 중 (Ctrl-C를 누르면 건너뜀)"
+    ));
+    let problem = Problem::load(workspace, id)?;
+    let context = Context::new(workspace, &Rustc::from_environment())?;
+    let programs = Programs::new(&context.builder, &problem, OwnReference::Brute);
+    let added = helpers::add_first_cases(&programs, context.options.jobs);
+    status.finish_and_clear();
+    interrupt::check()?;
+    for path in lock(&programs.session.warnings.unbuilt).iter() {
+        term::warning(tr!(
+            "{path} could not be built, so it was not used; `{boj} stress {id}` shows why",
+            "{path} 파일은 컴파일하지 못해 쓰지 않았습니다. 이유는 `{boj} stress {id}` 명령으로 볼 수 있습니다",
+            path = display_path(path),
+            boj = launch::boj()
+        ));
+    }
+    match added.map(|names| names.join(", ")) {
+        Ok(names) => term::out(style::note(&tr!(
+            "added {names}. These are not BOJ's samples: programs of testcase.ac made the inputs and the answers",
+            "{names} 케이스를 추가했습니다. BOJ의 예제가 아니라 testcase.ac의 프로그램으로 만든 입력과 정답입니다"
+        )))?,
+        Err(error) => term::warning(tr!(
+            "testcase.ac has no samples for {id}, and no case could be made: {error:#}",
+            "testcase.ac에 {id}번 문제의 예제가 없고, 케이스도 만들지 못했습니다: {error:#}"
+        )),
+    }
+    Ok(())
+}
+
+fn next_steps(workspace: &Workspace, id: Id) -> String {
+    let cases = cases::discover(&workspace.cases_folder(id)).cases;
+    let case = match cases.iter().any(|case| cases::is_sample(&case.name)) {
         true => tr!("add a case of your own", "내 케이스 추가"),
         false => tr!(
             "paste a sample (or import the saved page)",
             "예제 붙여 넣기 (저장한 문제 페이지를 import해도 됩니다)"
         ),
     };
-    if let Some(clone) = clone {
-        clone.note().map_or(Ok(()), term::out)?;
-        if !clone.has_samples && !args.interactor {
-            new_from_clone::add_unofficial_cases(&workspace, id)?;
-        }
-    }
-    ensure!(
-        files::exists(&workspace.crate_folder(id)),
-        tr!("problem {id} was removed meanwhile", "그 사이에 {id}번 문제가 삭제되었습니다")
-    );
-    term::out(tr!(
+    tr!(
         "Next:\n  \
-     {boj} case {id}            {case}\n  \
-     {boj} judge {id} --watch   judge on every save\n  \
-     {boj} submit {id}          check it and copy it",
+         {boj} case {id}            {case}\n  \
+         {boj} judge {id} --watch   judge on every save\n  \
+         {boj} submit {id}          check it and copy it",
         "다음 단계:\n  \
-     {boj} case {id}            {case}\n  \
-     {boj} judge {id} --watch   저장할 때마다 채점\n  \
-     {boj} submit {id}          검사한 뒤 클립보드에 복사",
+         {boj} case {id}            {case}\n  \
+         {boj} judge {id} --watch   저장할 때마다 채점\n  \
+         {boj} submit {id}          검사한 뒤 클립보드에 복사",
         boj = launch::boj()
-    ))?;
-    super::warn_of_strays(&workspace)?;
-    Ok(Status::Success)
+    )
 }
 
 /// Writes these programs, and says what it did. It is an error if that is nothing.

@@ -10,12 +10,11 @@ use super::term;
 use crate::judge::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
-use crate::util::files::{self, Existing};
+use crate::util::files;
 use crate::util::language::tr;
-use crate::util::moves::Moves;
 use crate::util::text::{self, display_path};
+use crate::workspace::Workspace;
 use crate::workspace::id::Id;
-use crate::workspace::{Workspace, manifest};
 
 /// Delete problems, with their crates, cases and snapshots
 #[derive(clap::Args)]
@@ -35,13 +34,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let ids: BTreeSet<Id> = ids.collect::<Result<_>>()?;
     let mut paths = Vec::new();
     for &id in &ids {
-        let snapshot = workspace.snapshot(id);
-        let pending = snapshot.with_extension("snap.new");
-        let own = [workspace.crate_folder(id), workspace.cases_folder(id), snapshot, pending];
-        if !own.iter().any(|path| files::exists(path)) {
-            return Err(workspace.unknown(id));
-        }
-        paths.extend(own.into_iter().filter(|path| files::exists(path)));
+        let own = workspace.paths_of(id);
+        ensure!(!own.is_empty(), workspace.unknown(id));
+        paths.extend(own);
     }
     let list = paths.iter().map(|path| display_path(path)).collect::<Vec<_>>().join(", ");
     if !args.yes {
@@ -59,15 +54,9 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 
     interrupt::catch();
-    let nothing_deleted = || tr!("nothing was deleted", "아무것도 삭제하지 않았습니다");
     // Windows cannot move the folder that we are in.
     std::env::set_current_dir(&workspace.root)?;
-    let moves = take_away(&workspace, &paths).with_context(nothing_deleted)?;
-    unlock(&workspace, &ids).with_context(nothing_deleted)?;
-    moves.into_iter().for_each(Moves::commit);
-    for id in ids {
-        _ = files::remove(&workspace.builds_folder(id));
-    }
+    workspace.remove(&ids).context(tr!("nothing was deleted", "아무것도 삭제하지 않았습니다"))?;
     term::out(format!("{} {list}", paint(GOOD, tr!("removed", "삭제"))))?;
     Ok(Status::Success)
 }
@@ -94,39 +83,4 @@ fn whole_problem(workspace: &Workspace, typed: &str) -> Result<Id> {
         )
     );
     Ok(id)
-}
-
-/// Moves the paths out of the workspace. They come back unless the result is committed.
-fn take_away(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<Moves>> {
-    let mut all = Vec::new();
-    // Each of these folders may be on a file system of its own. The crates go first, which stops a `new` that adds cases.
-    let mut folders =
-        Vec::from_iter(BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())));
-    folders.sort_by_key(|folder| !folder.ends_with("crates"));
-    for folder in folders {
-        let mut moves = workspace.moves_in(folder)?;
-        paths
-            .iter()
-            .filter(|path| path.parent() == Some(folder))
-            .try_for_each(|path| moves.remove(path))?;
-        all.push(moves);
-    }
-    Ok(all)
-}
-
-/// Takes the crates out of `Cargo.lock`, as Cargo would on its next run.
-fn unlock(workspace: &Workspace, ids: &BTreeSet<Id>) -> Result<()> {
-    let path = workspace.root.join("Cargo.lock");
-    let Ok(mut lock) = manifest::parse(&path) else { return Ok(()) };
-    let before = lock.to_string();
-    if let Some(packages) = lock.get_mut("package").and_then(|item| item.as_array_of_tables_mut()) {
-        packages.retain(|package| {
-            let id = package.get("name").and_then(|name| Id::from_crate_name(name.as_str()?));
-            id.is_none_or(|id| !ids.contains(&id))
-        });
-    }
-    match lock.to_string() {
-        after if after == before => Ok(()),
-        after => files::write(&path, after.as_bytes(), Existing::Replace),
-    }
 }

@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let exit = sys::run_attached(command, problem.settings.memory());
     interrupt::check()?;
     let exit = exit.with_context(files::cannot("run", &source.path))?;
-    term::err(report::usage(exit.usage, &problem.settings).trim_start());
+    term::err(report::usage(exit.usage, Some(&problem.settings)).trim_start());
     if let Some(message) = flaws.and_then(|receiver| receiver.try_recv().ok()) {
         bail!(message);
     }

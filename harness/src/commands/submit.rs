@@ -14,8 +14,8 @@ use crate::bundle::Freshness;
 use crate::explain::Failure;
 use crate::helpers::{Lack, OwnReference, Session};
 use crate::judge::{Entry, Judged, Reason, Status, Wraps};
+use crate::report;
 use crate::report::summary::Summary;
-use crate::report::{self, style};
 use crate::run::limits::Fault;
 use crate::run::sys::interrupt;
 use crate::stress::{self, Budget};
@@ -146,22 +146,23 @@ fn check_and_copy(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<(Status, St
         let has_run = !judged.outcomes.is_empty() && source.len() <= checks::MAX_SOURCE;
         return Ok((status, words::refused(solver, has_run)));
     }
-    if generated.run == 0 && args.skipping_flag().is_none() && workspace.testcase_ac.is_none() {
-        term::err(style::note(&report::setup_would_add()));
-    }
+    report::setup_would_add(workspace).into_iter().for_each(term::err);
     Ok((Status::Success, words::how_much_was_checked(&judged, &generated, status)))
 }
 
 fn hand_over(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<()> {
     let solver = hunt.entry.solver;
-    let copied = (!args.print).then(|| clipboard::copy(source));
+    let copied = (!args.print).then(|| clipboard::copy(source, term::to_terminal));
     if let Some(Ok(())) = copied {
         return term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)));
     }
     term::raw(source)?;
+    if !source.ends_with(b"\n") {
+        term::err("");
+    }
     term::err(words::where_to_paste(solver));
     if let Some(Err(why)) = copied {
-        hunt.programs.session.warn(words::no_clipboard(why));
+        hunt.programs.session.warn(words::not_copied(solver, why));
     }
     Ok(())
 }

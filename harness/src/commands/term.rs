@@ -1,7 +1,7 @@
 //! Writes to the terminal: colour only where there is one, and never a panic.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -42,6 +42,11 @@ fn written(result: io::Result<()>) -> Result<()> {
 /// Prints a line on standard error. If that fails, there is nowhere left to say so.
 pub fn err(line: impl Display) {
     _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Sends an escape sequence as it is, and says whether there is a terminal to take it.
+pub fn to_terminal(sequence: &str) -> bool {
+    io::stderr().is_terminal() && io::stderr().write_all(sequence.as_bytes()).is_ok()
 }
 
 pub fn error(message: impl AsRef<str>) {

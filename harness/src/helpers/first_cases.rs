@@ -14,6 +14,7 @@ use crate::judge::{Judge, Validity};
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
 use crate::util::{files, pool};
+use crate::workspace::{cases, new_cases};
 
 const MOST_CASES: usize = 3;
 /// A report shows an input of this size whole.
@@ -21,13 +22,20 @@ const MOST_BYTES: u64 = 2 << 10;
 /// From each source, and how many of them the references are asked about.
 const INPUTS_TRIED: usize = 12;
 
-pub struct FirstCase {
-    pub input: NormalizedFile,
-    pub answer: NormalizedFile,
+/// Saves them, and gives their names. The same programs always give the same cases. The error says why there is none.
+pub fn add_first_cases(programs: &Programs, jobs: usize) -> Result<Vec<String>> {
+    let (workspace, id) = (programs.session.builder.workspace, programs.session.problem.id);
+    let mut names = Vec::new();
+    for (input, answer) in first_cases(programs, jobs)? {
+        let name = new_cases::free_name(&workspace.cases_folder(id), cases::UNOFFICIAL)?;
+        new_cases::add(workspace, id, &name, &input.path, &[("out", &answer.path)])?;
+        names.push(name);
+    }
+    Ok(names)
 }
 
-/// The same programs always give the same cases. The error says why there is none.
-pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
+/// Each input, with its answer.
+fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<(NormalizedFile, NormalizedFile)>> {
     let fixed = &programs.package.fixed;
     let has_no_input = programs.package.metadata.is_output_only;
     let has_source = has_no_input || !fixed.is_empty() || !programs.generators.is_empty();
@@ -53,7 +61,7 @@ pub fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<FirstCase>> {
         let is_small = files::size(&input.path)? <= MOST_BYTES;
         if is_small && input.flaw.is_none() && tried.insert(files::digest(&input.path)?) {
             let answer = agreed_answer(programs, &input.path, given)?;
-            cases.extend(answer.map(|answer| FirstCase { input, answer }));
+            cases.extend(answer.map(|answer| (input, answer)));
         }
         if cases.len() == MOST_CASES || tried.len() == INPUTS_TRIED {
             break;

@@ -119,9 +119,9 @@ impl<'a> Programs<'a> {
     pub fn why_no_reference(&self) -> String {
         self.session.warnings.take_cause(Lack::Answers).unwrap_or_else(|| {
             tr!(
-                "no program gives the answers; give --against FILE, or write a brute force {with_init}",
-                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 {with_init} 브루트 포스를 만드세요",
-                with_init = report::with_init(self.session.problem.id)
+                "no program gives the answers; give --against FILE, or {advice}",
+                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 {advice}",
+                advice = report::write_tool(self.session.problem, Role::Brute)
             )
         })
     }

@@ -32,12 +32,11 @@ pub fn answer_of(input: &Path) -> Option<Option<PathBuf>> {
 pub fn add(workspace: &Workspace, id: Id, path: &Path) -> Result<Imported> {
     let mut imported = Imported::new(workspace, id, &Scaffold::open(workspace, id)?);
     imported.description = tr!("a case from {path}", "{path}의 케이스", path = display_path(path));
-    let decoded = |path: &Path| cases::check_file(path).and_then(|()| NormalizedFile::strict(path));
-    let input = decoded(path)?;
+    let input = cases::decoded(path)?;
     // A plug-in makes an empty answer for an input that has none.
     let answer =
         answer_of(path).flatten().filter(|answer| !files::is_blank(answer).unwrap_or(false));
-    let answer = answer.as_deref().map(decoded).transpose()?;
+    let answer = answer.as_deref().map(cases::decoded).transpose()?;
     let is_same =
         |old: &Path, new: &NormalizedFile| cases::same_content(old, &new.path).unwrap_or(false);
     let has_it = |case: &Case| {

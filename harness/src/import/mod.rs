@@ -257,7 +257,7 @@ fn add_settings(
         let advice = tr!(
             "an output that differs is UNCHECKED, not WA. For floats, set `tolerance` in its manifest \
              (as `new --tolerance` does); for many right answers, use `{boj} new {id} --checker`",
-            "정답 파일과 다른 출력은 오답이 아니라 '정답 확인 안 됨'이 됩니다. 실수 출력이면 Cargo.toml에 `tolerance`를 적고, 정답이 여러 개면 `{boj} new {id} --checker` 명령을 쓰세요"
+            "정답 파일과 다른 출력은 오답이 아니라 '확인 안 됨'이 됩니다. 실수 출력이면 Cargo.toml에 `tolerance`를 적고, 정답이 여러 개면 `{boj} new {id} --checker` 명령을 쓰세요"
         );
         imported.notes.extend(match &statement.tolerance {
             _ if statement.is_interactive => None,

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Imported;
+use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
+use crate::util::moves::Moves;
 use crate::util::text::display_path;
-use crate::workspace::cases::Reminder;
-use crate::workspace::{case_names, cases, new_cases};
+use crate::workspace::cases::{self, Reminder};
+use crate::workspace::{case_names, new_cases};
 
 /// How a file that exists compares with the new one.
 #[derive(Clone, Copy, PartialEq)]
@@ -112,7 +114,17 @@ impl<'a> Planner<'a> {
 }
 
 impl Changes {
-    pub fn is_empty(&self) -> bool {
-        self.removed.is_empty() && self.added.is_empty()
+    /// If one move fails, or we are interrupted, the earlier ones are undone.
+    pub fn apply(self, mut moves: Moves, imported: &mut Imported) -> Result<()> {
+        self.removed.iter().try_for_each(|old| moves.remove(old))?;
+        for (staged, target) in &self.added {
+            interrupt::check()?;
+            moves.place(staged, target)?;
+        }
+        moves.commit();
+        if !self.removed.is_empty() || !self.added.is_empty() {
+            imported.mark_updated();
+        }
+        Ok(())
     }
 }

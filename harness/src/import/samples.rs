@@ -35,13 +35,7 @@ pub fn add(
         let answer = sample.output.as_deref().map(|output| stage("out", output)).transpose()?;
         planner.plan(&name, input, answer, &mut changes, imported)?;
     }
-    changes.removed.iter().try_for_each(|old| moves.remove(old))?;
-    changes.added.iter().try_for_each(|(staged, target)| moves.place(staged, target))?;
-    moves.commit();
-    if !changes.is_empty() {
-        imported.mark_updated();
-    }
-    Ok(())
+    changes.apply(moves, imported)
 }
 
 fn compare(file: &Path, sample: &Path, origin: Origin) -> Result<Likeness> {

@@ -8,26 +8,33 @@ pub mod snapshot;
 pub mod style;
 pub mod summary;
 
+use std::path::PathBuf;
+
 use anstream::adapter::strip_str;
 
 use crate::build::Profile;
 use crate::build::compile::CompileError;
 use crate::judge::{BuildFailure, Entry, Judged, Options, Outcome, Panic, Reason, Verdict, Wraps};
 use crate::run::limits::{MB, Usage};
+use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{Case, UNOFFICIAL};
-use crate::workspace::id::Id;
 use crate::workspace::manifest::Settings;
-use crate::workspace::problem::{Problem, Source};
+use crate::workspace::problem::{Problem, Role, Source};
 use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
 
 /// How many cases of one solver are shown in full. The others are only named.
 const CASES_IN_FULL: usize = 3;
-/// A longer title or name pushes its own line to the right, not every line.
+/// A longer name pushes its own line to the right, not every line.
 const WIDEST_COLUMN: usize = 32;
+/// A solver's line should fit in this many terminal cells.
+const LINE_WIDTH: usize = 80;
+/// The width of the score and the gaps between the columns; and of the usage, with and without its limits.
+const FRAME: usize = 17;
+const USAGE: [usize; 2] = [33, 16];
 
 /// How much a report shows of the cases that were not checked.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,21 +51,24 @@ pub struct Report<'a> {
     options: &'a Options,
     /// The widths of the ID, title and solver columns.
     widths: [usize; 3],
+    /// The limits give way to long titles.
+    shows_limits: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, options: &'a Options, entries: &[Entry]) -> Self {
         let width = |column: usize| text::widest(entries.iter().map(|e| names(e)[column].clone()));
-        Self {
-            workspace,
-            options,
-            widths: [0, 1, 2].map(|column| width(column).min(WIDEST_COLUMN)),
-        }
+        let [id, title, solver] = [0, 1, 2].map(|column| width(column).min(WIDEST_COLUMN));
+        let room = USAGE
+            .map(|usage| LINE_WIDTH.saturating_sub(badge_width() + id + solver + FRAME + usage));
+        let widths = [id, title.min(room[1].max(12)), solver];
+        Self { workspace, options, widths, shows_limits: title <= room[0] }
     }
 
     /// One line for the solver, with the most time and memory that any case took.
     pub fn solver_line(&self, judged: &Judged) -> String {
-        let names = names(judged.entry);
+        let mut names = names(judged.entry);
+        names[1] = text::clip(&names[1], self.widths[1]);
         let names = [0, 1, 2].map(|column| pad(&names[column], self.widths[column])).join("  ");
         let failure = judged.outcomes.iter().find(|outcome| outcome.verdict.is_failure());
         let verdict = failure.map_or_else(|| code(judged.verdict()), heading);
@@ -70,13 +80,14 @@ impl<'a> Report<'a> {
         let unchecked = judged.count(|verdict| verdict == Verdict::Unchecked);
         let checked = judged.outcomes.len() - unchecked;
         let score = if checked > 0 { format!("{accepted}/{checked}") } else { String::new() };
-        let problem = judged.entry.problem;
-        let mut line = format!("{line}  {score:>7}  {}", usage(judged.peak(), &problem.settings));
+        let settings = Some(&judged.entry.problem.settings).filter(|_| self.shows_limits);
+        let mut line = format!("{line}  {score:>7}  {}", usage(judged.peak(), settings));
         if unchecked > 0 {
-            line += &paint(
-                NOTABLE,
-                tr!("  {unchecked} unchecked", "  확인 안 된 케이스 {unchecked}개"),
-            );
+            let count = tr!("  {unchecked} unchecked", "  확인 안 된 케이스 {unchecked}개");
+            if text::widest([strip_str(&line).to_string() + &count]) > LINE_WIDTH {
+                line += &format!("\n{}", " ".repeat(badge_width()));
+            }
+            line += &paint(NOTABLE, count);
         }
         // A checker may have a word for every case, but the comparison's note is rare.
         let is_rare = |outcome: &Outcome| !matches!(outcome.reason, Reason::Decided { .. });
@@ -102,7 +113,8 @@ impl<'a> Report<'a> {
             let name = pad(&escape(&case.name), width.min(2 * WIDEST_COLUMN));
             let mut line = format!("{}  {name}", badge(heading(outcome)));
             if outcome.verdict != Verdict::Error {
-                line += &format!("  {}", usage(outcome.usage, &judged.entry.problem.settings));
+                line +=
+                    &format!("  {}", usage(outcome.usage, Some(&judged.entry.problem.settings)));
             }
             if outcome.is_accepted_with_note() {
                 line += &note("", outcome);
@@ -170,9 +182,25 @@ impl<'a> Report<'a> {
             _ => tr!("no case with an .out file", ".out 파일이 있는 케이스가"),
         };
         let krate = display_path(&self.workspace.crate_folder(id));
+        let in_clone =
+            self.workspace.folder_in_clone(id).and_then(|folder| files::list(&folder).ok());
+        let gives_cases = |path: &PathBuf| {
+            ["sample", "correct"].iter().any(|it| files::name(path).starts_with(it))
+        };
+        let other_way = match in_clone {
+            None => tr!(
+                "\nOr run `{boj} setup` once, and then `{boj} new {id}`: that takes cases from testcase.ac",
+                "\n또는 `{boj} setup` 명령을 한 번 실행한 뒤, `{boj} new {id}` 명령으로 testcase.ac의 케이스를 가져오세요"
+            ),
+            Some(paths) if paths.iter().any(gives_cases) => tr!(
+                "\nOr run `{boj} new {id}`: that takes cases, the title and the limits from testcase.ac",
+                "\n또는 `{boj} new {id}` 명령으로 testcase.ac의 케이스, 제목, 제한을 가져오세요"
+            ),
+            Some(_) => String::new(),
+        };
         tr!(
-            "{krate} has {lack} in {folder}, so nothing was checked; `{boj} case {id}` adds one",
-            "{folder}에 {lack} 없어서 {krate} 풀이를 확인하지 못했습니다. `{boj} case {id}` 명령으로 추가하세요"
+            "{krate} has {lack} in {folder}, so nothing was checked; `{boj} case {id}` adds one{other_way}",
+            "{folder}에 {lack} 없어서 {krate} 풀이를 확인하지 못했습니다. `{boj} case {id}` 명령으로 추가하세요{other_way}"
         )
     }
 }
@@ -307,21 +335,24 @@ pub fn stale_block(file: &std::path::Path) -> String {
 }
 
 /// The end of a sentence that advises the user to write a generator or a brute force.
-pub fn with_init(id: Id) -> String {
-    let boj = boj();
-    tr!(
-        "with `{boj} stress {id} --init` (import the saved page first, and it writes a draft)",
-        "`{boj} stress {id} --init` 명령(저장한 문제 페이지를 먼저 import하면 초안을 써 줍니다)으로"
-    )
+pub fn write_tool(problem: &Problem, role: Role) -> String {
+    let (boj, id, tool) = (boj(), problem.id, reason::role(role));
+    match problem.tool(role).map(|source| display_path(&source.path)) {
+        Some(path) => tr!("work on the {tool} in {path}", "{path} 파일의 {tool}를 작성하세요"),
+        None => tr!(
+            "write a {tool} with `{boj} stress {id} --init`",
+            "`{boj} stress {id} --init` 명령으로 {tool}를 만드세요"
+        ),
+    }
 }
 
-/// For a user who has named no clone.
-pub fn setup_would_add() -> String {
-    tr!(
-        "`{boj} setup` gets testcase.ac once. Most problems then have cases, limits and generated inputs",
-        "`{boj} setup` 명령으로 testcase.ac를 한 번 받으면 대부분의 문제에서 케이스, 제한, 생성한 입력을 쓸 수 있습니다",
+/// A note, if the user has named no clone.
+pub fn setup_would_add(workspace: &Workspace) -> Option<String> {
+    workspace.testcase_ac.is_none().then(|| style::note(&tr!(
+        "run `{boj} setup` once, to get cases, checkers and full-size inputs from testcase.ac",
+        "`{boj} setup` 명령을 한 번 실행하면 testcase.ac의 케이스, 체커, 최대 크기 입력을 쓸 수 있습니다",
         boj = boj()
-    )
+    )))
 }
 
 pub fn watching() -> String {
@@ -353,15 +384,16 @@ pub fn heading(outcome: &Outcome) -> String {
     }
 }
 
-/// A painted verdict as the first column of a line.
+/// A painted verdict as the first column of a line. One of BOJ's Korean names is too long for that.
 fn badge(verdict: String) -> String {
+    let verdict = verdict.replace("출력 형식이 잘못되었습니다", "출력 형식");
     let width = text::widest([strip_str(&verdict).to_string()]);
     " ".repeat(badge_width().saturating_sub(width)) + &verdict
 }
 
 fn badge_width() -> usize {
     text::widest(
-        [Verdict::Unchecked, Verdict::Presentation].map(|verdict| reason::verdict(verdict).into()),
+        [Verdict::Unchecked, Verdict::Accepted].map(|verdict| reason::verdict(verdict).into()),
     )
 }
 
@@ -376,16 +408,18 @@ fn names(entry: &Entry) -> [String; 3] {
     [problem.id.to_string(), escape(&problem.settings.title), escape(&solver.name)]
 }
 
-/// Time and memory beside their limits.
-pub fn usage(usage: Usage, settings: &Settings) -> String {
+/// Time and memory, beside the limits in these settings.
+pub fn usage(usage: Usage, settings: Option<&Settings>) -> String {
+    let limits = settings.map(|it| {
+        [format!(" / {:<5}", format!("{} s", it.time_limit)), format!(" / {} MB", it.memory_limit)]
+    });
+    let [time_limit, memory_limit] = limits.unwrap_or_default().map(|limit| paint(DIM, limit));
     let time = usage.time().as_secs_f64() * 1000.0;
-    let limit = paint(DIM, format!("/ {:<5}", format!("{} s", settings.time_limit)));
     let memory =
         usage.memory.map_or(tr!("memory not measured", "메모리 측정 안 됨"), |bytes| {
-            let limit = paint(DIM, format!("/ {} MB", settings.memory_limit));
-            format!("{:>5.1} MB {limit}", bytes as f64 / MB as f64)
+            format!("{:>5.1} MB{memory_limit}", bytes as f64 / MB as f64)
         });
-    format!("{time:>4.0} ms {limit} {memory}")
+    format!("{time:>4.0} ms{time_limit} {memory}")
 }
 
 /// A number of bytes, in the unit that suits it.

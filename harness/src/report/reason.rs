@@ -14,7 +14,7 @@ pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
         _ if !is_korean() => verdict.code(),
         Verdict::Accepted => "맞았습니다!!",
-        Verdict::Unchecked => "정답 확인 안 됨",
+        Verdict::Unchecked => "확인 안 됨",
         Verdict::Wrong => "틀렸습니다",
         Verdict::Presentation => "출력 형식이 잘못되었습니다",
         Verdict::Time => "시간 초과",

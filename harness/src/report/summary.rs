@@ -79,7 +79,7 @@ impl Summary {
         let mut notes = Vec::new();
         if let Some(id) = self.lack_checker.first() {
             let path = workspace.source(*id, Role::Checker.file_name());
-            let mut step = match path.exists() {
+            let step = match path.exists() {
                 true => {
                     tr!("fill in {path}", "{path} 파일을 작성하세요", path = display_path(&path))
                 }
@@ -88,12 +88,6 @@ impl Summary {
                     "`{boj} new {id} --checker` 명령으로 체커를 만드세요"
                 ),
             };
-            if workspace.testcase_ac.is_none() {
-                step += &tr!(
-                    ", or get those of testcase.ac with `{boj} setup`",
-                    ". `{boj} setup` 명령으로 testcase.ac의 체커를 받아도 됩니다"
-                );
-            }
             notes.push(tr!(
                 "{ids}: an output differs from the answer and is unchecked, since many answers are right. To check it, {step}",
                 "{ids}: 정답이 여러 개여서 정답 파일과 다른 출력을 확인하지 못했습니다. 확인하려면 {step}",

@@ -22,6 +22,7 @@ use crate::helpers::{Lack, Programs, Session};
 use crate::judge::{Options, Verdict, Wraps};
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::pool;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
@@ -174,16 +175,13 @@ fn why_nothing_was_tested(
 
 fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
     let Session { builder, problem, .. } = programs.session;
-    let id = problem.id;
-    let with_init = crate::report::with_init(id);
-    let path = display_path(&builder.workspace.source(id, Role::Generator.file_name()));
     let advice = match (problem.tool(Role::Generator), tools::written(problem, Role::Generator)) {
-        (None, _) => tr!("write a generator {with_init}", "{with_init} 제너레이터를 만드세요"),
-        (Some(_), None) => tr!(
+        (Some(template), None) => tr!(
             "fill in {path}, which is still the template",
-            "아직 템플릿 그대로인 {path} 파일을 작성하세요"
+            "아직 템플릿 그대로인 {path} 파일을 작성하세요",
+            path = display_path(&template.path)
         ),
-        (Some(_), Some(_)) => tr!("see {path}", "{path} 파일을 확인하세요"),
+        _ => crate::report::write_tool(problem, Role::Generator),
     };
     match cause {
         Some(cause) => tr!(
@@ -197,8 +195,9 @@ fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
             )
         }
         None if programs.package.fixed.is_empty() => tr!(
-            "there are no inputs to try; give --testcase-ac DIR, or {advice}",
-            "시험할 입력이 없습니다. --testcase-ac DIR을 지정하거나, {advice}"
+            "there are no inputs to try; run `{boj} setup` once, or {advice}",
+            "시험할 입력이 없습니다. `{boj} setup` 명령을 한 번 실행하거나, {advice}",
+            boj = boj()
         ),
         None => tr!(
             "testcase.ac has only samples for this problem, so {advice}",

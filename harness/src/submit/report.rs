@@ -151,21 +151,33 @@ pub fn copied(solver: &Source) -> String {
     format!("{} {}", paint(GOOD, tr!("copied", "복사함")), display_path(&solver.path))
 }
 
-pub fn no_clipboard(why: NotCopied) -> String {
-    match why {
+pub fn not_copied(solver: &Source, why: NotCopied) -> String {
+    let tried = match why {
         NotCopied::NoTool => tr!(
-            "no clipboard was found, so the source was printed; on Linux, install wl-copy, xclip or xsel",
-            "클립보드를 찾지 못해 소스를 출력했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
+            "no clipboard was found; on Linux, install wl-copy, xclip or xsel",
+            "클립보드를 찾지 못했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
         ),
         NotCopied::NoDisplay(tool) => tr!(
-            "there is no display, so {tool} has no clipboard and the source was printed",
-            "디스플레이가 없어 {tool} 명령으로 복사할 수 없습니다. 대신 소스를 출력했습니다"
+            "there is no display, so {tool} has no clipboard",
+            "디스플레이가 없어 {tool} 명령을 쓸 수 없습니다"
         ),
-        NotCopied::Failed(tool) => tr!(
-            "{tool} failed, so there is no clipboard and the source was printed",
-            "{tool} 명령이 실패해서 클립보드 대신 화면에 소스를 출력했습니다"
+        NotCopied::Failed(tool) => {
+            tr!("{tool} failed, so there is no clipboard", "{tool} 명령이 실패했습니다")
+        }
+        NotCopied::InTmux => tr!(
+            "the source is in tmux's buffer, but we cannot tell if tmux passed it on to your clipboard",
+            "소스를 tmux 버퍼에 넣었습니다. 클립보드까지 전달되었는지는 알 수 없습니다"
         ),
-    }
+        NotCopied::SentToTerminal => tr!(
+            "your terminal was asked to put the source on the clipboard (OSC 52), but not every terminal does",
+            "터미널에 소스를 클립보드에 넣으라고 요청했습니다(OSC 52). 이를 지원하지 않는 터미널도 있습니다"
+        ),
+    };
+    let path = display_path(&solver.path);
+    tr!(
+        "{tried}\nThe source is printed above. Its file is {path}",
+        "{tried}\n소스는 위에 출력했습니다. 파일: {path}"
+    )
 }
 
 pub fn where_to_paste(Source { id, edition, .. }: &Source) -> String {

@@ -53,39 +53,12 @@ impl Moves {
 
     /// Takes away a file, a link or a folder, if it exists.
     pub fn remove(&mut self, path: &Path) -> Result<()> {
-        self.set_aside(path).map(drop)
-    }
-
-    /// Gives the path in the staging folder that now holds what was at `path`, if anything was.
-    fn set_aside(&mut self, path: &Path) -> Result<PathBuf> {
-        let trash = self.free_path();
         if files::exists(path) {
+            let trash = self.free_path();
             fs::rename(path, &trash).with_context(cannot("delete", path))?;
-            self.done.push((path.to_owned(), trash.clone()));
+            self.done.push((path.to_owned(), trash));
         }
-        Ok(trash)
-    }
-
-    /// Puts a staged folder in the place of `target`. Linux and macOS do that in one step, so a kill
-    /// leaves the old folder or the new one. It gives the old folder's new path.
-    /// No other move may follow.
-    pub fn replace_folder(&mut self, staged: &Path, target: &Path) -> Result<PathBuf> {
-        #[cfg(any(target_os = "linux", target_os = "macos"))]
-        {
-            use rustix::fs::{CWD, RenameFlags, renameat_with};
-            if renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE).is_ok() {
-                return Ok(staged.to_owned());
-            }
-        }
-        let old = self.set_aside(target)?;
-        self.place(staged, target)?;
-        Ok(old)
-    }
-
-    /// Ends as [`Moves::commit`] does, but leaves the staging folder where it is.
-    pub fn keep_staging(mut self) {
-        self.staging.disable_cleanup(true);
-        self.commit();
+        Ok(())
     }
 
     pub fn commit(mut self) {

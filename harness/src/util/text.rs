@@ -89,6 +89,15 @@ pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// Cuts a text that is wider than this, and ends it in `…`.
+pub fn clip(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let starts = text.char_indices().map(|(at, _)| &text[..at]);
+    format!("{}…", starts.take_while(|start| start.width() < width).last().unwrap_or_default())
+}
+
 /// The width in terminal cells of the widest of these.
 pub fn widest(texts: impl IntoIterator<Item = String>) -> usize {
     texts.into_iter().map(|text| text.width()).max().unwrap_or(0)

@@ -267,6 +267,12 @@ pub fn check_file(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A file that is to become part of a case.
+pub fn decoded(path: &Path) -> Result<NormalizedFile> {
+    check_file(path)?;
+    NormalizedFile::strict(path)
+}
+
 /// Whether two case files hold the same text, however each of them was saved.
 pub fn same_content(one: &Path, other: &Path) -> Result<bool> {
     if files::identical(one, other)? {

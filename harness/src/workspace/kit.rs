@@ -72,7 +72,7 @@ pub fn install(workspace: &Workspace) -> Result<Vec<PathBuf>> {
     }
     if declared.is_none() {
         declare(&mut document, &folder)?;
-        files::write(&root_manifest, document.to_string().as_bytes(), Existing::Replace)?;
+        manifest::save(&root_manifest, &document)?;
         changed.push(root_manifest);
     }
     Ok(changed)

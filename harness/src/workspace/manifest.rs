@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use toml_edit::{DocumentMut, Item, Table, TableLike};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use crate::util::files;
+use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 
@@ -157,6 +157,24 @@ pub fn table_mut<'a>(document: &'a mut DocumentMut, path: &str) -> Result<&'a mu
         table = inner.with_context(|| format!("{key} in the manifest must be a table"))?;
     }
     Ok(table)
+}
+
+/// Sets a key, and keeps the comments around it.
+pub fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    let item = table.entry(key).or_insert(Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
+}
+
+/// Replaces a manifest, and keeps its line ends. `toml_edit` writes LF.
+pub fn save(path: &Path, document: &DocumentMut) -> Result<()> {
+    let mut text = document.to_string();
+    if memchr::memmem::find(&files::read(path)?, b"\r\n").is_some() {
+        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    files::write(path, text.as_bytes(), Existing::Replace)
 }
 
 /// An integer or a float.

@@ -3,11 +3,13 @@
 pub mod case_names;
 pub mod cases;
 pub mod id;
+pub mod init;
 pub mod kit;
 pub mod manifest;
 pub mod metadata;
 pub mod new_cases;
 pub mod problem;
+mod removal;
 pub mod scaffold;
 pub mod template;
 pub mod testcase_ac;

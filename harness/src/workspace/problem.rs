@@ -15,8 +15,10 @@ use crate::workspace::{Workspace, case_names, template};
 
 pub struct Problem {
     pub id: Id,
-    /// A limit that the manifest lacks is that of testcase.ac, or else the default.
+    /// A title or a limit that the manifest lacks is that of testcase.ac, or else the default.
     pub settings: Settings,
+    /// For time and for memory: false if the default applies.
+    pub has_own_limits: [bool; 2],
     /// `main` first, then the others by name.
     pub programs: Vec<Source>,
     pub cases: Vec<Case>,
@@ -105,11 +107,16 @@ impl Problem {
             bail!("{cases} has no crate: {} does not exist", display_path(&folder));
         }
         let (document, mut settings) = workspace.read_manifest(id)?;
-        if let Some(theirs) = workspace.folder_in_clone(id).map(|folder| Metadata::read(&folder)) {
-            let time = theirs.time_limit.filter(|_| !settings.states_time);
-            let memory = theirs.memory_limit.filter(|_| !settings.states_memory);
-            settings.time_limit = time.unwrap_or(settings.time_limit);
-            settings.memory_limit = memory.unwrap_or(settings.memory_limit);
+        let theirs =
+            workspace.folder_in_clone(id).map(|it| Metadata::read(&it)).unwrap_or_default();
+        let time = settings.states_time.then_some(settings.time_limit).or(theirs.time_limit);
+        let memory =
+            settings.states_memory.then_some(settings.memory_limit).or(theirs.memory_limit);
+        let has_own_limits = [time.is_some(), memory.is_some()];
+        settings.time_limit = time.unwrap_or(settings.time_limit);
+        settings.memory_limit = memory.unwrap_or(settings.memory_limit);
+        if settings.title.is_empty() {
+            settings.title = theirs.title.unwrap_or_default();
         }
         let edition = manifest::edition(&document, workspace.edition.as_deref());
         let edition = edition.with_context(|| display_path(&workspace.manifest(id)))?;
@@ -143,7 +150,7 @@ impl Problem {
             Source { id, name, role, path, edition: edition.clone(), memory_limit }
         };
         let programs = names.into_iter().map(source).collect();
-        Ok(Self { id, settings, programs, cases, flaws, warnings, rust_version })
+        Ok(Self { id, settings, has_own_limits, programs, cases, flaws, warnings, rust_version })
     }
 
     /// Loads the problem that the user named, or else the one whose folder we are in.

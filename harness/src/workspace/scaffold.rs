@@ -3,7 +3,7 @@
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use crate::util::files::{self, Existing};
+use crate::util::files;
 use crate::util::text;
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
@@ -47,12 +47,9 @@ impl<'a> Scaffold<'a> {
     }
 
     /// Sets a key, or fails and changes nothing if that is not a value that the key can have.
-    pub fn set(&mut self, key: &str, mut value: Value) -> Result<()> {
-        if let Some(old) = self.get(key).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
-        }
+    pub fn set(&mut self, key: &str, value: Value) -> Result<()> {
         let before = self.document.clone();
-        *self.table()?.entry(key).or_insert(Item::None) = Item::Value(value);
+        manifest::set(self.table()?, key, value);
         Settings::read(&self.document).map(drop).inspect_err(|_| self.document = before)
     }
 
@@ -90,7 +87,7 @@ impl<'a> Scaffold<'a> {
         let manifest = document.to_string();
         if let Some(saved) = saved {
             if saved != manifest {
-                files::write(&workspace.manifest(id), manifest.as_bytes(), Existing::Replace)?;
+                manifest::save(&workspace.manifest(id), &document)?;
             }
             return Ok(saved != manifest);
         }

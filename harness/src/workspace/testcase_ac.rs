@@ -7,21 +7,25 @@ use anyhow::{Context, Result};
 use toml_edit::DocumentMut;
 
 use super::id::Id;
-use super::{Workspace, manifest};
+use super::{Workspace, manifest, scaffold};
 use crate::util::language::tr;
+use crate::util::launch::boj;
 use crate::util::text::display_path;
 
-const KEY: &str = "workspace.metadata.boj.testcase-ac";
+const TABLE: &str = "workspace.metadata.boj";
+const KEY: &str = "testcase-ac";
+pub const VARIABLE: &str = "BOJ_TESTCASE_AC";
 
 /// The clone that the environment or else the root manifest names. It may not be there.
 pub(super) fn locate(root: &Path, document: &DocumentMut) -> Result<Option<PathBuf>> {
-    if let Some(path) = env::var_os("BOJ_TESTCASE_AC").filter(|path| !path.is_empty()) {
+    if let Some(path) = env::var_os(VARIABLE).filter(|path| !path.is_empty()) {
         return Ok(Some(std::path::absolute(path)?));
     }
-    let Some(item) = manifest::lookup(document, KEY) else { return Ok(None) };
+    let Some(item) = manifest::lookup(document, &format!("{TABLE}.{KEY}")) else { return Ok(None) };
     let path = item.as_str().map(Path::new);
-    let path =
-        path.with_context(|| format!("{KEY} in Cargo.toml must be a folder's path, in quotes"))?;
+    let path = path.with_context(|| {
+        format!("{TABLE}.{KEY} in Cargo.toml must be a folder's path, in quotes")
+    })?;
     let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
     Ok(Some(in_home.unwrap_or_else(|| root.join(path))))
 }
@@ -36,12 +40,32 @@ impl Workspace {
         Some(self.testcase_ac.as_ref()?.join("testcase").join("boj").join(id.to_string()))
     }
 
+    /// How the root manifest would name this folder. `~/…` also works on the user's other computers.
+    pub fn clone_name(&self, folder: &Path) -> Result<String> {
+        let in_home = env::home_dir()
+            .and_then(|home| Some(Path::new("~").join(folder.strip_prefix(home).ok()?)));
+        let name = in_home.as_deref().unwrap_or(folder).to_str();
+        let name = name.with_context(|| {
+            format!("{} is not UTF-8, so Cargo.toml cannot name it", display_path(folder))
+        })?;
+        Ok(if cfg!(windows) { name.replace('\\', "/") } else { name.to_owned() })
+    }
+
+    /// Changes that one key, and keeps the comments.
+    pub fn name_clone(&self, name: &str) -> Result<()> {
+        let path = self.root.join("Cargo.toml");
+        let mut document = manifest::parse(&path)?;
+        manifest::set(manifest::table_mut(&mut document, TABLE)?, KEY, scaffold::text_value(name)?);
+        manifest::save(&path, &document)
+    }
+
     /// A message, if the user has named a clone that is not there.
     pub fn missing_clone(&self) -> Option<String> {
         let folder = display_path(self.testcase_ac.as_ref().filter(|folder| !is_clone(folder))?);
         Some(tr!(
-            "{folder} is not a clone of testcase.ac; name the folder that holds testcase/ and third_party/",
-            "{folder} 폴더는 testcase.ac 저장소가 아닙니다. testcase/와 third_party/가 들어 있는 폴더를 지정하세요"
+            "{folder} is not a clone of testcase.ac; mend that path, or get one with `{boj} setup`",
+            "{folder} 폴더는 testcase.ac 저장소가 아닙니다. 경로를 고치거나 `{boj} setup` 명령으로 받으세요",
+            boj = boj()
         ))
     }
 }

@@ -227,11 +227,13 @@ fn only_a_flaw_in_the_chosen_part_matters() {
 }
 
 #[test]
-fn all_of_the_data_appears_at_once() {
+fn an_import_that_was_killed_loses_nothing_and_can_be_run_again() {
     let workspace = empty();
     workspace.write("cases/1000/data/mine.in", "");
     (0..300).for_each(|number| workspace.write(&format!("../data/{number}.in"), ""));
-    let _import = workspace.boj("import ../data --id 1000").spawn();
+    let import = workspace.boj("import ../data --id 1000").spawn();
     eventually(|| workspace.has("cases/1000/data/0.in"));
+    drop(import);
+    workspace.boj("import ../data --id 1000").exits(0);
     assert!(workspace.has("cases/1000/data/299.in") && workspace.has("cases/1000/data/mine.in"));
 }

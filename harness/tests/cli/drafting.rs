@@ -61,7 +61,10 @@ fn the_draft_and_a_line_of_brute_force_find_the_bug() {
         "todo!(\"print the answer for {n:?}, {w:?}\")",
         "println!(\"{}\", w.iter().sum::<i64>())",
     );
-    workspace.boj("stress 1000 --seed 1 --runs 9").exits(2).says("a draft that you have not confirmed");
+    workspace
+        .boj("stress 1000 --seed 1 --runs 9")
+        .exits(2)
+        .says("a draft that you have not confirmed");
     assert!(!workspace.has("cases/1000/stress-1.in"));
     workspace.edit(GENERATOR, "Drafted from", "Was drafted from");
     workspace.boj("stress 1000 --seed 1 --runs 99").exits(1);

@@ -27,6 +27,8 @@ mod remembering;
 mod reports;
 mod repository;
 #[cfg(unix)]
+mod setup;
+#[cfg(unix)]
 mod signals;
 mod snapshots;
 mod special_judges;

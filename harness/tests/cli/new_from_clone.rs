@@ -31,7 +31,7 @@ fn a_bad_key_costs_only_that_key() {
     let workspace = Workspace::new();
     theirs(&workspace, "metadata.yaml", "title: Sum\ntimeLimitMs: 0\nmemoryLimitMb: plenty\n");
     new(&workspace).exits(0).says("memoryLimitMb").never_says("timeLimitMs");
-    workspace.boj("list").exits(0).says("Sum    2 s   256 MB");
+    workspace.boj("list").exits(0).says("Sum    (2 s)  (256 MB)");
 }
 
 fn new(workspace: &Workspace) -> Call {

@@ -39,7 +39,7 @@ fn with_many_answers_a_mismatch_is_shown_but_a_crash_still_fails() {
     let workspace = Workspace::with("special-judge = true", ECHO, "mine\n", "theirs\n");
     for line in ["judge", "test", "test"] {
         let output = workspace.boj(line).exits(0).says("1 solver unchecked").never_says("passed");
-        assert!(output.says("--checker").says("boj setup").stdout.lines().count() < 12);
+        assert!(output.says("--checker").never_says("setup").stdout.lines().count() < 12);
     }
     let output = workspace.boj("judge --case a").exits(0);
     output.says("expected:\n  >  1 │ theirs").says("actual:\n  >  1 │ mine");

@@ -197,10 +197,12 @@ impl Workspace {
         let mut command = Command::new(program);
         let temporary = self.outside.path().join("tmp");
         command.current_dir(&self.root).env("PATH", search_path()).env("BOJ_LANG", "en");
+        // No test may reach the network.
+        command.env("GIT_ALLOW_PROTOCOL", "file");
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
         let names = "CI CARGO_MANIFEST_DIR CARGO_TARGET_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
             BOJ_RUSTC BOJ_TESTCASE_AC INSTA_UPDATE INSTA_FORCE_PASS \
-            NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP";
+            NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
         for name in names.split_whitespace() {
             command.env_remove(name);
         }

@@ -66,6 +66,12 @@ pub fn build(
         .map_err(|error| ToolError::new(foreign.role, &path, Cause::DoesNotCompile(error)))?)
 }
 
+/// A message for each that is missing of the two that testcase.ac needs most.
+pub fn missing_toolchains() -> Vec<String> {
+    let errors = [c_family::CCompiler::find(Language::Cpp, None).err(), python().err()];
+    errors.into_iter().flatten().map(|error| format!("{error:#}")).collect()
+}
+
 fn build_java(
     builder: &Builder,
     path: &Path,

@@ -62,15 +62,23 @@ pub fn find(names: &[&str]) -> Result<PathBuf> {
 }
 
 pub fn not_installed(command: &str) -> String {
-    let package = match command {
-        "g++" => "g++ (or clang++)",
-        "gcc" => "gcc (or clang)",
-        "java" | "javac" => "Java JDK",
-        _ => "Python 3",
+    let (package, [debian, macos, windows]) = match command {
+        "java" | "javac" => {
+            ("Java JDK", ["default-jdk", "brew install openjdk", "Microsoft.OpenJDK.21"])
+        }
+        "python3" => ("Python 3", ["python3", "brew install python", "Python.Python.3.13"]),
+        _ => {
+            ("GCC or Clang", ["g++", "xcode-select --install", "BrechtSanders.WinLibs.POSIX.UCRT"])
+        }
+    };
+    let how = match std::env::consts::OS {
+        "macos" => format!("`{macos}`"),
+        "windows" => format!("`winget install {windows}`"),
+        _ => format!("Debian, Ubuntu: `sudo apt install {debian}`"),
     };
     tr!(
-        "{command} was not found; install {package}, and put it on the PATH",
-        "{command} 명령을 찾지 못했습니다. {package} 설치 후 PATH에 추가하세요"
+        "{command} was not found; install {package} ({how}), and put it on the PATH",
+        "{command} 명령을 찾지 못했습니다. {package} 설치({how}) 후 PATH에 추가하세요"
     )
 }
 

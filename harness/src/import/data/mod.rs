@@ -3,7 +3,6 @@
 pub mod archive;
 mod layout;
 mod parts;
-mod swap;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -22,7 +21,6 @@ use crate::workspace::scaffold::{self, Scaffold};
 use crate::workspace::{Workspace, cases, new_cases};
 use archive::Archive;
 use layout::Pair;
-use swap::Swap;
 
 const MAX_TOTAL: u64 = 8 << 30;
 
@@ -92,19 +90,14 @@ impl Data {
                 conflicts = Vec::from_iter(conflicts).join("\n")
             ));
         }
-        if changes.is_empty() {
-            scaffold.save(None)?;
-        } else {
-            let swap = Swap::stage(&folder, &changes, &mut moves)?;
-            scaffold.save(None)?;
-            let placed = swap.finish(moves);
-            if placed.is_err() && imported.change == Change::Created {
-                _ = files::remove(&workspace.crate_folder(id));
-                _ = std::fs::remove_dir(workspace.cases_folder(id));
-            }
-            placed?;
-            imported.mark_updated();
+        scaffold.save(None)?;
+        let placed = changes.apply(moves, &mut imported);
+        if placed.is_err() && imported.change == Change::Created {
+            _ = files::remove(&workspace.crate_folder(id));
+            _ = std::fs::remove_dir(&folder);
+            _ = std::fs::remove_dir(workspace.cases_folder(id));
         }
+        placed?;
         if scaffold::got_cases(workspace, id)? {
             imported.mark_updated();
         }

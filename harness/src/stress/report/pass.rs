@@ -4,14 +4,13 @@ use super::name;
 use crate::backwards::{Size, Stop};
 use crate::helpers::Programs;
 use crate::report::style::{GOOD, NOTABLE, paint};
-use crate::report::{size, with_init};
+use crate::report::{size, write_tool};
 use crate::run::limits::{Limits, MB};
 use crate::stress::inputs::Input;
 use crate::stress::search::{ENOUGH_COMPARED, Stats};
 use crate::util::language::tr;
 use crate::util::launch::boj;
-use crate::util::text::{self, count, display_path};
-use crate::workspace::id::Id;
+use crate::util::text::{self, count};
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Role};
 use crate::workspace::tools;
@@ -97,7 +96,7 @@ fn with_commas(number: i64) -> String {
 }
 
 /// A warning, if some sizes stayed under half of their bounds.
-fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
+fn short_sizes(sizes: &[Size]) -> Option<String> {
     let lines = sizes.iter().filter(|size| size.is_short()).map(|size| {
         let why = match size.stop {
             Stop::TooLarge => {
@@ -126,9 +125,8 @@ fn short_sizes(id: Id, sizes: &[Size]) -> Option<String> {
     let lines: String = lines.collect();
     (!lines.is_empty()).then(|| {
         tr!(
-            "some sizes stayed under half of their bounds; to try larger inputs, write a generator {with_init}{lines}",
-            "제한의 절반에 못 미친 크기가 있습니다. 더 큰 입력을 시험하려면 {with_init} 제너레이터를 만드세요{lines}",
- with_init = with_init(id)
+            "some sizes stayed under half of their bounds{lines}",
+            "제한의 절반에 못 미친 크기가 있습니다{lines}"
         )
     })
 }
@@ -167,21 +165,26 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
             why = why_uncompared(stats, settings)
         ));
     }
+    let longer = tr!(
+        "`{boj} stress {id} --seconds 60` tries more",
+        "`{boj} stress {id} --seconds 60` 명령으로 더 시험할 수 있습니다",
+        boj = boj(),
+        id = programs.session.problem.id
+    );
     let number = stats.small_compared;
     let is_few = stats.has_compared_too_few && !programs.package.metadata.is_output_only;
     if is_few && stats.compared > 0 {
         warnings.push(tr!(
-            "this pass says little: it compared {inputs}, and {ENOUGH_COMPARED} would be enough. {advice}",
-            "작은 입력을 {number}개만 비교해서 이 결과는 믿기 어렵습니다({ENOUGH_COMPARED}개는 필요합니다). {advice}",
+            "this pass says little: it compared {inputs}, and {ENOUGH_COMPARED} would be enough{advice}",
+            "작은 입력을 {number}개만 비교해서 이 결과는 믿기 어렵습니다({ENOUGH_COMPARED}개는 필요합니다){advice}",
             inputs = count(number, "small input"),
-            advice = how_to_compare_more(stats, programs.session.problem.id)
+            advice = if stats.generated.is_empty() || stats.was_cut_short { String::new() } else { format!("; {longer}") }
         ));
     }
     if stats.was_cut_short {
         warnings.push(tr!(
-            "the time ran out before the main shapes of the largest input were tried; `{boj} stress {id} --seconds 60` tries more",
-            "최대 크기 입력의 주요 모양을 다 시험하기 전에 시간이 끝났습니다. `{boj} stress {id} --seconds 60` 명령으로 더 시험할 수 있습니다",
-            boj = boj(), id = programs.session.problem.id
+            "the time ran out before the main shapes of the largest input were tried; {longer}",
+            "최대 크기 입력의 주요 모양을 다 시험하기 전에 시간이 끝났습니다. {longer}"
         ));
     }
     let source = |input: &Input| name(input.owner(), &input.maker);
@@ -210,46 +213,21 @@ pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
     warnings
 }
 
-fn how_to_compare_more(stats: &Stats, id: Id) -> String {
-    let (boj, with_init) = (boj(), with_init(id));
-    match stats.generated.is_empty() {
-        true => tr!(
-            "For more, write a generator {with_init}",
-            "더 비교하려면 {with_init} 제너레이터를 만드세요"
-        ),
-        false => tr!(
-            "For more, run `{boj} stress {id} --seconds 60`, or name a quicker reference with --against",
-            "더 비교하려면 `{boj} stress {id} --seconds 60` 명령을 실행하거나, --against로 더 빠른 정답 코드를 지정하세요"
-        ),
-    }
-}
-
-fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Vec<String> {
-    let mut warnings = Vec::new();
+fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Option<String> {
     if tools::written(problem, Role::Generator).is_some() {
-        return warnings;
+        return None;
     }
-    if let Some(template) = problem.tool(Role::Generator) {
-        warnings.push(tr!(
-            "{path} is still the template, so it was not run",
-            "{path} 파일은 아직 템플릿 그대로여서 실행하지 않았습니다",
-            path = display_path(&template.path)
-        ));
-    }
-    if let Some(warning) = short_sizes(problem.id, &stats.sizes) {
-        warnings.push(warning);
-    } else if stats.obstacle.is_some() || stats.largest_runs == 0 {
-        warnings.push(no_large_inputs(problem.id, stats.obstacle.clone()));
-    }
-    warnings
-}
-
-/// `why` is what kept the validator from making them, if there is one.
-fn no_large_inputs(id: Id, why: Option<String>) -> String {
-    tr!(
-        "large inputs were not tried, because {why}; to test speed, write a generator {with_init}",
-        "큰 입력은 시험하지 못했습니다({why}). 속도를 시험하려면 {with_init} 제너레이터를 만드세요",
-        why = why.unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음")),
-        with_init = with_init(id)
-    )
+    let none = (stats.obstacle.is_some() || stats.largest_runs == 0).then(|| {
+        tr!(
+            "large inputs were not tried, because {why}",
+            "큰 입력은 시험하지 못했습니다({why})",
+            why = stats
+                .obstacle
+                .clone()
+                .unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음"))
+        )
+    });
+    let (lack, advice) =
+        (short_sizes(&stats.sizes).or(none)?, write_tool(problem, Role::Generator));
+    Some(tr!("{lack}\nFor more inputs, {advice}", "{lack}\n입력을 더 시험하려면 {advice}"))
 }

@@ -18,7 +18,8 @@ use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::text::display_path;
 use crate::workspace::problem::Role;
-use compiler::CCompiler;
+
+pub use compiler::CCompiler;
 
 /// What `bits/stdc++.h` must give where the compiler has no such header, as on macOS.
 const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath \
