@@ -8,6 +8,7 @@ use super::mend::{self, Mender};
 use super::plan::{Amount, Key, Plan, Setting, WHOLE};
 use super::reach::{Size, Stop};
 use super::shape::{Role, Shape};
+use super::stand_in::MOST_BYTES;
 use super::survey::{self, Known};
 use super::tries::Tries;
 use super::{describe, hints};
@@ -30,7 +31,7 @@ pub struct Choice {
     pub options: Vec<Setting>,
 }
 
-/// Whether all the tests of one input may be large, if each is only a few numbers.
+/// Whether all the tests of one input may be large. That needs a reference to show what is in time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LargeTests {
     All,
@@ -93,7 +94,7 @@ impl Blueprint {
     }
 }
 
-/// BOJ's data seldom has many large tests in one input, even where the validator allows them.
+/// BOJ's data seldom has many large tests in one input, so most of ours have only one.
 fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<Vec<Frame>> {
     let mut sizes = mender.format.sizes(plan);
     let small_later = plan.with(WHOLE, Setting::SmallLaterTests);
@@ -113,6 +114,10 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
         Some(Tests { count, .. }) => {
             sizes.retain(|&key| key != count);
             let mut frames = mender.frames(&small_later, &sizes)?;
+            let all_large = frames
+                .first()
+                .filter(|_| large_tests == LargeTests::All)
+                .and_then(|one| all_large(one, count));
             // Tests after the large one show state that is left over from it.
             if let Some(first) = frames.first_mut()
                 && let Some(more) = mender.frame(&first.plan.with(count, Setting::Cap(3)))?
@@ -121,9 +126,19 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
             }
             mender.tries.allow(2);
             frames.extend(mender.tiny_tests(plan, count)?);
+            mender.tries.allow(2);
+            frames.extend(all_large.map(|plan| mender.frame(&plan)).transpose()?.flatten());
             Ok(frames)
         }
     }
+}
+
+/// As many tests as there can be, each as large as this one. `None` if they would not fit in an input.
+fn all_large(one_test: &Frame, count: Key) -> Option<Plan> {
+    let tests = one_test.trace.site(count).filter(|site| !site.is_open && site.bound > 1)?.bound;
+    let mut plan = one_test.plan.with(count, Setting::Cap(tests));
+    plan.0.retain(|(_, setting)| *setting != Setting::SmallLaterTests);
+    (one_test.trace.bytes.saturating_mul(tests as u64) <= MOST_BYTES).then_some(plan)
 }
 
 /// A bound is not the validator's if a known input is beyond it, as a line is beyond its longest word.
@@ -149,8 +164,9 @@ fn find_choices(mender: &Mender, frame: &Frame) -> Result<Vec<Choice>> {
         choices.push(Choice { site: field.key(), role, options });
     }
     for (at, &site) in sizes.iter().enumerate().filter(|_| sizes.len() > 1) {
-        let amounts = [Amount::Tiny, Amount::Half, Amount::OneFewer];
-        let options = amounts.into_iter().take(if at == 0 { 1 } else { 3 }).map(Setting::Amount);
+        let amounts = [Amount::Tiny, Amount::Half, Amount::OneFewer, Amount::AsMany];
+        let options =
+            amounts.into_iter().take(if at == 0 { 1 } else { amounts.len() }).map(Setting::Amount);
         choices.push(Choice { site, role: Role::Size, options: options.collect() });
     }
     for choice in choices.iter_mut().filter(|_| frame.trace.checks > 0) {

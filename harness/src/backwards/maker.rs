@@ -1,26 +1,32 @@
 //! Searches for a validator's plans once, and then makes inputs from them.
 
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 use fastrand::Rng;
 
 use super::blueprint::{Blueprint, LargeTests};
-use super::plan::{Plan, Setting, WHOLE};
+use super::plan::{Plan, Setting, Task, WHOLE};
 use super::reach::Size;
 use super::schedule::Schedule;
 use super::stand_in::StandIn;
 use super::themes::THEMES;
+use super::trace::Trace;
 use super::tries::Tries;
 use super::{describe, known, small};
 use crate::helpers::{Foreign, Memo, Programs};
 use crate::util::decode::NormalizedFile;
+use crate::util::files;
 use crate::util::language::tr;
 
 /// The caps with which a failing plan is run again, each with a few seeds.
 const SMALLER_CAPS: [i64; 18] =
     [1, 2, 3, 4, 5, 6, 8, 12, 20, 30, 50, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
 const SEEDS_FOR_A_CAP: usize = 4;
+/// In bytes. That is enough for a word of a million letters.
+const MOST_MEASURED: u64 = 1 << 20;
 
 /// What the search for plans gave.
 pub enum Finding {
@@ -41,8 +47,8 @@ pub struct Made {
     pub plan: Plan,
     /// What it is like, in a line: `n = 200000, a rising`.
     pub description: String,
-    /// Each site and its largest value, if this input stands for the sizes that were reached.
-    pub sizes: Option<Vec<(u64, i64)>>,
+    /// Each size's site, and its largest value.
+    pub sizes: Vec<(u64, i64)>,
     pub has_many_large_tests: bool,
 }
 
@@ -106,12 +112,14 @@ impl Maker {
         let Blueprint { format, frames, choices, .. } = &self.blueprint;
         let (frame, shapes) = self.schedule.choose(number, choices, rng);
         let sized = format.with_roles(&frames[frame].plan);
-        let are_flat = format.tests.is_some_and(|tests| tests.are_flat);
-        let has_many_large_tests = are_flat && !sized.has(WHOLE, &Setting::SmallLaterTests);
+        let keeps_tests_small =
+            |it: &Setting| matches!(it, Setting::SmallLaterTests | Setting::Window(_));
+        let has_many_large_tests =
+            format.tests.is_some() && !sized.settings(WHOLE).any(keeps_tests_small);
         let made = if number < frames.len() {
             self.first_of(vec![sized.and(&shapes), sized])?
         } else {
-            self.make(sized.and(&shapes).seeded(rng.u32(..)))?.map(|it| Made { sizes: None, ..it })
+            self.make(sized.and(&shapes).seeded(rng.u32(..)))?
         };
         Ok(made.map(|made| Made { has_many_large_tests, ..made }))
     }
@@ -128,6 +136,19 @@ impl Maker {
         self.make(if is_first_seed { plan } else { plan.seeded(number as u32) })
     }
 
+    /// The sizes of an input that we did not make. They stand early, so only its start is read.
+    pub fn measure(&self, input: &Path) -> Result<Vec<(u64, i64)>> {
+        let mut start = Vec::new();
+        files::stream(input)?.take(MOST_MEASURED).read_to_end(&mut start)?;
+        let plan = Plan::of(WHOLE, Setting::Input(start)).with(WHOLE, Setting::Task(Task::Learn));
+        Ok(self.sizes_in(&Trace::parse(&self.stand_in.run(&plan)?.0)))
+    }
+
+    fn sizes_in(&self, trace: &Trace) -> Vec<(u64, i64)> {
+        let keys = self.blueprint.format.sizes(&self.blueprint.large).into_iter();
+        keys.map(|key| (key, trace.site(key).map_or(0, |site| site.largest))).collect()
+    }
+
     /// The input of the first plan that passes.
     fn first_of(&self, plans: Vec<Plan>) -> Result<Option<Made>> {
         plans.into_iter().find_map(|plan| self.make(plan).transpose()).transpose()
@@ -138,7 +159,7 @@ impl Maker {
         Ok(Some(Made {
             file: NormalizedFile::of_output(output)?,
             description: describe::describe(&self.blueprint.format, &plan, &trace),
-            sizes: Some(trace.sites.iter().map(|site| (site.key, site.largest)).collect()),
+            sizes: self.sizes_in(&trace),
             has_many_large_tests: false,
             plan,
         }))

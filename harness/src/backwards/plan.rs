@@ -140,6 +140,7 @@ pub enum Amount {
     /// Of the test's first size.
     Half,
     OneFewer,
+    AsMany,
     Tiny,
 }
 

@@ -51,6 +51,8 @@ pub enum Shape {
     Parent(u8),
     Chain(u8),
     Only(Pick),
+    /// Any other kind of query. What is never undone, grows.
+    Without(Pick),
     Halves(Pick, Pick),
     Period(Pick, Pick),
     OtherFirst(Pick, Pick),
@@ -59,6 +61,8 @@ pub enum Shape {
     /// The word before it, with a random last letter.
     NearMatch,
     Balanced,
+    /// Each cell's value follows its row plus its column, through all the values.
+    Stripes,
     /// The first pick is the floor, or where a slope begins.
     Grid(Ground, Pick, Pick),
     /// The same, with the last cell shut off.
@@ -89,6 +93,8 @@ pub enum Graph {
     Star,
     StarBack,
     Parallel,
+    /// Many parallel edges into a vertex that has many more.
+    Funnel,
     BothWays,
     Widest,
     Wide,
@@ -127,11 +133,12 @@ impl Role {
             Self::Kind(count) => {
                 let mut shapes = vec![Random, Counting];
                 shapes.extend((0..count).map(Only));
+                shapes.extend((0..count).filter(|_| count > 2).map(Without));
                 shapes.extend(two_of(count).map(|(a, b)| Halves(a, b)));
                 shapes
             }
             Self::Grid(count) => {
-                let mut shapes = vec![Random, Few, Counting];
+                let mut shapes = vec![Random, Few, Counting, Stripes];
                 shapes.extend((0..count).map(Only));
                 for (a, b) in two_of(count) {
                     shapes.extend([OtherFirst(a, b), Shut(Ground::Open, a, b)]);
@@ -163,7 +170,7 @@ impl Role {
     }
 }
 
-const GRAPHS: [Graph; 16] = {
+const GRAPHS: [Graph; 17] = {
     use Graph::*;
     [
         Connected,
@@ -178,6 +185,7 @@ const GRAPHS: [Graph; 16] = {
         PathFromEnd,
         StarBack,
         Parallel,
+        Funnel,
         BothWays,
         Widest,
         Wide,
@@ -213,6 +221,8 @@ impl Shape {
             Self::Ring => tr!("in a ring", "하나의 사이클"),
             Self::Parent(_) => tr!("each naming an earlier one", "각각 앞 번호 중 하나"),
             Self::Chain(_) => tr!("each naming the one before", "각각 바로 앞 번호"),
+            Self::Without(_) => tr!("of all kinds but one", "한 종류만 빼고 무작위"),
+            Self::Stripes => tr!("following row plus column", "행 번호와 열 번호의 합을 따름"),
             Self::Halves(..) => tr!("of one kind and then another", "앞뒤 절반이 서로 다른 종류"),
             Self::Period(..) => tr!("with two letters in turn", "두 글자가 번갈아"),
             Self::OtherFirst(..) => tr!("all the same but the first", "첫 값만 다름"),
@@ -251,6 +261,9 @@ impl Graph {
             Self::Cycle => tr!("along a cycle", "사이클"),
             Self::Star | Self::StarBack => tr!("in a star", "성게 그래프"),
             Self::Parallel => tr!("always the same two", "항상 같은 두 값"),
+            Self::Funnel => {
+                tr!("many times into one busy vertex", "차수가 큰 정점으로 가는 중복 간선")
+            }
             Self::BothWays => tr!("along a path in both directions", "양방향 일자 그래프"),
             Self::Widest | Self::Wide => tr!("far apart", "서로 멀리 떨어짐"),
             Self::Loops => tr!("equal to each other", "서로 같음"),

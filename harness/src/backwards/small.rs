@@ -12,6 +12,9 @@ const TINY_FIRST: usize = 64;
 /// If an input is only a few numbers, so many of the first count upwards. Random ones would repeat.
 const COUNTED_FIRST: usize = 81;
 
+/// Mistakes of rounding show among tens and hundreds, and most of all at round numbers.
+const MIDDLING: [u64; 6] = [50, 100, 100, 200, 500, 1000];
+
 /// The boldest comes first. The validator may refuse it, and then the next one is tried.
 pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
     let Blueprint { format, small, large, .. } = blueprint;
@@ -37,9 +40,9 @@ pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
     }
     match rng.u8(..10) {
         _ if number < TINY_FIRST => plan.set(WHOLE, Setting::Window(3 + number as u64 / 6)),
-        0..=3 => plan.set(WHOLE, Setting::Window(rng.u64(1..=5))),
-        4 | 5 => plan.set(WHOLE, Setting::Window(rng.u64(6..=30))),
-        6 => plan.set(WHOLE, Setting::Window(rng.u64(31..=1000))),
+        0..=2 => plan.set(WHOLE, Setting::Window(rng.u64(1..=5))),
+        3 => plan.set(WHOLE, Setting::Window(rng.u64(6..=30))),
+        4..=7 => plan.set(WHOLE, Setting::Window(MIDDLING[rng.usize(..MIDDLING.len())])),
         _ => {}
     }
     if number >= TINY_FIRST && rng.u8(..6) == 0 {

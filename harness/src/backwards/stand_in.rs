@@ -79,7 +79,7 @@ impl StandIn {
         Ok(trace.has_passed().then_some((trace, run.stdout)))
     }
 
-    fn run(&self, plan: &Plan) -> Result<(String, Run)> {
+    pub fn run(&self, plan: &Plan) -> Result<(String, Run)> {
         let plan = Plan::of(WHOLE, Setting::MostBytes(MOST_BYTES)).and(plan);
         // Past a check that failed, a validator may well loop for ever.
         let goes_past_checks = |task| plan.has(WHOLE, &Setting::Task(task));

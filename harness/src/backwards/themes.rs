@@ -17,87 +17,64 @@ pub struct Theme {
     number: Shape,
     /// For a start, and for a goal.
     vertices: [Shape; 2],
-    /// Whether a graph has only the edges of a tree, and a second word is half of the first.
-    is_lean: bool,
+    /// How many edges a graph has for its vertices, if they are few. A second word is then half of the first.
+    lean: Option<Amount>,
 }
 
 pub const PLAIN: Theme =
-    Theme { lists: &[], later_lists: &[], number: Top, vertices: [Bottom, Top], is_lean: false };
+    Theme { lists: &[], later_lists: &[], number: Top, vertices: [Bottom, Top], lean: None };
 
-/// The most telling come first.
-pub const THEMES: [Theme; 13] = [
+const fn theme(lists: &'static [Shape], later_lists: &'static [Shape], number: Shape) -> Theme {
+    Theme { lists, later_lists, number, ..PLAIN }
+}
+
+/// Those that make a solver slow most often come first. `submit` may get to only five.
+pub const THEMES: [Theme; 16] = [
     Theme {
-        lists: &[Pairs(Path), Top, Only(0)],
-        later_lists: &[Pairs(Widest), OtherLast(0, 1)],
-        is_lean: true,
-        ..PLAIN
+        lean: Some(Amount::OneFewer),
+        ..theme(&[Pairs(Path), Top, Without(0), Only(0)], &[Pairs(Widest), OtherLast(0, 1)], Top)
     },
-    Theme {
-        lists: &[
-            Pairs(Widest),
-            Pairs(Star),
-            Next,
-            Rising,
-            Shut(Slope, 1, 0),
-            Period(0, 1),
-            Only(1),
+    theme(
+        &[Pairs(Widest), Pairs(Star), Next, Rising, Shut(Slope, 1, 0), Without(1), Random],
+        &[OtherLast(0, 1)],
+        Random,
+    ),
+    theme(
+        &[
+            Pairs(Parallel),
+            Pairs(PathBack),
+            Bottom,
+            Grid(Slope, 0, 1),
+            Without(2),
+            OtherLast(0, 1),
+            Halves(0, 1),
         ],
-        number: Random,
-        ..PLAIN
-    },
+        &[Random],
+        Top,
+    ),
     Theme {
-        lists: &[Pairs(Parallel), Pairs(PathBack), Bottom, Grid(Slope, 0, 1), Halves(0, 1)],
-        ..PLAIN
+        lean: Some(Amount::AsMany),
+        ..theme(&[Pairs(Cycle), Ring, Top, Stripes, Without(3), Period(0, 1), Only(1)], &[], Top)
     },
+    theme(&[Pairs(Funnel), Falling, OtherFirst(0, 1), Halves(1, 0)], &[], Middle),
     Theme {
-        lists: &[Pairs(Simple), Pairs(Shuffled), Falling, OtherFirst(0, 1), Halves(1, 0)],
-        number: Middle,
         vertices: [Random, Random],
-        ..PLAIN
+        ..theme(&[Pairs(Simple), Pairs(Shuffled), Falling, Halves(0, 1)], &[], Middle)
     },
     Theme {
-        lists: &[Pairs(PathBack), Top, Only(1)],
-        later_lists: &[Pairs(Wide)],
-        number: Bottom,
         vertices: [Top, Bottom],
-        is_lean: true,
+        lean: Some(Amount::OneFewer),
+        ..theme(&[Pairs(PathBack), Top, Only(1)], &[Pairs(Wide)], Bottom)
     },
-    Theme {
-        lists: &[Pairs(Star), Equal, Grid(Corridor, 0, 1), OtherLast(0, 1)],
-        number: Random,
-        ..PLAIN
-    },
-    Theme {
-        lists: &[Pairs(PathFromEnd), Chain(1), Chain(2), Grid(Corridor, 1, 0), Counting],
-        ..PLAIN
-    },
-    Theme {
-        lists: &[Pairs(Cycle), Ring, Shut(Open, 0, 1), Extremes, TwoLetters(0, 1)],
-        number: Bottom,
-        ..PLAIN
-    },
-    Theme {
-        lists: &[Pairs(Wide), Grid(Snake, 0, 1), NearTop, Only(2)],
-        later_lists: &[NearMatch],
-        ..PLAIN
-    },
-    Theme {
-        lists: &[Pairs(BothWays), Shut(Open, 1, 0), CountingDown, Halves(0, 2)],
-        number: Random,
-        ..PLAIN
-    },
-    Theme { lists: &[Pairs(StarBack), Grid(Scattered, 0, 1), Few], later_lists: &[Top], ..PLAIN },
-    Theme {
-        lists: &[Pairs(BinaryTree), Grid(Scattered, 1, 0), Drain],
-        number: Magnitudes,
-        ..PLAIN
-    },
-    Theme {
-        lists: &[Pairs(Independent), Grid(Snake, 1, 0), Bottom],
-        later_lists: &[Top],
-        number: Random,
-        ..PLAIN
-    },
+    theme(&[Pairs(Star), Equal, Grid(Corridor, 0, 1), OtherLast(0, 1), Only(0)], &[], Random),
+    theme(&[Pairs(PathFromEnd), Chain(1), Chain(2), Grid(Corridor, 1, 0), Counting], &[], Top),
+    theme(&[Pairs(Funnel), Rising, Only(3)], &[], Top),
+    theme(&[Pairs(Cycle), Ring, Shut(Open, 0, 1), Extremes, TwoLetters(0, 1)], &[], Bottom),
+    theme(&[Pairs(Wide), Grid(Snake, 0, 1), NearTop, Only(2)], &[NearMatch], Top),
+    theme(&[Pairs(BothWays), Shut(Open, 1, 0), CountingDown, Halves(0, 2)], &[], Random),
+    theme(&[Pairs(StarBack), Grid(Scattered, 0, 1), Few], &[Top], Top),
+    theme(&[Pairs(BinaryTree), Grid(Scattered, 1, 0), Drain], &[], Magnitudes),
+    theme(&[Pairs(Independent), Grid(Snake, 1, 0), Bottom], &[Top], Random),
 ];
 
 impl Theme {
@@ -110,7 +87,9 @@ impl Theme {
             let shapes =
                 |shapes: &[Shape]| Vec::from_iter(shapes.iter().copied().map(Setting::Shape));
             let wanted = match choice.role {
-                Role::Size if self.is_lean => Vec::from_iter(lean_amount(choice, choices, plan)),
+                Role::Size => Vec::from_iter(
+                    self.lean.and_then(|edges| lean_amount(edges, choice, choices, plan)),
+                ),
                 Role::Number => shapes(&[self.number]),
                 Role::Vertex => shapes(&[self.vertices[usize::from(is_later)]]),
                 _ if is_later => shapes(&[self.later_lists, self.lists].concat()),
@@ -125,12 +104,12 @@ impl Theme {
     }
 }
 
-fn lean_amount(size: &Choice, choices: &[Choice], plan: &Plan) -> Option<Setting> {
+fn lean_amount(amount: Amount, size: &Choice, choices: &[Choice], plan: &Plan) -> Option<Setting> {
     let edges = choices.iter().find(|choice| choice.role == Role::Pairs);
     let is_its_count =
         |setting: &Setting| matches!(setting, Setting::Height(lines) if lines.0 == size.site);
     if edges.is_some_and(|edges| plan.settings(edges.site).any(is_its_count)) {
-        return Some(Setting::Amount(Amount::OneFewer));
+        return Some(Setting::Amount(amount));
     }
     let mut words = choices.iter().filter(|choice| choice.role == Role::Word);
     words.nth(1).filter(|second| second.site == size.site).map(|_| Setting::Amount(Amount::Half))

@@ -28,4 +28,3 @@ pub use programs::{OwnReference, Programs, judge_for_cases};
 pub use reference::{Answer, Reference};
 pub use setup::{CloneFolder, URL};
 pub use taking::{take_samples, take_settings};
-pub use validator::Validator;

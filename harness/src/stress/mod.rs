@@ -122,9 +122,10 @@ fn conclude(
         return Ok(Conclusion::Doubtful(doubt));
     }
     let programs = tester.programs;
+    let mut maker = None;
     for source in sources.iter().filter(|_| budget.runs > 0) {
         match source.finding()? {
-            Some(Finding::Maker(maker)) => stats.sizes = maker.sizes(),
+            Some(Finding::Maker(found)) => maker = Some(&**found),
             Some(Finding::Obstacle(obstacle)) => stats.obstacle = Some(obstacle.clone()),
             None => {}
         }
@@ -143,7 +144,7 @@ fn conclude(
     if let Some(bytes) = stats.unconfirmed_bytes() {
         (tester.progress)(Progress::Validating { bytes });
     }
-    stats.confirm(programs.validator.as_ref(), tester.limits(), tester.jobs)?;
+    stats.confirm(tester, maker)?;
     Ok(Conclusion::Nothing(Box::new(stats)))
 }
 

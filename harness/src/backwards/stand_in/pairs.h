@@ -52,6 +52,8 @@ private:
         if (shape == "Wide") return {random.up_to((n - 2) / 20), n - 1 - random.up_to((n - 2) / 20)};
         if (shape == "Cycle") return {index % n, (index % n + 1 + index / n % (n - 1)) % n};
         if (shape == "Parallel") return {index % 2, 1 - index % 2};
+        // Half of the edges leave vertex 1, and the others all lead there from vertex 0.
+        if (shape == "Funnel") return 2 * index < count && n > 2 ? Pair{1, 2 + index % (n - 2)} : Pair{0, 1};
         if (shape == "BothWays") return {step + index % 2, step + 1 - index % 2};
         Offset first = random.up_to(n - 1);
         return {first, shape == "Loops" ? first : random.up_to(n - 1)};

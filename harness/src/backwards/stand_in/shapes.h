@@ -103,6 +103,7 @@ inline Shape shape_named(const std::string& wanted) {
     SHAPE("Chain", parent(c, true));
     // Kinds and words.
     SHAPE("Only", c.a);
+    SHAPE("Without", (c.a + 1 + c.random.up_to(std::max<Offset>(c.span, 1) - 1)) % (c.span + 1));
     SHAPE("Halves", c.is_first_half() ? c.a : c.b);
     SHAPE("Period", c.index % 2 == 0 ? c.a : c.b);
     SHAPE("OtherFirst", c.index == 0 ? c.b : c.a);
@@ -114,6 +115,7 @@ inline Shape shape_named(const std::string& wanted) {
     SHAPE("Scattered", c.random.one_in(5) ? c.b : c.a);
     SHAPE("Corridor", corridor(c));
     SHAPE("Slope", c.from_a_to_b(c.row + c.column, c.height + c.width - 1));
+    SHAPE("Stripes", c.row + c.column <= c.span ? c.row + c.column : (c.row + c.column) % (c.span + 1));
     SHAPE("Snake", snake(c));
     return nullptr;
 }

@@ -98,6 +98,7 @@ protected:
         if (plan.has_small_later_tests && test > 1) cap = std::min(cap, LATER_CAP);
         if (rule.amount == "Half") cap = std::min(cap, first_size / 2);
         if (rule.amount == "OneFewer") cap = std::min(cap, first_size - 1);
+        if (rule.amount == "AsMany") cap = std::min(cap, first_size);
         if (rule.amount == "Tiny") cap = std::min<Number>(cap, 3);
         Number value = std::clamp(cap, low, high);
         if (rule.amount == "Any") value = low + random.up_to(Offset(value) - low);

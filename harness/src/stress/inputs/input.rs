@@ -34,8 +34,8 @@ pub struct Input {
     pub answer: Option<(PathBuf, Origin)>,
     /// What it is like, in a line: `n = 200000, a rising`.
     pub description: Option<String>,
-    /// For an input of ours that stands for what was reached: each site and its largest value.
-    pub sizes: Option<Vec<(u64, i64)>>,
+    /// For an input of ours: each size's site, and its largest value.
+    pub sizes: Vec<(u64, i64)>,
     pub has_many_large_tests: bool,
 }
 
@@ -63,7 +63,7 @@ impl Input {
             shrinking: Shrinking::AsText,
             answer: None,
             description: None,
-            sizes: None,
+            sizes: Vec::new(),
             has_many_large_tests: false,
         })
     }

@@ -56,7 +56,12 @@ pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
         (tr!("worst memory:", "최대 메모리:"), format!("{memory} / {} MB", settings.memory_limit)),
     ];
     if !stats.sizes.is_empty() {
-        let sizes = Vec::from_iter(stats.sizes.iter().map(reach));
+        let mut sizes = Vec::from_iter(stats.sizes.iter().map(reach));
+        sizes.extend(
+            stats.are_sizes_apart.then(|| {
+                tr!("one at a time, not in one input", "한 입력이 아니라 하나씩 따로 도달")
+            }),
+        );
         rows.insert(2, (tr!("sizes reached:", "도달한 크기:"), sizes.join("; ")));
     }
     let width = text::widest(rows.iter().map(|(label, _)| label.clone()));

@@ -24,8 +24,9 @@ use batch::{Batch, Ran};
 
 /// A pass means little with fewer small inputs compared than this.
 pub const ENOUGH_COMPARED: usize = 200;
-/// How far past the budget we go for the inputs that a source requires, and for enough comparisons.
-const OVERTIME_FOR_REQUIRED: Duration = Duration::from_secs(5);
+const RUNS_AFTER_A_RISE: usize = 12;
+/// How far past the budget we go for the largest inputs, and for enough comparisons.
+const OVERTIME_FOR_LARGEST: Duration = Duration::from_secs(5);
 const OVERTIME_FOR_COMPARING: Duration = Duration::from_secs(20);
 
 pub struct Budget {
@@ -85,9 +86,13 @@ impl<'a> Search<'a> {
     /// Goes on from where it stopped.
     pub fn find_failure(&mut self) -> Result<Option<Failure>> {
         let mut stop = self.run_all(Stage::Cases, Take::Required)?;
-        for step in
-            [Self::first_look, Self::spend_the_budget, Self::finish_required, Self::compare_enough]
-        {
+        for step in [
+            Self::first_look,
+            Self::spend_the_budget,
+            Self::finish_required,
+            Self::follow_a_rise,
+            Self::compare_enough,
+        ] {
             if stop.is_none() && self.budget.runs > 0 {
                 stop = step(self)?;
             }
@@ -134,6 +139,22 @@ impl<'a> Search<'a> {
         Ok(stop)
     }
 
+    /// Where one shape makes the solver far slower, the next ones may take it over the limit.
+    fn follow_a_rise(&mut self) -> Result<Option<Failure>> {
+        while self.budget.time.is_some()
+            && self
+                .stats
+                .last_rise
+                .is_some_and(|run| self.stats.largest_runs < run + RUNS_AFTER_A_RISE)
+            && let Some(batch) = self.batch_in_turn(Stage::Largest, Take::Overtime)?
+        {
+            if let Some(failure) = self.run_batch(&batch)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
     fn compare_enough(&mut self) -> Result<Option<Failure>> {
         // If so many quick runs went unchecked, more of them will not help.
         let is_worth_it = |stats: &Stats| {
@@ -157,8 +178,8 @@ impl<'a> Search<'a> {
     fn time_left(&self, stage: Stage, take: Take) -> Duration {
         let overtime = match take {
             Take::AtMost(_) => Duration::ZERO,
-            Take::Required => OVERTIME_FOR_REQUIRED,
-            Take::Overtime => OVERTIME_FOR_COMPARING,
+            Take::Overtime if stage == Stage::Small => OVERTIME_FOR_COMPARING,
+            Take::Required | Take::Overtime => OVERTIME_FOR_LARGEST,
             Take::Extra => Duration::MAX,
         };
         let spent = self.spent[Stage::Small as usize] + self.spent[Stage::Largest as usize];

@@ -1,17 +1,22 @@
 //! What the runs of a stress test have shown so far.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::backwards::Size;
-use crate::helpers::Validator;
+use super::Duration;
+use crate::backwards::{Maker, Size};
 use crate::judge::{Legality, Validity, Verdict};
-use crate::run::limits::{Limits, Usage};
-use crate::stress::blame::Trial;
+use crate::run::limits::Usage;
+use crate::stress::blame::{Tester, Trial};
 use crate::stress::inputs::{Input, Stage};
+use crate::util::decode::NormalizedFile;
+use crate::util::files;
+use crate::workspace::problem::Problem;
+
+/// Of the inputs that we did not make, so many of the largest are read for their sizes.
+const MOST_MEASURED: usize = 4;
 
 /// An input that the solver passed, and what it used there.
 pub type Record = Option<(Arc<Input>, Usage)>;
@@ -33,10 +38,13 @@ pub struct Stats {
     /// In bytes.
     pub largest_compared: u64,
     pub largest_run: Option<Arc<Input>>,
-    /// Inputs of ours that would be the largest, if the real validator agrees. Each with whether it was compared.
-    unconfirmed: Vec<(Arc<Input>, bool)>,
-    largest_small: Option<(Arc<Input>, bool)>,
+    /// The inputs that may stand for the sizes reached. One of ours counts only if the real validator agrees.
+    records: Vec<Passed>,
     pub sizes: Vec<Size>,
+    /// Whether no one input had all those sizes.
+    pub are_sizes_apart: bool,
+    /// The number of the last largest input that made the solver far slower than all before it.
+    pub last_rise: Option<usize>,
     /// Why the validator gave no input.
     pub obstacle: Option<String>,
     pub worst: Usage,
@@ -48,6 +56,25 @@ pub struct Stats {
     /// Digests of the first two different inputs that a generator made.
     pub generated: HashSet<u64>,
     pub has_nonblank_input: bool,
+}
+
+struct Passed {
+    input: Arc<Input>,
+    stage: Stage,
+    is_compared: bool,
+}
+
+impl Passed {
+    /// Whether the other one would add nothing to the report. A validator takes long on a large input.
+    fn covers(&self, other: &Self) -> bool {
+        let (own, its) = (&self.input, &other.input);
+        let slack =
+            if own.legality == Legality::Unknown && self.stage == Stage::Largest { 2 } else { 1 };
+        (self.stage, &own.maker) == (other.stage, &its.maker)
+            && own.sizes.iter().zip(&its.sizes).all(|(own, its)| own >= its)
+            && slack * own.bytes >= its.bytes
+            && (self.is_compared || !other.is_compared)
+    }
 }
 
 impl Stats {
@@ -76,6 +103,10 @@ impl Stats {
         }
         self.small_compared += usize::from(is_compared && stage == Stage::Small);
         self.unchecked += usize::from(!is_compared && stage == Stage::Small);
+        let is_steep = usage.time() > (3 * self.worst.time()).max(Duration::from_millis(50));
+        if is_steep && stage == Stage::Largest && self.largest_runs > 0 {
+            self.last_rise = Some(self.largest_runs);
+        }
         if usage.time() > self.worst.time() {
             self.slowest = Some((Arc::clone(&input), usage));
         }
@@ -83,56 +114,41 @@ impl Stats {
             self.most_memory = Some((Arc::clone(&input), usage));
         }
         self.worst = self.worst.max(usage);
-        if input.legality != Legality::Unknown {
-            self.note_size(input, is_compared);
-        } else if stage == Stage::Largest && input.sizes.is_some() {
-            self.unconfirmed.push((input, is_compared));
-        } else if stage == Stage::Small
-            && self.largest_small.as_ref().is_none_or(|(old, _)| input.bytes > old.bytes)
-        {
-            self.largest_small = Some((input, is_compared));
+        let new = Passed { input, stage, is_compared };
+        if !self.records.iter().any(|old| old.covers(&new)) {
+            self.records.retain(|old| !new.covers(old));
+            self.records.push(new);
         }
     }
 
-    fn note_size(&mut self, input: Arc<Input>, is_compared: bool) {
-        if is_compared {
-            self.largest_compared = self.largest_compared.max(input.bytes);
-        }
-        if self.largest_run.as_ref().is_none_or(|largest| input.bytes > largest.bytes) {
-            self.largest_run = Some(input);
-        }
+    fn ours(&self) -> impl Iterator<Item = &Input> {
+        self.records.iter().map(|it| &*it.input).filter(|input| input.legality == Legality::Unknown)
     }
 
     pub fn unconfirmed_bytes(&self) -> Option<u64> {
-        self.unconfirmed.iter().map(|(input, _)| input.bytes).max()
+        self.ours().map(|input| input.bytes).max()
     }
 
     /// Keeps for the report only what the real validator does not refuse.
-    pub fn confirm(
-        &mut self,
-        validator: Option<&Validator>,
-        limits: Limits,
-        jobs: usize,
-    ) -> Result<()> {
-        let refusals = |inputs: &[&Path]| match validator {
-            Some(validator) if !inputs.is_empty() => validator.refuses_each(inputs, jobs),
-            _ => Ok(vec![false; inputs.len()]),
-        };
-        let mut inputs = std::mem::take(&mut self.unconfirmed);
-        inputs.extend(self.largest_small.take());
-        let paths = Vec::from_iter(inputs.iter().map(|(input, _)| &*input.file.path));
-        let (mut passed, mut refused) = (Vec::new(), Vec::new());
-        for (is_refused, (input, is_compared)) in refusals(&paths)?.into_iter().zip(inputs) {
-            let sizes = input.sizes.clone().unwrap_or_default();
-            if is_refused {
-                refused.extend(sizes);
-            } else {
-                passed.extend(sizes);
-                self.note_size(input, is_compared);
-            }
+    pub fn confirm(&mut self, tester: &Tester, maker: Option<&Maker>) -> Result<()> {
+        let validator = tester.programs.validator.as_ref();
+        let paths = Vec::from_iter(self.ours().map(|input| &*input.file.path));
+        let mut refusals = match validator {
+            Some(validator) if !paths.is_empty() => validator.refuses_each(&paths, tester.jobs)?,
+            _ => Vec::new(),
         }
-        self.sizes.iter_mut().for_each(|size| size.measure(&passed, &refused, self.was_cut_short));
-
+        .into_iter();
+        let is_refused =
+            |it: &Passed| it.input.legality == Legality::Unknown && refusals.next() == Some(true);
+        let (refused, legal): (Vec<_>, Vec<_>) = self.records.drain(..).partition(is_refused);
+        let compared = legal.iter().filter(|it| it.is_compared);
+        self.largest_compared = compared.map(|it| it.input.bytes).max().unwrap_or(0);
+        self.largest_run =
+            legal.iter().map(|it| Arc::clone(&it.input)).max_by_key(|input| input.bytes);
+        if let Some(maker) = maker {
+            self.measure(maker, &legal, &refused, tester.programs.session.problem)?;
+        }
+        let limits = tester.limits();
         // Only a legal input is worth a warning that it comes near a limit.
         for record in [&mut self.slowest, &mut self.most_memory] {
             record.take_if(|(_, usage)| !usage.is_near(&limits));
@@ -143,6 +159,44 @@ impl Stats {
                 *record = None;
             }
         }
+        Ok(())
+    }
+
+    /// Every input that ran counts. The others are read only if ours leave a size short.
+    fn measure(
+        &mut self,
+        maker: &Maker,
+        legal: &[Passed],
+        refused: &[Passed],
+        problem: &Problem,
+    ) -> Result<()> {
+        let refused = Vec::from_iter(refused.iter().flat_map(|it| it.input.sizes.clone()));
+        let mut inputs = Vec::from_iter(legal.iter().map(|it| it.input.sizes.clone()));
+        let measured = |inputs: &[Vec<(u64, i64)>]| {
+            let mut sizes = maker.sizes();
+            sizes
+                .iter_mut()
+                .for_each(|size| size.measure(&inputs.concat(), &refused, self.was_cut_short));
+            sizes
+        };
+        if measured(&inputs)
+            .iter()
+            .any(|size| size.bound.is_some_and(|bound| size.reached < bound) || size.is_short())
+        {
+            let others = legal.iter().filter(|it| it.input.legality != Legality::Unknown);
+            let cases = problem.cases.iter().map(|case| &*case.input);
+            let mut paths = Vec::from_iter(others.map(|it| &*it.input.file.path).chain(cases));
+            paths.sort_by_cached_key(|path| files::size(path).unwrap_or(0));
+            for path in paths.into_iter().rev().take(MOST_MEASURED) {
+                inputs.push(maker.measure(&NormalizedFile::lenient(path)?.path)?);
+            }
+        }
+        let sizes = measured(&inputs);
+        let has_all = |input: &Vec<(u64, i64)>| {
+            sizes.iter().all(|size| input.contains(&(size.key, size.reached)))
+        };
+        self.are_sizes_apart = !inputs.iter().any(has_all);
+        self.sizes = sizes;
         Ok(())
     }
 
