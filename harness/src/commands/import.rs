@@ -1,23 +1,20 @@
 //! `boj import`: brings in files one by one, and goes on past those that it cannot place.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::term;
-use crate::import::data::{Data, archive};
-use crate::import::solution::{self, Placed};
-use crate::import::sorting::{self, Mention};
-use crate::import::{self, Change, Imported, Origin, Statement, beside, tree};
+use crate::import::{self, Change, Chosen, Imported, Importer, Origin};
 use crate::judge::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
-use crate::util::files::{self, Existing};
+use crate::util::files::Existing;
 use crate::util::language::tr;
 use crate::util::text::{self, count, display_path};
 use crate::workspace::Workspace;
-use crate::workspace::id::Id;
 
 /// Add saved pages, Competitive Companion or CPH files, .rs solutions, or a contest's test data
 #[derive(clap::Args)]
@@ -39,18 +36,11 @@ pub struct Args {
     force: bool,
 }
 
-struct Importer<'a> {
-    workspace: &'a Workspace,
-    args: &'a Args,
-    id: Option<Id>,
-    placed: Placed,
-    piped: Option<Result<Statement>>,
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let id = args.id.as_deref().map(|id| workspace.parse_id(id)).transpose()?;
-    let named: Vec<PathBuf> = args.files.iter().flat_map(|pattern| tree::expand(pattern)).collect();
+    let named: Vec<PathBuf> =
+        args.files.iter().flat_map(|pattern| import::expand(pattern)).collect();
     ensure!(
         id.is_none() || named.len() == 1,
         tr!("--id goes with one file, not several", "--id는 파일 하나에만 쓸 수 있습니다")
@@ -62,11 +52,22 @@ pub fn run(args: &Args) -> Result<Status> {
         .then(|| import::read_statement(io::stdin().lock(), Origin::Page));
     interrupt::catch();
 
-    let tree::Chosen { paths, notes, errors } = tree::choose(&workspace, named, id);
+    super::move_old_statements(&workspace)?;
+    let Chosen { paths, notes, errors } = import::choose(&workspace, named, id);
     notes.iter().try_for_each(|note| term::out(style::note(note)))?;
     errors.iter().for_each(term::error);
 
-    let mut importer = Importer { workspace: &workspace, args, id, placed: Placed::new(), piped };
+    let differing = if args.force { Existing::Replace } else { Existing::Refuse };
+    let mut importer = Importer {
+        workspace: &workspace,
+        id,
+        parts: &args.part,
+        differing,
+        piped,
+        placed: Default::default(),
+    };
+    // Many files that fail for one reason get one message.
+    let mut failures = BTreeMap::<String, Vec<String>>::new();
     let mut changes = Vec::new();
     let mut skipped = Vec::new();
     for (path, mention) in &paths {
@@ -79,14 +80,20 @@ pub fn run(args: &Args) -> Result<Status> {
                 }
             }
             Ok(None) => skipped.push(display_path(path)),
-            Err(error) if path == Path::new("-") => term::failure(&error.context("standard input")),
             Err(error) => {
                 interrupt::check()?;
-                term::failure(&error.context(display_path(path)));
+                let name = if path == Path::new("-") {
+                    "standard input".to_owned()
+                } else {
+                    display_path(path)
+                };
+                failures.entry(format!("{error:#}")).or_default().push(name);
             }
         }
     }
-
+    failures
+        .into_iter()
+        .for_each(|(why, files)| term::error(format!("{}: {why}", text::some_of(files))));
     let tried = paths.len() - skipped.len();
     let failed = tried - changes.len();
     if !skipped.is_empty() {
@@ -117,47 +124,6 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Status::Trouble
     })
-}
-
-impl Importer<'_> {
-    /// `None` for a page or JSON file that was only found in a folder, and is not about BOJ.
-    fn import(&mut self, path: &Path, mention: Mention) -> Result<Option<Imported>> {
-        let workspace = self.workspace;
-        let differing = if self.args.force { Existing::Replace } else { Existing::Refuse };
-        if let Some(statement) = self.piped.take_if(|_| path == Path::new("-")) {
-            return import::add(workspace, statement?, self.id, differing).map(Some);
-        }
-        if path.is_dir() || archive::is_zip(path) {
-            let id = self.id.context(tr!(
-                "test data needs the problem's number; give it with --id",
-                "테스트 데이터에는 문제 번호가 필요합니다. --id로 지정하세요"
-            ))?;
-            return Data::open(path)?.add(workspace, id, &self.args.part, differing).map(Some);
-        }
-        files::size(path)?;
-        ensure!(path.is_file(), tr!("this is not a regular file", "일반 파일이 아닙니다"));
-        if let Mention::CaseOf(id) = mention {
-            return beside::add(workspace, id, path).map(Some);
-        }
-        if sorting::is_solution(path) {
-            let id = if let Mention::SourceOf(id) = mention { Some(id) } else { self.id };
-            return solution::add(workspace, path, id, differing, &mut self.placed).map(Some);
-        }
-        let origin = if sorting::has_ending(path, &[".prob"]) { Origin::Cph } else { Origin::Page };
-        match import::read_statement(files::stream(path)?, origin) {
-            Err(_) if mention == Mention::FoundInFolder && !mentions_boj(path) => Ok(None),
-            statement => import::add(workspace, statement?, self.id, differing).map(Some),
-        }
-    }
-}
-
-fn mentions_boj(path: &Path) -> bool {
-    let lacks_it = |block: &[u8]| {
-        ["acmicpc", "problem_title"]
-            .iter()
-            .all(|word| memchr::memmem::find(block, word.as_bytes()).is_none())
-    };
-    !files::all_blocks(path, lacks_it).unwrap_or(false)
 }
 
 pub fn print(imported: &Imported) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::term;
 use crate::judge::Status;
@@ -21,7 +21,7 @@ pub struct Args {
     /// The folder. It is created if it does not exist
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Give a workspace from an older `boj` the present justfile and the kit
+    /// Give a workspace from an older `boj` the present justfile and the kit, and move its statements
     #[arg(long)]
     update: bool,
 }
@@ -45,7 +45,11 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn update(folder: &Path) -> Result<Status> {
     let workspace = Workspace::around(folder)?;
-    ensure!(!workspace.is_clone(), "this is a clone of the repository; update it with Git");
+    super::move_old_statements(&workspace)?;
+    if workspace.is_clone() {
+        term::out("This is a clone of the repository, so Git updates all else.")?;
+        return Ok(Status::Success);
+    }
     kit::install(&workspace)?.iter().try_for_each(|path| term::action(Action::Updated, path))?;
     let (action, path) = init::update_justfile(&workspace)?;
     term::action(action, &path)?;

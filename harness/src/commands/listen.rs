@@ -9,8 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 
 use super::term;
-use crate::import;
-use crate::import::http::{self, Refusal};
+use crate::import::{self, Refusal};
 use crate::judge::Status;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
@@ -77,22 +76,22 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
-    let result = http::receive(stream).and_then(|body| {
+    let result = import::receive(stream).and_then(|body| {
         let workspace = workspace.lock().unwrap_or_else(PoisonError::into_inner);
         add(&workspace, &body).map_err(|error| Refusal::bad_request(format!("{error:#}")))
     });
     match result {
-        Ok(()) => http::respond(stream, "200 OK", ""),
+        Ok(()) => import::respond(stream, "200 OK", ""),
         Err(Refusal(status, reason)) => {
             term::warning(format!("refused a request: {reason}"));
-            http::respond(stream, status, &crate::util::text::escape(reason));
+            import::respond(stream, status, &crate::util::text::escape(reason));
         }
     }
 }
 
 fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
     interrupt::check()?;
-    let statement = import::companion::read(str::from_utf8(body)?, import::Origin::Extension)?;
+    let statement = import::read_payload(str::from_utf8(body)?, import::Origin::Extension)?;
     match &statement.contest {
         Some(place) if statement.id.is_none() => keep(workspace, place, body),
         _ => super::import::print(&import::add(workspace, statement, None, Existing::Refuse)?),

@@ -37,6 +37,7 @@ use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
 use crate::util::language;
 use crate::workspace::problem::Problem;
+use crate::workspace::tools::Action;
 use crate::workspace::{self, Workspace};
 
 /// An unofficial local judge for Rust solutions to Baekjoon Online Judge problems
@@ -105,6 +106,11 @@ fn warn_of_strays(workspace: &Workspace) -> Result<()> {
         .chain(survey.strays)
         .for_each(term::warning);
     Ok(())
+}
+
+/// For the commands that write or read a statement.
+fn move_old_statements(workspace: &Workspace) -> Result<()> {
+    workspace.move_old_statements()?.iter().try_for_each(|path| term::action(Action::Moved, path))
 }
 
 /// Runs the `boj` command with this process's arguments.

@@ -21,28 +21,11 @@ const MOST_MEGABYTES: u64 = 1;
 
 pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
     let (id, boj) = (problem.id, boj());
+    super::move_old_statements(workspace)?;
     let draft = draft_of(workspace, problem)?;
-    let mut generator = tools::template(Role::Generator, id)?;
-    let mut brute = tools::template(Role::Brute, id)?;
-    if let Some(Draft { programs, unused }) = &draft {
-        if let Some([drafted, reading]) = programs {
-            let header =
-                "//!\n//! Drafted from statement.md and the samples. Read it before you trust it.";
-            generator = format!(
-                "//! # Generator for problem {id}\n{header}\n\nuse boj_kit::{{print_line, Choices}};\n\n{drafted}"
-            );
-            brute = format!(
-                "{}use boj_kit::Reader;\n\n{reading}",
-                brute.split("use ").next().unwrap_or_default()
-            );
-        }
-        if !unused.is_empty() {
-            let quotes: String =
-                unused.iter().map(|sentence| format!("\n//! - {}", escape(sentence))).collect();
-            let heading = "\n//!\n//! These sentences may hold a rule that the code does not keep:";
-            generator = generator.replacen("\n\n", &format!("{heading}{quotes}\n\n"), 1);
-        }
-    }
+    let quotes = Vec::from_iter(draft.iter().flat_map(|it| &it.unused).map(escape));
+    let [generator, brute] =
+        tools::drafted(id, draft.as_ref().and_then(|it| it.programs.as_ref()), &quotes)?;
     let mut programs = vec![(Role::Generator, generator)];
     programs.extend((!problem.settings.interactive).then_some((Role::Brute, brute)));
     new::add_tools(workspace, id, programs)?;
@@ -52,7 +35,10 @@ pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
         Some(draft) => {
             term::out(shown(&draft))?;
             if draft.programs.is_some() {
-                task = tr!("check the generator", "제너레이터를 확인하고");
+                task = tr!(
+                    "check the generator and delete its \"Drafted from\" line",
+                    "제너레이터를 확인해서 \"Drafted from\" 줄을 지우고"
+                );
             }
         }
         None if !files::exists(&workspace.statement(id)) => term::out(style::note(&tr!(

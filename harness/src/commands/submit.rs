@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Status> {
     // A brute force that is submitted is a solver, and may not use the kit.
     let solver = &Source { role: Role::Solver, ..problem.solver(&args.solver)?.clone() };
     let source = files::read(&solver.path)?;
-    if template::is_untouched(&workspace, problem.id, &source)? {
+    if template::is_untouched(&workspace, problem.id, &problem.settings, &source) {
         term::error(words::not_started(solver));
         return Ok(Status::SolverFailed);
     }

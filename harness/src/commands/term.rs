@@ -67,6 +67,7 @@ pub fn action(action: Action, path: &Path) -> Result<()> {
     let verb = match action {
         Action::Created => style::paint(style::GOOD, tr!("created", "생성")),
         Action::Updated => style::paint(style::GOOD, tr!("updated", "갱신")),
+        Action::Moved => style::paint(style::GOOD, tr!("  moved", "이동")),
         Action::Kept => tr!("   kept", "유지"),
     };
     out(format!("{verb} {}", display_path(path)))

@@ -43,6 +43,8 @@ pub struct Bounds {
     pub names: Vec<Name>,
     /// What the text uses to count lines or numbers.
     pub counts: Vec<Term>,
+    /// Those of them that count lines.
+    pub rows: Vec<Term>,
 }
 
 impl Term {
@@ -98,69 +100,21 @@ impl Chain {
 
 impl Bounds {
     pub fn read(prose: &Prose) -> Self {
-        let mut chains = Vec::new();
-        for (at, sentence) in prose.sentences.iter().enumerate() {
-            let phrases = sentence
-                .plain
-                .split("이고")
-                .flat_map(|part| part.split("이며"))
-                .flat_map(|part| part.split_inclusive("이하고"))
-                .filter_map(phrase);
-            let all = inequalities(&sentence.plain).into_iter().chain(phrases);
-            chains.extend(all.map(|groups| Chain { groups, sentence: Some(at) }));
-        }
-        let told =
-            inequalities(&prose.story).into_iter().map(|groups| Chain { groups, sentence: None });
-        let lacks_a_bound = |name: &str| {
-            chains.iter().all(|chain| chain.names().all(|it| it != name) || chain.groups.len() < 3)
-        };
-        let told = Vec::from_iter(told.filter(|chain| {
-            chain.has_a_number()
-                && chain.groups[1].1.iter().all(|it| it.name.as_deref().is_none_or(lacks_a_bound))
-                && chain.names().any(lacks_a_bound)
-        }));
-        chains.extend(told);
-        // In `the i-th line` and `A_i`, `i` is no value of the input.
-        let has_index = prose.says("_i|i번|i ?-?th");
-        chains.retain(|chain| !has_index || chain.names().all(|name| name != "i" && name != "j"));
-
-        let is_bounded =
-            |name: &String| chains.iter().any(|chain| chain.names().any(|it| it == name));
-        // An article is no name, and nor is a letter in quotes.
-        let [word, letter, count] = [
-            r"\b[Aa] [b-z]\w+|'\w|[A-Za-z]\w*",
-            r"^[A-Za-hk-z]\d?(?:_\w+)?$",
-            r"(#)\)? ?(?:개|줄|명|행|날|가지|lines|rows|integers|numbers|space)|(?:길이가?|of length) (#)",
-        ]
-        .map(pattern);
-        let mut names = Vec::<Name>::new();
-        let mut counts = Vec::new();
-        for (sentence, text) in prose.sentences.iter().map(|it| &it.plain).enumerate() {
-            for found in word.find_iter(text).map(|it| it.as_str()) {
-                let as_list = found.split_once('_').map(|(list, _)| format!("{list}_i"));
-                let bounded =
-                    [Some(found.to_owned()), as_list].into_iter().flatten().find(is_bounded);
-                let name = Name {
-                    is_bounded: bounded.is_some(),
-                    text: bounded.unwrap_or(found.to_owned()),
-                    sentence,
-                };
-                if (name.is_bounded || letter.is_match(found))
-                    && names.iter().all(|it| it.text != name.text)
-                {
-                    names.push(name);
-                }
-            }
-            counts.extend(
-                count
-                    .captures_iter(text)
-                    .filter_map(|found| Term::parse(found.get(1).or(found.get(2))?.as_str())),
-            );
-        }
-        counts.retain(|count| {
-            count.plus <= 0 && names.iter().any(|name| Some(&name.text) == count.name.as_ref())
+        let chains = read_chains(prose);
+        let names = read_names(prose, &chains);
+        let counts = r"(#)\)? ?(?:개|줄|명|행|날|가지|글자|lines|rows|integers|numbers|space|characters|letters)|(?:길이가?|of length) (#)";
+        let rows = r"(#)\)? ?(?:개?의? ?(?:줄|행)|lines|rows)";
+        let [counts, rows] = [counts, rows].map(pattern).map(|words| {
+            let found = prose.sentences.iter().flat_map(|it| words.captures_iter(&it.plain));
+            let terms =
+                found.filter_map(|found| Term::parse(found.get(1).or(found.get(2))?.as_str()));
+            terms
+                .filter(|it| {
+                    it.plus <= 0 && names.iter().any(|name| Some(&name.text) == it.name.as_ref())
+                })
+                .collect()
         });
-        Self { chains, names, counts }
+        Self { chains, names, counts, rows }
     }
 
     pub fn range(&self, name: &str, known: &[&str]) -> Range {
@@ -168,6 +122,52 @@ impl Bounds {
         self.chains.iter().for_each(|chain| chain.narrow(&mut range, name, known));
         range
     }
+}
+
+/// The story's inequalities count only for a name that the input section does not bound.
+fn read_chains(prose: &Prose) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    for (at, sentence) in prose.sentences.iter().enumerate() {
+        let parts = sentence.plain.split("이고").flat_map(|part| part.split("이며"));
+        let phrases = parts.flat_map(|part| part.split_inclusive("이하고")).filter_map(phrase);
+        let all = inequalities(&sentence.plain).into_iter().chain(phrases);
+        chains.extend(all.map(|groups| Chain { groups, sentence: Some(at) }));
+    }
+    let is_open = |name: &str| {
+        chains.iter().all(|chain| chain.names().all(|it| it != name) || chain.groups.len() < 3)
+    };
+    let told =
+        inequalities(&prose.story).into_iter().map(|groups| Chain { groups, sentence: None });
+    let told = Vec::from_iter(told.filter(|chain| {
+        let (_, bounded) = &chain.groups[1];
+        chain.has_a_number()
+            && bounded.iter().all(|it| it.name.as_deref().is_none_or(is_open))
+            && chain.names().any(is_open)
+    }));
+    chains.extend(told);
+    // In `the i-th line` and `A_i`, `i` is no value of the input.
+    let has_index = prose.says("_i|i번|i ?-?th");
+    chains.retain(|chain| !has_index || chain.names().all(|name| name != "i" && name != "j"));
+    chains
+}
+
+fn read_names(prose: &Prose, chains: &[Chain]) -> Vec<Name> {
+    let is_bounded = |name: &String| chains.iter().any(|chain| chain.names().any(|it| it == name));
+    // An article is no name, and nor is a letter in quotes.
+    let word = pattern(r"\b[Aa] [b-z]\w+|'\w|[A-Za-z]\w*");
+    let letter = pattern(r"^[A-Za-hk-z]\d?(?:_\w+)?$");
+    let mut names = Vec::<Name>::new();
+    for (sentence, text) in prose.sentences.iter().map(|it| &it.plain).enumerate() {
+        for found in word.find_iter(text).map(|it| it.as_str()) {
+            let as_list = found.split_once('_').map(|(list, _)| format!("{list}_i"));
+            let bounded = [Some(found.to_owned()), as_list].into_iter().flatten().find(is_bounded);
+            let (is_bounded, text) = (bounded.is_some(), bounded.unwrap_or(found.to_owned()));
+            if (is_bounded || letter.is_match(found)) && names.iter().all(|it| it.text != text) {
+                names.push(Name { text, sentence, is_bounded });
+            }
+        }
+    }
+    names
 }
 
 type Groups = Vec<(i64, Vec<Term>)>;

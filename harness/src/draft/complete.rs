@@ -14,6 +14,12 @@ pub fn complete(
     bounds: &Bounds,
     samples: &[Lines],
 ) -> Option<Layout> {
+    if layout.blocks.iter().any(|block| {
+        is_shape_unsure(&layout, block, bounds, samples)
+            || may_have_a_tag(&layout, block, prose, samples)
+    }) {
+        return None;
+    }
     for at in 0..layout.blocks.len() {
         rules::add_edges(&mut layout, at, prose, samples);
         for index in 0..layout.blocks[at].items.len() {
@@ -37,6 +43,30 @@ pub fn complete(
     let has_guess =
         layout.items().skip(counts_of_tests).any(|item| item.guesses.contains(&Guess::UpperBound));
     (!has_guess).then_some(layout)
+}
+
+/// Whether the words do not give a grid's sides, and every sample would fit another size as well.
+fn is_shape_unsure(layout: &Layout, block: &Block, bounds: &Bounds, samples: &[Lines]) -> bool {
+    let (Some(rows @ Term { name: Some(name), .. }), Some(width)) =
+        (&block.rows, &block.items[0].length)
+    else {
+        return false;
+    };
+    let values = layout.columns(name, samples);
+    let has_twin =
+        layout.items().any(|it| it.name != *name && layout.columns(&it.name, samples) == values);
+    has_twin
+        && (!bounds.rows.contains(rows)
+            || rows == width && bounds.counts.iter().filter(|it| *it == rows).count() < 2)
+}
+
+/// Whether the rows may be queries of several kinds, as in `1 i v` and `2 l r`.
+fn may_have_a_tag(layout: &Layout, block: &Block, prose: &Prose, samples: &[Lines]) -> bool {
+    let firsts = layout.columns(&block.items[0].name, samples).concat();
+    block.rows.is_some()
+        && block.items.len() > 1
+        && firsts.iter().all(|token| token.len() == 1 || number(token).is_none())
+        && prose.says_anywhere(r"\b[0-3A-Z] [a-z]\d?(?:$|[^\w가-힣]|[가-힣]+ 경우)|[가이는은] [012](?:인 경우|이면|일 때)|[Ii]f .{1,20} (?:is|=) [012]\b")
 }
 
 /// A single number with a name is never what "each value" means.

@@ -1,7 +1,7 @@
 //! Drafts a generator, and the reading part of a brute force, from a statement and its samples.
 //!
-//! `prose` rewrites the text in one notation, and `bounds` reads its inequalities. `layout` searches
-//! for blocks that read every sample within those bounds, so no grammar of Korean is needed. `complete`
+//! `prose` rewrites the text in one notation, and `bounds` reads its inequalities. `search` looks
+//! for a `layout` that reads every sample within those bounds, so no grammar of Korean is needed. `complete`
 //! adds the other bounds and the `rules` that the kit can keep, and `source` writes the programs. Nothing here reads or writes a file.
 
 mod bounds;
@@ -31,14 +31,7 @@ pub fn draft(statement: &str, samples: &[String]) -> Draft {
     let bounds = Bounds::read(&prose);
     let samples = Vec::from_iter(samples.iter().map(|sample| layout::lines(sample)));
     let layout = search::find(&prose, &bounds, &samples);
-    match layout.and_then(|layout| complete::complete(layout, &prose, &bounds, &samples)) {
-        Some(layout) => Draft {
-            programs: Some([source::generator(&layout), source::brute(&layout)]),
-            unused: unused::sentences(&layout, &prose, &bounds),
-        },
-        None => Draft {
-            programs: None,
-            unused: unused::sentences(&Default::default(), &prose, &bounds),
-        },
-    }
+    let layout = layout.and_then(|layout| complete::complete(layout, &prose, &bounds, &samples));
+    let programs = layout.as_ref().map(|it| [source::generator(it), source::brute(it)]);
+    Draft { programs, unused: unused::sentences(&layout.unwrap_or_default(), &prose, &bounds) }
 }

@@ -4,14 +4,15 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-/// So many characters of each section are read. Few real ones have more.
-const MOST_CHARACTERS: usize = 4000;
+/// So much of a section is searched for bounds. Few real ones have more.
+const MOST_SENTENCES: usize = 80;
+const MOST_CHARACTERS: usize = 600;
 
 /// A number or a name, and what is added to it.
 pub const TERM: &str = r"(?:-?\d+|[A-Za-z]\w*)(?: ?[+-] ?\d+)*";
 
-/// Each pattern and its replacement, in order. `#` stands for a term.
-const REWRITES: [(&str, &str); 24] = [
+/// Each pattern and its replacement, in order. These turn TeX and its like into plain signs.
+const NOTATION: [(&str, &str); 13] = [
     (r"\\(?:text\w*|math\w+)\{([^}]*)\}", "$1"),
     (r"\\leq?(?:slant)?\b|\\?<=|[≦⩽]", "≤"),
     (r"\\geq?(?:slant)?\b|>=|[≧⩾]", "≥"),
@@ -25,13 +26,15 @@ const REWRITES: [(&str, &str); 24] = [
     (r"_\{(\w*),? ?(\w*)\}", "_$1$2"),
     (r"\^\{(\d+)\}", "^$1"),
     (r"\s+", " "),
-    // The rest come after the numbers are worked out.
+];
+/// These come after the numbers are worked out. `#` stands for a term, and `?` for what we cannot read.
+const PHRASES: [(&str, &str); 11] = [
     // Bars mean a length, as in `1 ≤ |S|`, or else an absolute value.
     (r"([≤<]) ?\|([A-Zst])\|", "$1 $2"),
     (r"\d ?≤ ?\|", "|"),
     (r"\|(\w+)\|(?:(,) ?\|(\w+)\|)? ?([≤<]) ?(\d+)", "-$5 $4 $1$2$3 $4 $5"),
     (r"\\?min ?\((?:(\d+),.{0,30}?|.{0,30}?, ?(\d+) ?)\)", "$1$2"),
-    (r"([≤<]) ?\w+(?:\(| ?[*/^]| ?\+ ?[A-Za-z])", "$1 ?"),
+    (r"([≤<]) ?\w+(?:\(| ?[*/^!]| ?[+-] ?[A-Za-z(?])", "$1 ?"),
     (r"(?:between|from) (#) (?:and|to) (#)|range \[?(#)(?:, ?|\.\.)(#)", "$1$3 이상 $2$4 이하"),
     (r"(#) ?[번원]?(?:부터|[과와]) (#) ?[번원]? ?(?:까지|사이)", "$1 이상 $2 이하"),
     (
@@ -42,7 +45,8 @@ const REWRITES: [(&str, &str); 24] = [
     (r"(#) ?(?:보다 작|미만)|less than (\d+)", "$1$2-1 이하"),
     (r"(#) ?보다 [크큰]", "$1+1 이상"),
 ];
-const BEFORE_NUMBERS: usize = 13;
+/// A number, and all that may belong to it: `2.5*10^5`, `5e5`, `1억 5000만`, `2N`, `3 million`.
+const WHOLE_NUMBER: &str = r"\b\d+(?:\.\d|,0\d|,\d{4}| ?[*/^] ?[\w({-]+| [xX] ?\d|(?: ?[천만억]|[십백조])(?: ?\d)?| (?:hundred|thousand|[bm]illion)|[\w!'⁰¹²³⁴-⁹\\{])*";
 
 pub struct Sentence {
     pub original: String,
@@ -52,9 +56,11 @@ pub struct Sentence {
 pub struct Prose {
     /// Of the input section, and then of the limits.
     pub sentences: Vec<Sentence>,
-    /// The problem's own section: rewritten, and as its sentences stand.
+    /// The problem's own section, rewritten.
     pub story: String,
+    /// The sentences of all other sections, as they stand.
     pub told: Vec<String>,
+    pub subtasks: Vec<String>,
 }
 
 /// Compiles one of our own patterns.
@@ -64,14 +70,15 @@ pub fn pattern(pattern: &str) -> Regex {
 
 impl Prose {
     pub fn read(statement: &str) -> Self {
-        let input = [section(statement, "Input"), section(statement, "Limits")].join("\n");
-        let sentences =
-            sentences_of(&input).map(|original| Sentence { plain: plain(&original), original });
-        let story = section(statement, "Problem");
+        let of = |is_wanted: fn(&str) -> bool| sentences_of(statement, is_wanted);
+        let input = within_bounds(of(|it| it == "Input" || it == "Limits"));
         Self {
-            sentences: sentences.collect(),
-            story: plain(&story),
-            told: sentences_of(&story).collect(),
+            sentences: input
+                .map(|original| Sentence { plain: plain(&original), original })
+                .collect(),
+            story: plain(&Vec::from_iter(within_bounds(of(|it| it == "Problem"))).join(" ")),
+            told: of(|it| !["Input", "Limits", "Subtasks"].contains(&it)),
+            subtasks: of(|it| it == "Subtasks"),
         }
     }
 
@@ -86,49 +93,52 @@ impl Prose {
     }
 }
 
-fn section(statement: &str, heading: &str) -> String {
-    let lines =
-        statement.lines().skip_while(|line| line.trim_end() != format!("## {heading}")).skip(1);
-    let lines = lines.take_while(|line| !line.starts_with("## "));
-    lines.flat_map(|line| line.chars().chain(['\n'])).take(MOST_CHARACTERS).collect()
+/// Of the sections with these headings, without Markdown's marks.
+fn sentences_of(statement: &str, is_wanted: fn(&str) -> bool) -> Vec<String> {
+    let marks = pattern(r"(?m)^ *(?:(?:-|\d+\.) )+|`|\\([\\`*~_&<>\]\[.+-])");
+    let sections = statement.split("\n## ").skip(1).filter_map(|it| it.split_once('\n'));
+    let text =
+        String::from_iter(sections.filter(|it| is_wanted(it.0.trim())).flat_map(|it| [it.1, "\n"]));
+    let text = marks.replace_all(&text, "$1");
+    let all = text.lines().flat_map(|line| line.split_inclusive(". "));
+    all.filter(|it| it.chars().any(char::is_alphanumeric)).map(|it| it.trim().to_owned()).collect()
 }
 
-fn sentences_of(text: &str) -> impl Iterator<Item = String> {
-    let all = text.lines().flat_map(|line| line.trim_start_matches("- ").split_inclusive(". "));
-    all.filter(|it| it.chars().any(char::is_alphanumeric)).map(|it| it.trim().to_owned())
+fn within_bounds(sentences: Vec<String>) -> impl Iterator<Item = String> {
+    sentences.into_iter().take(MOST_SENTENCES).map(|it| it.chars().take(MOST_CHARACTERS).collect())
 }
 
 fn plain(text: &str) -> String {
-    static PATTERNS: LazyLock<[(Regex, &str); 24]> =
-        LazyLock::new(|| REWRITES.map(|(from, to)| (pattern(from), to)));
+    type Rewrites = LazyLock<Vec<(Regex, &'static str)>>;
+    static BEFORE: Rewrites =
+        LazyLock::new(|| NOTATION.map(|(from, to)| (pattern(from), to)).into());
+    static AFTER: Rewrites = LazyLock::new(|| PHRASES.map(|(from, to)| (pattern(from), to)).into());
     let rewrite =
         |text: String, (from, to): &(Regex, &str)| from.replace_all(&text, *to).into_owned();
-    let (notation, phrases) = PATTERNS.split_at(BEFORE_NUMBERS);
-    phrases
-        .iter()
-        .fold(with_plain_numbers(&notation.iter().fold(text.to_owned(), rewrite)), rewrite)
+    AFTER.iter().fold(with_plain_numbers(&BEFORE.iter().fold(text.to_owned(), rewrite)), rewrite)
 }
 
-/// `1,000`, `250 000`, `3*10^5` and `100만` become digits alone.
+/// `1,000`, `250 000`, `3*10^5` and `100만` become digits alone. A number that goes on in any other way becomes `?`.
 fn with_plain_numbers(text: &str) -> String {
-    static GROUPED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\b\d{1,3}(?:(?:[, ]|\{,\})\d{3})+\b"));
-    static SCALED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?:(\d+) ?\* ?)?(\d+)\^(\d+)|(\d+)([만억])"));
-    let text = GROUPED
-        .replace_all(text, |found: &Captures| found[0].replace(|c: char| !c.is_ascii_digit(), ""));
-    let value = |found: &Captures| {
-        let number = |group: usize| found.get(group)?.as_str().parse::<i128>().ok();
-        match found.get(5).map(|unit| unit.as_str()) {
-            Some(unit) => number(4)?.checked_mul(if unit == "만" { 10_000 } else { 100_000_000 }),
-            None => number(2)?
-                .checked_pow(number(3)?.try_into().ok()?)?
-                .checked_mul(number(1).unwrap_or(1)),
-        }
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let known = r"^(?:(\d+)(?:\.(\d+))? ?\* ?)?(\d+)(?:\^(\d+)|([천만억]))?$";
+        [r"\b\d{1,3}(?:(?:[, ]|\{,\})\d{3})+\b", WHOLE_NUMBER, known].map(pattern)
+    });
+    let [grouped, whole, known] = &*PATTERNS;
+    let value = |text: &str| {
+        let found = known.captures(text)?;
+        let part = |group: usize, or: &'static str| found.get(group).map_or(or, |it| it.as_str());
+        let factor: i128 = [part(1, "1"), part(2, "")].concat().parse().ok()?;
+        let power = part(3, "").parse::<i128>().ok()?.checked_pow(part(4, "1").parse().ok()?)?;
+        let unit = [("천", 1000), ("만", 10_000), ("억", 100_000_000)]
+            .into_iter()
+            .find(|it| it.0 == part(5, ""));
+        let scaled = factor.checked_mul(power)?.checked_mul(unit.map_or(1, |it| it.1))?;
+        Some((scaled / 10_i128.checked_pow(part(2, "").len() as u32)?).to_string())
     };
-    SCALED
-        .replace_all(&text, |found: &Captures| {
-            value(found).map_or("?".to_owned(), |it| it.to_string())
-        })
+    let text = grouped
+        .replace_all(text, |found: &Captures| found[0].replace(|c: char| !c.is_ascii_digit(), ""));
+    whole
+        .replace_all(&text, |found: &Captures| value(&found[0]).unwrap_or("?".to_owned()))
         .into_owned()
 }

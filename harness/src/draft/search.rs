@@ -156,6 +156,12 @@ impl Search<'_> {
             self.bounds.chains.iter().any(|chain| chain.names().any(|name| name == ANY_LENGTH));
         let mut cost =
             if last.is_text && last.length.is_none() && !bounds_a_length { SLIGHT } else { 0 };
+        // Square samples cannot tell rows from columns, but the words can.
+        let is_a_row_count =
+            |count: &Option<Term>| count.as_ref().is_some_and(|it| self.bounds.rows.contains(it));
+        if is_a_row_count(&last.length) && block.rows.is_some() && !is_a_row_count(&block.rows) {
+            cost += GRAVE;
+        }
         for count in block.rows.iter().chain(last.length.iter().filter(|_| !is_square)) {
             let times = |counts: &[Term]| counts.iter().filter(|it| *it == count).count();
             if times(&used) >= times(&self.bounds.counts) {
@@ -178,34 +184,21 @@ impl Search<'_> {
             vec![(unnamed(size) + usize::from(is_stray), self.named(layout, shape, &[], 0))];
         for count in (1..=size).rev() {
             for (skipped, names) in free.windows(count).take(4).enumerate() {
-                let mut cost = free[..skipped]
-                    .iter()
-                    .map(|name| if name.is_bounded { SLIGHT } else { 0 })
-                    .sum::<usize>();
-                cost += usize::from(names.iter().any(|name| name.sentence != names[0].sentence));
                 // `N` is mostly one number, and `A_i` is many.
-                let is_capital = |name: &Name| matches!(name.text.as_bytes(), [b'A'..=b'Z']);
-                cost += if size == 1
-                    && !is_single(&shape.items[0])
-                    && !shape.items[0].is_text
-                    && is_capital(names[0])
-                {
-                    GRAVE
-                } else {
-                    0
-                };
-                cost +=
-                    if is_single(&shape.items[size - 1]) && names[count - 1].text.ends_with("_i") {
-                        GRAVE
-                    } else {
-                        0
-                    };
-                cost += usize::from(shape.items[0].is_text && names[0].is_bounded);
+                let (first, last) = (&shape.items[0], &shape.items[size - 1]);
+                let is_capital = matches!(names[0].text.as_bytes(), [b'A'..=b'Z']);
+                let penalties = [
+                    (names.iter().any(|name| name.sentence != names[0].sentence), 1),
+                    (size == 1 && !is_single(first) && !first.is_text && is_capital, GRAVE),
+                    (is_single(last) && names[count - 1].text.ends_with("_i"), GRAVE),
+                    (first.is_text && names[0].is_bounded, 1),
+                    (count < size, 1 + unnamed(size - count)),
+                ];
+                let passed_over = free[..skipped].iter().filter(|name| name.is_bounded).count();
+                let cost = SLIGHT * passed_over
+                    + penalties.iter().filter(|it| it.0).map(|it| it.1).sum::<usize>();
                 for start in BTreeSet::from([0, size - count]) {
-                    namings.push((
-                        cost + unnamed(size - count) + usize::from(count < size),
-                        self.named(layout, shape, names, start),
-                    ));
+                    namings.push((cost, self.named(layout, shape, names, start)));
                 }
             }
         }

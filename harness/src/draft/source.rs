@@ -73,6 +73,11 @@ fn chained(mut values: Vec<String>, method: &str) -> String {
     values.into_iter().reduce(|all, next| format!("{all}.{method}({next})")).unwrap_or_default()
 }
 
+/// Of a graph with this many edges, and no edge twice.
+fn fewest_vertices(edges: i64) -> i64 {
+    if edges <= 0 { 1 } else { (0.5 + (0.25 + 2.0 * edges as f64).sqrt()).ceil() as i64 }
+}
+
 fn with_underscores(number: i64) -> String {
     match number {
         -9999..10_000 => number.to_string(),
@@ -179,7 +184,7 @@ impl Writer<'_> {
             if vertices.name.as_ref() == Some(&item.name) {
                 let fewest =
                     edges.iter().flat_map(|it| &it.range.low).map(|it| it.plus).max().unwrap_or(0);
-                low.extend((1..2000).find(|n| n * (n - 1) / 2 >= fewest).map(Term::number));
+                low.push(Term::number(fewest_vertices(fewest)));
                 let most =
                     edges.iter().flat_map(|it| &it.range.high).filter(|it| it.name.is_none());
                 let connectable = most.map(|most| Term::number(most.plus.saturating_add(1)));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Imported;
 use crate::util::decode::NormalizedFile;
@@ -29,35 +29,29 @@ pub fn answer_of(input: &Path) -> Option<Option<PathBuf>> {
     (!answers.is_empty()).then(|| answers.into_iter().find(|answer| answer.is_file()))
 }
 
+/// A scratch input is empty or has no answer, and may be for another problem. A plug-in makes empty answers.
+pub fn is_whole(input: &Path, answer: &Path) -> bool {
+    [input, answer].iter().all(|path| !files::is_blank(path).unwrap_or(false))
+}
+
 pub fn add(workspace: &Workspace, id: Id, path: &Path) -> Result<Imported> {
     let mut imported = Imported::new(workspace, id, &Scaffold::open(workspace, id)?);
     imported.description = tr!("a case from {path}", "{path}의 케이스", path = display_path(path));
     let input = cases::decoded(path)?;
-    // A plug-in makes an empty answer for an input that has none.
-    let answer =
-        answer_of(path).flatten().filter(|answer| !files::is_blank(answer).unwrap_or(false));
-    let answer = answer.as_deref().map(cases::decoded).transpose()?;
+    let answer = cases::decoded(&answer_of(path).flatten().context("its answer is gone")?)?;
     let is_same =
         |old: &Path, new: &NormalizedFile| cases::same_content(old, &new.path).unwrap_or(false);
     let has_it = |case: &Case| {
         is_same(&case.input, &input)
-            && answer
-                .as_ref()
-                .is_none_or(|new| case.answer.as_ref().is_some_and(|old| is_same(old, new)))
+            && case.answer.as_ref().is_some_and(|old| is_same(old, &answer))
     };
     let folder = workspace.cases_folder(id);
     if let Some(case) = cases::discover(&folder).cases.into_iter().find(has_it) {
         imported.source = case.input;
         return Ok(imported);
     }
-    let out = answer.as_ref().map(|answer| ("out", &*answer.path));
-    imported.source = new_cases::add(
-        workspace,
-        id,
-        &new_cases::free_name(&folder, "imported")?,
-        &input.path,
-        out.as_slice(),
-    )?;
+    let name = new_cases::free_name(&folder, "imported")?;
+    imported.source = new_cases::add(workspace, id, &name, &input.path, &[("out", &answer.path)])?;
     imported.mark_updated();
     Ok(imported)
 }

@@ -66,7 +66,6 @@ pub fn read(text: &str, origin: Origin) -> Result<Statement> {
         memory_limit: limit("memoryLimit")?,
         is_interactive: payload["interactive"] == true,
         samples,
-        source: source.map(String::from),
         origin: Origin::Extension,
         ..Statement::default()
     })

@@ -1,8 +1,10 @@
 //! Reads a problem's number, and a name for the solution, from the path of a solution's file.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use regex_lite::Regex;
 
 use crate::util::files;
 use crate::util::language::tr;
@@ -11,8 +13,8 @@ use crate::workspace::id::Id;
 /// What people call the folders for other judges, and for BOJ, in lower case.
 const OTHER_JUDGES: &str = "leetcode 리트코드 codeforces 코드포스 swea swexpertacademy programmers 프로그래머스 goorm goormlevel \
     atcoder codetree 코드트리 codeup 코드업 jungol softeer algospot hackerrank codechef topcoder kattis cses spoj uva poj luogu \
-    yukicoder projecteuler adventofcode aoc";
-const THIS_JUDGE: [&str; 4] = ["boj", "baekjoon", "백준", "acmicpc"];
+    yukicoder projecteuler adventofcode aoc hdu zoj timus dmoj";
+const THIS_JUDGE: &str = "boj baekjoon 백준 acmicpc";
 /// These say nothing about a solution.
 const FILLERS: [&str; 10] =
     ["boj", "bj", "baekjoon", "백준", "번", "q", "p", "problem", "main", "solution"];
@@ -25,13 +27,6 @@ pub fn id_of(path: &Path) -> Result<Id> {
         .find(|name| !matches!(&*name.to_lowercase(), "src" | "bin"))
         .map_or("", String::as_str);
     if let Some(id) = hub_number(folder) {
-        ensure!(
-            other_judge(std::path::absolute(path)?.ancestors().skip(2).take(2)).is_none(),
-            tr!(
-                "it is from another judge, not BOJ; if that is wrong, give --id",
-                "BOJ가 아닌 다른 사이트의 풀이입니다. BOJ 풀이라면 --id를 지정하세요"
-            )
-        );
         return Ok(id);
     }
     if let Some(id) = number_in(&names[0])? {
@@ -44,27 +39,49 @@ pub fn id_of(path: &Path) -> Result<Id> {
     {
         Some(id) => Ok(id),
         None => bail!(tr!(
-            "its name has no problem number; rename it like 1107.rs, or give --id",
-            "파일 이름에 문제 번호가 없습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
+            "no problem number is in the name or the first comment; rename it like 1107.rs, or give --id",
+            "파일 이름과 첫 주석에 문제 번호가 없습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
         )),
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Site {
+    Boj,
+    Other,
+}
+
+/// The judge that this text names. BOJ comes before any other.
+pub fn site_in(text: &str) -> Option<Site> {
+    let text = text.to_lowercase();
+    let mut words = Vec::from_iter(text.split(|c: char| !c.is_alphabetic()).map(String::from));
+    words.push(words.concat());
+    let has_any =
+        |names: &str| names.split_whitespace().any(|name| words.iter().any(|word| word == name));
+    has_any(THIS_JUDGE).then_some(Site::Boj).or(has_any(OTHER_JUDGES).then_some(Site::Other))
+}
+
+/// The judge that a file's name suggests, as `1520A.rs`, `cf_1520.rs` and `1520/A.rs` do.
+pub fn site_of(path: &Path) -> Option<Site> {
+    static CONTEST: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"/\d+(?:[A-Ia-i]\d?(?:[ _.-][^/]*)?|[ _/-][A-I]\d?)$|/(?i:cf|lc|gym|a[brg]c)[_-]?\d[^/]*$";
+        Regex::new(pattern).expect("the tests compile it")
+    });
+    let path = std::path::absolute(path).ok()?.with_extension("");
+    let (name, folder) = (files::name(&path), files::name(path.parent()?));
+    // A problem's title may hold any word.
+    if hub_number(&folder).is_some() {
+        return other_judge(path.ancestors().skip(2).take(2)).map(|_| Site::Other);
+    }
+    site_in(&name).or(CONTEST.is_match(&format!("/{folder}/{name}")).then_some(Site::Other))
+}
+
 /// Of a file's folders, the innermost that is named after a judge, unless that judge is BOJ.
 pub fn other_judge<'a>(folders: impl Iterator<Item = &'a Path>) -> Option<&'a Path> {
-    // A problem's title may hold any word.
-    for folder in folders.filter(|folder| hub_number(&files::name(folder)).is_none()) {
-        let name = files::name(folder).to_lowercase();
-        let mut words = Vec::from_iter(name.split(|c: char| !c.is_alphabetic()).map(String::from));
-        words.push(words.concat());
-        if words.iter().any(|word| THIS_JUDGE.contains(&&**word)) {
-            return None;
-        }
-        if OTHER_JUDGES.split_whitespace().any(|judge| words.iter().any(|word| word == judge)) {
-            return Some(folder);
-        }
-    }
-    None
+    let mut folders = folders.filter(|folder| hub_number(&files::name(folder)).is_none());
+    let (folder, site) =
+        folders.find_map(|folder| Some((folder, site_in(&files::name(folder))?)))?;
+    (site == Site::Other).then_some(folder)
 }
 
 /// BaekjoonHub's folders are named `1107. Title`, and a title can hold any number.
@@ -155,10 +172,23 @@ mod tests {
                 "{path:?}"
             );
         }
-        for path in
-            ["2024/day1.rs", "1000-1999/a.rs", "round 1234/a.rs", "SWEA/D1/1545. Count/Count.rs"]
-        {
+        for path in ["2024/day1.rs", "1000-1999/a.rs", "round 1234/a.rs"] {
             assert!(id_of(Path::new(path)).is_err(), "{path}");
         }
+        let is_other = |path: &&str| site_of(Path::new(path)) == Some(Site::Other);
+        let others = [
+            "SWEA/D1/1545. Count/Count.rs",
+            "1520A.rs",
+            "1520B2_Title.rs",
+            "1520/C.rs",
+            "CF_1520.rs",
+            "uva10055.rs",
+        ];
+        assert!(others.iter().all(is_other));
+        assert!(
+            !["1000 A+B.rs", "1000_v2.rs", "1000bfs.rs", "p1000.rs", "boj1000a.rs"]
+                .iter()
+                .any(is_other)
+        );
     }
 }

@@ -14,6 +14,8 @@ pub enum Node {
     Open(Box<[u8]>),
     Close(Box<[u8]>),
     Text(String),
+    /// It follows the start of a numbered list that does not count from 1.
+    FirstNumber(u32),
 }
 
 #[derive(Default)]
@@ -59,7 +61,9 @@ impl Page {
                             .map(String::from),
                     );
                     page.asks_password |= attribute("type") == "password";
-                    Node::Open(tag.name[..].into())
+                    page.nodes.push(Node::Open(tag.name[..].into()));
+                    let Ok(first) = attribute("start").parse() else { continue };
+                    Node::FirstNumber(first)
                 }
                 Token::EndTag(tag) => {
                     page.is_whole |= matches!(&tag.name[..], b"body" | b"html");
@@ -71,6 +75,10 @@ impl Page {
             page.nodes.push(node);
         }
         page
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.ids.contains_key(id)
     }
 
     /// What is inside the element with this ID, if there is one.

@@ -1,19 +1,27 @@
 //! Brings problems and solutions into the workspace, without overwriting the user's work.
 
-pub mod beside;
-pub mod companion;
-pub mod data;
+mod beside;
+mod companion;
+mod data;
 mod file_name;
+mod header;
 mod html;
-pub mod http;
+mod http;
+mod importer;
+mod markup;
 mod page;
 mod planned;
 mod samples;
-pub mod solution;
-pub mod sorting;
+mod solution;
+mod sorting;
 mod statement;
 mod tolerance;
-pub mod tree;
+mod tree;
+
+pub use companion::read as read_payload;
+pub use http::{Refusal, receive, respond};
+pub use importer::Importer;
+pub use tree::{Chosen, choose, expand};
 
 use std::io::BufRead;
 use std::path::PathBuf;
@@ -44,13 +52,12 @@ pub struct Statement {
     pub likely_id: Option<Id>,
     /// For a contest's problem, the rest of its URL after `contest/`.
     pub contest: Option<String>,
-    /// The path of the solution, as CPH saw it.
-    pub source: Option<String>,
     pub title: String,
     /// In seconds.
     pub time_limit: Option<f64>,
     /// In MB.
     pub memory_limit: Option<f64>,
+    pub has_no_extra_memory: bool,
     pub special_judge: bool,
     pub tolerance: Tolerance,
     pub is_interactive: bool,
@@ -195,7 +202,9 @@ pub fn add(
             "it has no samples; add a case with `{boj} case {id}`",
             "예제가 없습니다. `{boj} case {id}` 명령으로 케이스를 추가하세요"
         ));
-    } else if scaffold::got_cases(workspace, id)? {
+    } else if statement.samples.iter().any(|it| it.output.is_some())
+        && scaffold::got_cases(workspace, id)?
+    {
         imported.mark_updated();
     }
     let number = statement.samples.len();
@@ -208,11 +217,10 @@ pub fn add(
 /// The user may have made notes in the file, so not even `--force` replaces it.
 fn add_text(workspace: &Workspace, statement: &Statement, imported: &mut Imported) -> Result<()> {
     let id = imported.id;
-    let path = workspace.statement(id);
-    if statement.sections.is_empty() || files::exists(&path) {
+    if statement.sections.is_empty() || files::exists(&workspace.statement(id)) {
         return Ok(());
     }
-    let title = statement::line(&statement.title);
+    let title = markup::line(&statement.title);
     let time = statement.time_limit.map(|limit| format!("- Time limit: {limit} s\n"));
     let memory = statement.memory_limit.map(|limit| format!("- Memory limit: {limit} MB\n"));
     let limits = String::from_iter(time.into_iter().chain(memory));
@@ -220,7 +228,7 @@ fn add_text(workspace: &Workspace, statement: &Statement, imported: &mut Importe
         "# {id} {title}\n\n<https://acmicpc.net/problem/{id}>\n\n{limits}{}",
         statement.sections
     );
-    files::write(&path, text.as_bytes(), Existing::Refuse)?;
+    workspace.add_statement(id, text.as_bytes())?;
     imported.mark_updated();
     Ok(())
 }
@@ -235,9 +243,22 @@ fn add_settings(
     if !statement.title.is_empty() {
         wanted.push(("title", scaffold::text_value(&statement.title)?));
     }
+    let mut memory_limit = statement.memory_limit;
+    if let Some(stated) = memory_limit.filter(|_| statement.has_no_extra_memory) {
+        let lowered = (stated - manifest::EXTRA_MEGABYTES_ON_BOJ).max(1.0);
+        memory_limit = Some(lowered);
+        // Other sources give the page's number without its mark.
+        if scaffold.get("memory-limit").and_then(manifest::number) == Some(stated) {
+            scaffold.set("memory-limit", scaffold::number_value(lowered))?;
+        }
+        imported.notes.push(tr!(
+            "the page gives {stated} MB with no extra memory (추가 메모리 없음), so its limit is stored as {lowered} MB",
+            "메모리 제한이 {stated} MB(추가 메모리 없음)여서 {lowered} MB로 낮춰 저장합니다"
+        ));
+    }
     for (key, limit, default, unit) in [
         ("time-limit", statement.time_limit, Settings::DEFAULT.time_limit, "s"),
-        ("memory-limit", statement.memory_limit, Settings::DEFAULT.memory_limit, "MB"),
+        ("memory-limit", memory_limit, Settings::DEFAULT.memory_limit, "MB"),
     ] {
         if let Some(limit) = limit.filter(|&limit| limit > 0.0) {
             wanted.push((key, scaffold::number_value(limit)));

@@ -72,18 +72,19 @@ pub fn read(html: &str) -> Result<Statement> {
     let mut warnings =
         warnings.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
     let output = if labelled("spj") { page.by_id("problem_output")? } else { None };
+    let samples = samples(&page, &mut warnings)?;
+    let [time, memory] = [(); 2].map(|()| cells.next().unwrap_or_default());
     Ok(Statement {
         id: page.number.as_deref().and_then(Id::from_number),
         title: html::text(title).trim().to_owned(),
-        time_limit: cells
-            .next()
-            .and_then(|cell| limit(&cell, &[("초", 1.0), ("s", 1.0), ("ms", 1e-3)])),
-        memory_limit: cells.next().and_then(|cell| limit(&cell, &[("MB", 1.0), ("GB", 1024.0)])),
+        time_limit: limit(&time, &[("초", 1.0), ("s", 1.0), ("ms", 1e-3)]),
+        memory_limit: limit(&memory, &[("MB", 1.0), ("GB", 1024.0)]),
+        has_no_extra_memory: memory.replace(char::is_whitespace, "").contains("추가메모리없음"),
         special_judge: labelled("spj"),
         tolerance: tolerance::read(&html::prose(output.unwrap_or_default())),
         is_interactive: labelled("interactive"),
-        samples: samples(&page, &mut warnings)?,
-        sections: statement::sections(&page)?,
+        sections: statement::sections(&page, samples.len())?,
+        samples,
         origin: Origin::Page,
         warnings,
         ..Statement::default()

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::{Change, Imported, file_name};
+use super::{Change, Imported, file_name, header};
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
-use crate::util::text::display_path;
+use crate::util::text::{self, display_path};
 use crate::workspace::id::Id;
 use crate::workspace::scaffold::Scaffold;
 use crate::workspace::{Workspace, cases, template};
@@ -27,37 +27,44 @@ pub fn add(
     placed: &mut Placed,
 ) -> Result<Imported> {
     let source = files::read_limited(files::stream(path)?, MAX_MEGABYTES)?;
-    let id = given.map_or_else(|| file_name::id_of(path), Ok)?;
+    ensure!(!text::visible(&source).is_empty(), tr!("it is empty", "빈 파일입니다"));
+    ensure!(
+        given.is_some() || !header::is_for_another_judge(path),
+        tr!(
+            "it is from another judge, not BOJ; if that is wrong, give --id",
+            "BOJ가 아닌 다른 사이트의 풀이입니다. BOJ 풀이라면 --id를 지정하세요"
+        )
+    );
+    let id = given.map_or_else(|| header::id_of(path), Ok)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = tr!("from {path}", "{path}에서", path = display_path(path));
 
     if !scaffold.is_new() {
         let label =
-            file_name::label_of(path).filter(|_| given.is_none() || file_name::id_of(path).is_ok());
-        imported.source = target(
-            workspace,
-            id,
-            &source,
-            label.map(|label| solver_name(path, id, label)),
-            differing,
-            placed,
-        )?;
+            file_name::label_of(path).filter(|_| given.is_none() || header::id_of(path).is_ok());
+        let settings = scaffold.settings()?;
+        let is_free = |path: &Path| {
+            let is_untouched =
+                |old: Vec<u8>| template::is_untouched(workspace, id, &settings, &old);
+            !files::exists(path) || files::read(path).is_ok_and(is_untouched)
+        };
+        let name = label.map(|label| solver_name(path, id, label));
+        let is_main_free = is_free(&workspace.source(id, "main"));
+        imported.source = target(workspace, id, &source, name, (is_main_free, differing), placed)?;
         let target = &imported.source;
-        let old = files::exists(target).then(|| files::read(target)).transpose()?;
-        if old.as_ref() != Some(&source) {
-            if differing == Existing::Refuse
-                && !old.map_or(Ok(true), |old| template::is_untouched(workspace, id, &old))?
-            {
-                bail!(super::kept(&display_path(target)));
-            }
+        if !files::read(target).is_ok_and(|old| old == source) {
+            ensure!(
+                differing == Existing::Replace || is_free(target),
+                super::kept(&display_path(target))
+            );
             files::write(target, &*source, Existing::Replace)?;
             imported.mark_updated();
         }
     }
     placed.insert(imported.source.clone());
     if imported.change != Change::Unchanged
-        && cases::discover(&workspace.cases_folder(id)).cases.is_empty()
+        && !cases::discover(&workspace.cases_folder(id)).cases.iter().any(|case| case.is_checked())
     {
         scaffold.await_cases()?;
         imported.description +=
@@ -83,7 +90,7 @@ fn target(
     id: Id,
     source: &[u8],
     name: Option<String>,
-    differing: Existing,
+    (is_free, differing): (bool, Existing),
     placed: &Placed,
 ) -> Result<PathBuf> {
     let main = workspace.source(id, "main");
@@ -91,8 +98,6 @@ fn target(
     if let Some(same) = programs.find(|path| files::read(path).is_ok_and(|old| old == source)) {
         return Ok(same);
     }
-    let is_free =
-        !files::exists(&main) || template::is_untouched(workspace, id, &files::read(&main)?)?;
     let means_main = name.as_ref().is_none_or(|name| {
         differing == Existing::Replace && !files::exists(&workspace.source(id, name))
     });

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Origin, beside, file_name, read_statement};
-use crate::util::files;
+use super::{beside, file_name, header};
+use crate::util::decode::NormalizedFile;
+use crate::util::{files, text};
 use crate::workspace::case_names::strip_ending;
-use crate::workspace::id::Id;
+use crate::workspace::id::{Id, boj_path};
 
 const OTHER_LANGUAGES: [&str; 14] = [
     ".c",
@@ -39,7 +40,10 @@ pub enum Mention {
 #[derive(Default)]
 pub struct Sorted {
     pub taken: Vec<(PathBuf, Mention)>,
+    /// Folders and solutions.
     pub other_judges: BTreeSet<PathBuf>,
+    /// Sources with no code, and inputs that are empty or have no answer.
+    pub empty: Vec<PathBuf>,
     /// They look like solutions or cases, but we cannot use them.
     pub left_out: Vec<PathBuf>,
 }
@@ -72,22 +76,37 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
     let probs = paths.iter().filter(|path| has_ending(path, &[".prob"]));
     let named =
         HashMap::<_, _>::from_iter(probs.filter_map(|prob| source_of(prob, &solutions, root)));
-    let id_of = |path: &PathBuf| named.get(path).copied().or_else(|| file_name::id_of(path).ok());
-    let solved = HashSet::<_>::from_iter(
-        solutions.iter().filter_map(|path| Some((path.parent(), id_of(path)?))),
-    );
-
+    let told = |path: &PathBuf| named.get(path).copied().flatten();
+    let id_of = |path: &PathBuf| told(path).or_else(|| header::id_of(path).ok());
+    let is_foreign = |path: &PathBuf| {
+        named.get(path).map_or_else(|| header::is_for_another_judge(path), Option::is_none)
+    };
+    let is_empty = |path: &Path| {
+        files::size(path).is_ok_and(|size| size < 1024)
+            && files::read(path).is_ok_and(|it| text::visible(&it).is_empty())
+    };
+    let usable = solutions.iter().filter(|path| !is_foreign(path) && !is_empty(path));
+    let solved =
+        HashSet::<_>::from_iter(usable.filter_map(|path| Some((path.parent(), id_of(path)?))));
     let (mut cases, mut answers) = (Vec::new(), HashSet::new());
     for path in &paths {
-        if is_solution(path) || has_ending(path, &[".html", ".htm", ".json", ".prob"]) {
-            sorted.taken.push((
-                path.clone(),
-                named.get(path).map_or(Mention::FoundInFolder, |&id| Mention::SourceOf(id)),
-            ));
+        if is_solution(path) && is_foreign(path) {
+            sorted.other_judges.insert(path.clone());
+        } else if is_solution(path) && is_empty(path) {
+            sorted.empty.push(path.clone());
+        } else if is_solution(path) || has_ending(path, &[".html", ".htm", ".json", ".prob"]) {
+            sorted
+                .taken
+                .push((path.clone(), told(path).map_or(Mention::FoundInFolder, Mention::SourceOf)));
         } else if let (Some(answer), Some(id)) = (beside::answer_of(path), id_of(path))
             && solved.contains(&(path.parent(), id))
         {
-            cases.push((path.clone(), Mention::CaseOf(id)));
+            match &answer {
+                Some(answer) if beside::is_whole(path, answer) => {
+                    cases.push((path.clone(), Mention::CaseOf(id)))
+                }
+                _ => sorted.empty.push(path.clone()),
+            }
             answers.extend(answer);
         } else if has_ending(path, &[".in", ".out", ".ans", ".undefined"])
             || beside::answer_of(path).is_some()
@@ -101,10 +120,16 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
     sorted
 }
 
-/// The solution that a `.prob` file names. The tree may have moved, so the paths need only end alike.
-fn source_of(prob: &Path, solutions: &[&PathBuf], root: &Path) -> Option<(PathBuf, Id)> {
-    let statement = read_statement(files::stream(prob).ok()?, Origin::Cph).ok()?;
-    let named = statement.source?;
+/// The solution that a `.prob` file names, and its problem, or `None` for another judge's.
+/// The tree may have moved, so the paths need only end alike.
+fn source_of(prob: &Path, solutions: &[&PathBuf], root: &Path) -> Option<(PathBuf, Option<Id>)> {
+    let text =
+        files::read_limited(files::stream(&NormalizedFile::lenient(prob).ok()?.path).ok()?, 8)
+            .ok()?;
+    let payload: serde_json::Value = serde_json::from_slice(&text).ok()?;
+    let (named, url) = (payload["srcPath"].as_str()?, payload["url"].as_str()?);
+    let is_foreign = url.starts_with("http") && boj_path(url).is_none();
+    let id = if is_foreign { None } else { Some(Id::from_url(url)?) };
     let likeness = |path: &Path| {
         let parts = path.iter().rev().zip(named.rsplit(['/', '\\']));
         let is_beside = path.parent() == prob.parent().and_then(Path::parent);
@@ -117,5 +142,5 @@ fn source_of(prob: &Path, solutions: &[&PathBuf], root: &Path) -> Option<(PathBu
     let is_inside = path.canonicalize().ok()?.starts_with(root.canonicalize().ok()?);
     // Another problem's `main.rs` must not stand in for one that is gone.
     let is_sure = best > (1, false) || file_name::id_of(path).is_err();
-    Some(((*path).clone(), statement.id?)).filter(|_| is_inside && is_sure)
+    Some(((*path).clone(), id)).filter(|_| is_inside && is_sure)
 }

@@ -1,84 +1,150 @@
-//! Writes a page's statement as Markdown, in which the page's text can be neither a link nor HTML.
+//! Writes a page's statement as Markdown that shows all of the page's text, and no link or HTML.
 
 use anyhow::Result;
 
 use super::html::{Node, Page};
-use crate::util::text;
+use super::markup::{code, line};
 
-const SECTIONS: [(&str, &str); 5] = [
-    ("problem_description", "Problem"),
-    ("problem_input", "Input"),
-    ("problem_output", "Output"),
-    ("problem_limit", "Limits"),
-    ("problem_hint", "Hint"),
-];
 /// A browser that has drawn the formulas saves each one twice: as MathML, and as its TeX.
 const HIDDEN: [&[u8]; 3] = [b"script", b"style", b"mjx-assistive-mml"];
 
 /// Each section that has any text, under its heading.
-pub fn sections(page: &Page) -> Result<String> {
-    let mut all = String::new();
-    for (id, heading) in SECTIONS {
-        let text = markdown(page.by_id(id)?.unwrap_or_default());
-        if !text.is_empty() {
-            all += &format!("\n## {heading}\n\n{text}\n");
-        }
+pub fn sections(page: &Page, samples: usize) -> Result<String> {
+    let text_of =
+        |id: &str| -> Result<String> { Ok(markdown(page.by_id(id)?.unwrap_or_default())) };
+    let mut subtasks = text_of("problem_subtask")?;
+    for number in (1..).take_while(|number| page.has(&format!("problem_subtask{number}"))) {
+        // The element around it has its name and its points too.
+        let whole = Some(format!("subtask{number}")).filter(|id| page.has(id));
+        subtasks += &text_of(&whole.unwrap_or(format!("problem_subtask{number}")))?;
     }
-    Ok(all)
+    let mut sections = vec![
+        ("Problem".to_owned(), text_of("problem_description")?),
+        ("Input".to_owned(), text_of("problem_input")?),
+        ("Output".to_owned(), text_of("problem_output")?),
+        ("Limits".to_owned(), text_of("problem_limit")?),
+        ("Subtasks".to_owned(), subtasks),
+    ];
+    for number in 1..=samples {
+        sections.push((
+            format!("Sample {number}"),
+            text_of(&format!("problem_sample_explain_{number}"))?,
+        ));
+    }
+    sections.push(("Hint".to_owned(), text_of("problem_hint")?));
+    sections.retain(|(_, text)| !text.is_empty());
+    Ok(sections.iter().map(|(heading, text)| format!("\n## {heading}\n{text}")).collect())
+}
+
+#[derive(Default)]
+struct Writer {
+    done: String,
+    /// Of the paragraph or the cell that is still open.
+    text: String,
+    /// The next number of each open list. `None` for bullets.
+    lists: Vec<Option<u32>>,
+    /// What begins the next line of each open item: first its mark, and then as many blanks.
+    margins: Vec<String>,
+    rows: Vec<Vec<String>>,
+    open_tables: usize,
+    is_code: bool,
+    is_hidden: bool,
 }
 
 fn markdown(nodes: &[Node]) -> String {
-    let mut paragraphs = Vec::new();
-    let mut text = String::new();
-    let (mut is_hidden, mut is_code) = (false, false);
-    for node in nodes.iter().chain([&Node::Close(b"p"[..].into())]) {
-        let (is_open, name) = match node {
-            Node::Text(piece) => {
-                text += if is_hidden { "" } else { piece };
-                continue;
+    let mut writer = Writer::default();
+    for node in nodes {
+        match node {
+            Node::Text(_) if writer.is_hidden => {}
+            Node::Text(text) => writer.text += text,
+            Node::Open(name) => writer.tag(name, true),
+            Node::Close(name) => writer.tag(name, false),
+            Node::FirstNumber(first) => {
+                writer.lists.iter_mut().last().into_iter().for_each(|it| *it = Some(*first))
             }
-            Node::Open(name) => (true, &**name),
-            Node::Close(name) => (false, &**name),
-        };
-        match (name, is_open) {
-            _ if HIDDEN.contains(&name) => is_hidden = is_open,
-            (b"sup", true) => text += "^{",
-            (b"sub", true) => text += "_{",
-            (b"sup" | b"sub", false) => text += "}",
-            (b"img", true) => text += "(image)",
-            (b"td" | b"th", false) => text += " | ",
-            (b"br", _) if is_code => text += "\n",
-            (b"p" | b"li" | b"br" | b"div" | b"tr" | b"pre" | b"blockquote" | b"h3" | b"h4", _) => {
-                paragraphs.push(if is_code { code(&text) } else { line(&text) });
-                is_code = name == b"pre" && is_open;
-                text = if name == b"li" && is_open { "- " } else { "" }.to_owned();
+        }
+    }
+    writer.end_table();
+    writer.done
+}
+
+impl Writer {
+    fn tag(&mut self, name: &[u8], opens: bool) {
+        let is_block = matches!(
+            name,
+            b"p" | b"li"
+                | b"ul"
+                | b"ol"
+                | b"br"
+                | b"div"
+                | b"pre"
+                | b"blockquote"
+                | b"table"
+                | [b'h', b'1'..=b'6']
+        );
+        match (name, opens, self.open_tables) {
+            _ if HIDDEN.contains(&name) => self.is_hidden = opens,
+            (b"sup", true, _) => self.text += "^{",
+            (b"sub", true, _) => self.text += "_{",
+            (b"sup" | b"sub", false, _) => self.text += "}",
+            (b"img", true, _) => self.text += "(image)",
+            (b"br", ..) if self.is_code => self.text += "\n",
+            (b"table", false, 1) => self.end_table(),
+            (b"tr", true, 1) => self.rows.push(Vec::new()),
+            (b"td" | b"th" | b"caption", false, 1) => {
+                let cell = line(&std::mem::take(&mut self.text)).replace('|', "\\|");
+                match self.rows.last_mut() {
+                    Some(row) => row.push(cell),
+                    None => self.add_block(&cell),
+                }
             }
+            // A cell has only one line.
+            (_, _, 1..) => self.text += if is_block || name == b"td" { " " } else { "" },
+            _ if is_block => self.block(name, opens),
             _ => {}
         }
-    }
-    paragraphs.retain(|paragraph| !matches!(paragraph.trim(), "" | "-"));
-    paragraphs.join("\n\n")
-}
-
-fn code(text: &str) -> String {
-    let lines = text
-        .trim_matches('\n')
-        .lines()
-        .map(|line| format!("    {}", text::escape(line.replace('\u{a0}', " "))));
-    Vec::from_iter(lines).join("\n")
-}
-
-/// Text on one line. A blank after `<` or `]` keeps it from being markup, and changes no formula.
-pub fn line(text: &str) -> String {
-    let text =
-        text::escape(Vec::from_iter(text.replace('\u{200b}', "").split_whitespace()).join(" "));
-    let mut line = String::from(if text.starts_with(['#', '`', '~', '[']) { "\\" } else { "" });
-    for next in text.chars() {
-        let is_tag = line.ends_with('<') && (next.is_ascii_alphabetic() || "/!?".contains(next));
-        if is_tag || line.ends_with(']') && next == '(' {
-            line.push(' ');
+        if name == b"table" {
+            self.open_tables = self.open_tables.saturating_add_signed(if opens { 1 } else { -1 });
         }
-        line.push(next);
     }
-    line
+
+    fn block(&mut self, name: &[u8], opens: bool) {
+        let text = std::mem::take(&mut self.text);
+        self.add_block(&if self.is_code { code(&text) } else { line(&text) });
+        match (name, opens) {
+            (b"pre", _) => self.is_code = opens,
+            (b"ul" | b"ol", true) => self.lists.push((name == b"ol").then_some(1)),
+            (b"ul" | b"ol", false) => _ = self.lists.pop(),
+            _ => {}
+        }
+        if matches!((name, opens), (b"ul" | b"ol", false) | (b"li", true)) {
+            self.margins.truncate(self.lists.len().saturating_sub(usize::from(opens)));
+        }
+        if name == b"li" && opens && self.margins.len() < self.lists.len().min(16) {
+            let number = self.lists.last_mut().and_then(Option::as_mut);
+            let number = number.map(|next| std::mem::replace(next, next.saturating_add(1)));
+            self.margins.push(number.map_or("- ".to_owned(), |number| format!("{number}. ")));
+        }
+    }
+
+    /// The first row is the heading, and says how many cells a row may have.
+    fn end_table(&mut self) {
+        let mut rows = std::mem::take(&mut self.rows);
+        if let Some(width @ 1..) = rows.iter().map(Vec::len).max() {
+            rows[0].resize(width, String::new());
+            rows.insert(1, vec!["---".to_owned(); width]);
+            self.add_block(&String::from_iter(
+                rows.iter().map(|row| format!("| {} |\n", row.join(" | "))),
+            ));
+        }
+        self.block(b"p", false);
+    }
+
+    fn add_block(&mut self, block: &str) {
+        self.done += if block.is_empty() { "" } else { "\n" };
+        for line in block.lines() {
+            self.done += &format!("{}{line}\n", self.margins.concat());
+            self.margins.iter_mut().for_each(|margin| *margin = " ".repeat(margin.len()));
+        }
+    }
 }

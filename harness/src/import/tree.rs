@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::data::Data;
 use super::data::archive::MAX_ENTRIES;
-use super::file_name;
 use super::sorting::{self, Mention, Sorted};
+use super::{file_name, header};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{self, display_path};
@@ -46,15 +46,23 @@ fn files_in(
     id: Option<Id>,
     chosen: &mut Chosen,
 ) -> Result<Vec<(PathBuf, Mention)>> {
-    let Sorted { taken: found, other_judges, left_out } =
+    let Sorted { taken: found, other_judges, empty, left_out } =
         sorting::sort(folder, walk(workspace, folder, &mut chosen.errors)?);
-    if !other_judges.is_empty() {
-        chosen.notes.push(tr!(
-            "skipped these folders, which are for other judges: {folders}",
-            "다른 사이트의 폴더는 건너뛰었습니다: {folders}",
-            folders = Vec::from_iter(other_judges.iter().map(|path| display_path(path))).join(", ")
-        ));
-    }
+    let mut note = |why: String, paths: Vec<PathBuf>| {
+        let paths = text::some_of(paths.iter().map(|path| display_path(path)));
+        chosen.notes.extend((!paths.is_empty()).then(|| format!("{why}: {paths}")));
+    };
+    note(
+        tr!("skipped these, which are for other judges", "다른 사이트의 것이어서 건너뛰었습니다"),
+        Vec::from_iter(other_judges),
+    );
+    note(
+        tr!(
+            "skipped these, which are empty or have no answer",
+            "비어 있거나 정답이 없어서 건너뛰었습니다"
+        ),
+        empty,
+    );
     ensure!(
         id.is_none() || found.len() <= 1,
         tr!(
@@ -69,13 +77,11 @@ fn files_in(
             "테스트 데이터입니다. --id로 문제 번호를 지정하세요"
         )
     );
-    if !left_out.is_empty() {
-        chosen.notes.push(tr!(
-            "skipped these, which are not Rust, or are test data that needs --id: {files}",
-            "Rust 코드가 아니거나 --id가 필요한 테스트 데이터여서 건너뛰었습니다: {files}",
-            files = text::some_of(left_out.iter().map(|path| display_path(path)))
-        ));
-    }
+    let why = tr!(
+        "skipped these, which are not Rust, or are test data that needs --id",
+        "Rust 코드가 아니거나 --id가 필요한 테스트 데이터여서 건너뛰었습니다"
+    );
+    note(why, left_out);
     ensure!(
         !found.is_empty(),
         tr!(
@@ -112,7 +118,7 @@ fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
 fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     let key = |path: &Path| {
-        let id = file_name::id_of(path).ok().filter(|_| sorting::is_solution(path))?;
+        let id = sorting::is_solution(path).then(|| header::id_of(path).ok())??;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))
     };
     let mut best = HashMap::new();

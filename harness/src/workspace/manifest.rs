@@ -12,10 +12,11 @@ use crate::util::language::tr;
 use crate::util::text::{self, display_path};
 
 pub const TABLE: &str = "package.metadata.boj";
-/// BOJ gives Rust 16 MB above a problem's limit, and counts 11 MB more for a program than we do.
-pub const EXTRA_MEGABYTES: f64 = 5.0;
-const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, draft \
-    and draft-until-cases";
+/// BOJ gives Rust this much above a problem's limit, but counts 11 MB more for a program than we do.
+pub const EXTRA_MEGABYTES_ON_BOJ: f64 = 16.0;
+pub const EXTRA_MEGABYTES: f64 = EXTRA_MEGABYTES_ON_BOJ - 11.0;
+const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, draft, \
+                    draft-until-cases and started-from";
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -28,6 +29,8 @@ pub struct Settings {
     pub special_judge: bool,
     pub interactive: bool,
     pub draft: bool,
+    /// A digest of the `main.rs` that the problem began with. Earlier releases kept none.
+    pub started_from: Option<String>,
     /// Whether the manifest gives the time limit, or the default applies.
     pub states_time: bool,
     pub states_memory: bool,
@@ -42,6 +45,7 @@ impl Settings {
         special_judge: false,
         interactive: false,
         draft: false,
+        started_from: None,
         states_time: false,
         states_memory: false,
     };
@@ -60,14 +64,14 @@ impl Settings {
             };
             let flag =
                 || item.as_bool().with_context(|| wrong(&tr!("true or false", "true 또는 false")));
+            let text =
+                || item.as_str().map(String::from).with_context(|| wrong(&tr!("text", "문자열")));
             let within = |range: RangeInclusive<f64>, kind: &str| {
                 number(item).filter(|number| range.contains(number)).with_context(|| wrong(kind))
             };
             match key {
-                "title" => {
-                    settings.title =
-                        item.as_str().with_context(|| wrong(&tr!("text", "문자열")))?.into()
-                }
+                "title" => settings.title = text()?,
+                "started-from" => settings.started_from = Some(text()?),
                 "time-limit" => {
                     settings.time_limit = within(
                         0.001..=3600.0,

@@ -11,6 +11,7 @@ pub mod new_cases;
 pub mod problem;
 mod removal;
 pub mod scaffold;
+mod statement;
 pub mod template;
 pub mod testcase_ac;
 pub mod tools;
@@ -136,10 +137,6 @@ impl Workspace {
     /// Holds all that we keep or stage. Deleting it loses nothing.
     pub fn cache_folder(&self) -> PathBuf {
         self.root.join("target").join("boj")
-    }
-
-    pub fn statement(&self, id: Id) -> PathBuf {
-        self.crate_folder(id).join("statement.md")
     }
 
     pub fn builds_folder(&self, id: Id) -> PathBuf {
@@ -271,7 +268,9 @@ impl Workspace {
             let name = files::name(&path);
             let holds_cases = || path.is_dir() || case_names::side(&name).is_some();
             if let Some(id) = Id::from_number(&name) {
-                survey.ids.insert(id);
+                if !survey.ids.contains(&id) && !is_left_over(&path) {
+                    survey.ids.insert(id);
+                }
             } else if !files::is_clutter(&name) && holds_cases() {
                 let advice = "cases go in cases/<number>/";
                 survey
@@ -283,10 +282,23 @@ impl Workspace {
     }
 }
 
+/// Whether a cases folder holds only what Git leaves behind when it takes the problem away.
+fn is_left_over(folder: &Path) -> bool {
+    let is_ignored = |name: String| name == statement::NAME || files::is_clutter(&name);
+    files::list(folder)
+        .is_ok_and(|paths| paths.iter().map(|path| files::name(path)).all(is_ignored))
+}
+
 /// The message for a folder under `crates/` that is not a crate.
 pub fn no_manifest(folder: &Path) -> String {
-    let harm = "which stops Cargo for the whole workspace; move it or delete it";
-    format!("{} has no Cargo.toml, {harm}", display_path(folder))
+    let cure = match folder.join(statement::NAME).exists() {
+        true => "`boj init --update` moves its statement.md to cases/",
+        false => "move it or delete it",
+    };
+    format!(
+        "{} has no Cargo.toml, which stops Cargo for the whole workspace; {cure}",
+        display_path(folder)
+    )
 }
 
 /// Many Cargo workspaces have a `crates/` folder, and we must not write in the others.

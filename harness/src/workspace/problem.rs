@@ -181,8 +181,7 @@ impl Problem {
     pub fn is_not_started(&self, workspace: &Workspace) -> bool {
         let source = files::read(&self.programs[0].path);
         source
-            .and_then(|source| template::is_untouched(workspace, self.id, &source))
-            .unwrap_or(false)
+            .is_ok_and(|source| template::is_untouched(workspace, self.id, &self.settings, &source))
     }
 
     /// The case with this name. Shells complete paths, so `cases/1107/zero.in` names `zero` too.

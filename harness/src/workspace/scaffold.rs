@@ -3,8 +3,7 @@
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use crate::util::files;
-use crate::util::text;
+use crate::util::{files, text};
 use crate::workspace::id::Id;
 use crate::workspace::manifest::{self, Settings};
 use crate::workspace::{Workspace, template};
@@ -81,20 +80,24 @@ impl<'a> Scaffold<'a> {
 
     /// Writes the manifest if it changed, and says whether it did. A new crate gets `source`, or
     /// else the template.
-    pub fn save(self, source: Option<&[u8]>) -> Result<bool> {
-        let title = self.get("title").and_then(Item::as_str).unwrap_or_default().to_owned();
-        let Self { workspace, id, document, saved } = self;
-        let manifest = document.to_string();
-        if let Some(saved) = saved {
-            if saved != manifest {
-                manifest::save(&workspace.manifest(id), &document)?;
+    pub fn save(mut self, source: Option<&[u8]>) -> Result<bool> {
+        let Self { workspace, id, .. } = self;
+        if let Some(saved) = &self.saved {
+            let has_changed = *saved != self.document.to_string();
+            if has_changed {
+                manifest::save(&workspace.manifest(id), &self.document)?;
             }
-            return Ok(saved != manifest);
+            return Ok(has_changed);
         }
-        let source = source.map_or_else(
-            || template::filled(workspace, id, &title),
-            |source| Ok(source.to_vec()),
-        )?;
+        let source = match source {
+            Some(source) => source.to_vec(),
+            None => {
+                let source = template::filled(workspace, id, &self.settings()?.title)?;
+                self.set("started-from", template::digest(&source).into())?;
+                source
+            }
+        };
+        let manifest = self.document.to_string();
         let contents = [("Cargo.toml", manifest.as_bytes()), ("src/main.rs", &*source)];
         files::create_folder(&workspace.cases_folder(id))?;
         workspace.create_crate(&workspace.crate_folder(id), contents)?;

@@ -1,9 +1,11 @@
 //! The source that a new problem starts from: the workspace's `template.rs`, or else ours.
 
 use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Workspace;
 use super::id::Id;
+use super::manifest::Settings;
 use crate::util::{files, text};
 
 const SOURCE: &str = include_str!("../../templates/main.rs");
@@ -51,29 +53,20 @@ fn with_title(line: &str, title: &str) -> String {
     line.replace(TITLE, &text::escape(if is_in_comment { title } else { &escaped }))
 }
 
-/// Whether this source is a template that nobody has edited.
-pub fn is_untouched(workspace: &Workspace, id: Id, source: &[u8]) -> Result<bool> {
-    Ok([SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
-        || same_text(source, &filled(workspace, id, "")?)
-        || has_any_title(source, &filled(workspace, id, TITLE)?))
+/// What the manifest keeps of the source that a problem begins with. Users store it.
+pub fn digest(source: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(&text::visible(source)))
 }
 
-/// The title in the manifest may have changed since the file was made.
-fn has_any_title(source: &[u8], template: &[u8]) -> bool {
-    let lines = |text: &[u8]| {
-        let lines =
-            text.split(|&byte| byte == b'\n').map(text::visible).filter(|it| !it.is_empty());
-        Vec::from_iter(lines.map(|line| String::from_utf8_lossy(&line).into_owned()))
-    };
-    let (source, template) = (lines(source), lines(template));
-    let matches = |(line, model): (&String, &String)| match (
-        model.split_once(TITLE),
-        model.rsplit_once(TITLE),
-    ) {
-        (Some((start, _)), Some((_, end))) => line.starts_with(start) && line.ends_with(end),
-        _ => line == model,
-    };
-    source.len() == template.len() && source.iter().zip(&template).all(matches)
+/// Whether this is the source that the problem began with. When in doubt, it is the user's.
+pub fn is_untouched(workspace: &Workspace, id: Id, settings: &Settings, source: &[u8]) -> bool {
+    if let Some(started_from) = &settings.started_from {
+        return *started_from == digest(source);
+    }
+    let has_title =
+        |title: &&str| filled(workspace, id, title).is_ok_and(|it| same_text(source, &it));
+    [SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
+        || ["", &settings.title].iter().any(has_title)
 }
 
 /// Whether two sources differ only in what an editor changes on saving: white space and a BOM.

@@ -17,7 +17,7 @@ use crate::workspace::template;
 const RELEASE_1_GENERATOR: u64 = 0xcb29_4310_6153_4d83;
 
 /// Begins a line in the header of a drafted generator. Users store it.
-pub const DRAFT_MARK: &str = "Drafted from statement.md";
+const DRAFT_MARK: &str = "Drafted from statement.md";
 
 pub fn template(role: Role, id: Id) -> Result<String> {
     let template = match role {
@@ -30,6 +30,28 @@ pub fn template(role: Role, id: Id) -> Result<String> {
         }
     };
     Ok(template::fill(template, id))
+}
+
+/// A generator and a brute force with these bodies, or else the templates. The generator quotes the sentences.
+pub fn drafted(id: Id, bodies: Option<&[String; 2]>, quotes: &[String]) -> Result<[String; 2]> {
+    let templates = [template(Role::Generator, id)?, template(Role::Brute, id)?];
+    let [mut generator, mut brute] = [0, 1]
+        .map(|at| templates[at].split_once("\n\n").unwrap_or_default())
+        .map(|it| <[_; 2]>::from(it).map(String::from));
+    if let Some([generating, reading]) = bodies {
+        generator = [
+            format!(
+                "//! # Generator for problem {id}\n//!\n//! {DRAFT_MARK}. It blames no solver until you check it, and delete this line."
+            ),
+            format!("use boj_kit::{{print_line, Choices}};\n\n{generating}"),
+        ];
+        brute[1] = format!("use boj_kit::Reader;\n\n{reading}");
+    }
+    if !quotes.is_empty() {
+        generator[0] += "\n//!\n//! These sentences may hold a rule that the code does not keep:";
+        generator[0].extend(quotes.iter().map(|sentence| format!("\n//! - {sentence}")));
+    }
+    Ok([generator, brute].map(|header_and_code| header_and_code.join("\n\n")))
 }
 
 /// The user's program for this role, unless it is still the template.
@@ -87,6 +109,7 @@ fn without_header(code: &[u8]) -> Vec<u8> {
 pub enum Action {
     Created,
     Updated,
+    Moved,
     Kept,
 }
 

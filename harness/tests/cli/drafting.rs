@@ -3,7 +3,7 @@
 use crate::support::problems::{WRONG_SUM, printing};
 use crate::support::{MAIN, Workspace};
 
-const STATEMENT: &str = "crates/boj-1000/statement.md";
+const STATEMENT: &str = "cases/1000/statement.md";
 const GENERATOR: &str = "crates/boj-1000/src/bin/1000-generate.rs";
 const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
 
@@ -33,13 +33,12 @@ fn the_statement_is_text_and_an_edited_one_is_kept() {
         "problem/1000",
         r"$1 \le N \le 500$",
         "w_{i} ≤ 10^{9}",
-        "< b>all",
-        "] (http",
+        r"\<b>all",
+        r"\](http",
         r"\## Input",
     ] {
         assert!(text.contains(part) && !text.contains("no()"), "{part} in {text}");
     }
-    assert!(workspace.read(".gitignore").contains("statement.md"));
     workspace.write(STATEMENT, "mine");
     workspace.boj("import page.html --force").exits(0);
     assert_eq!(workspace.read(STATEMENT), "mine");
@@ -78,4 +77,85 @@ fn with_no_layout_the_template_gets_the_bounds_and_is_not_run() {
     workspace.boj("stress 1000 --init").exits(0).says("is a template");
     assert!(workspace.read(GENERATOR).contains("7 ≤ K ≤ 31"));
     workspace.boj("stress 1000 --runs 5").exits(2).says("still the template");
+}
+
+#[test]
+fn lists_tables_formulas_subtasks_and_notes_are_kept() {
+    let workspace = imported(concat!(
+        r#"<ol start="3"><li>a*b*c<ul><li><p>_x_ `y` &amp;lt;</p></li></ul></li><li>\(n\) $1\,000$&lrm;</li></ol>"#,
+        "<table><tr><td><p>|red|</p></td></tr><tr><td>1. one</td><td>two</td></tr></table></div>",
+        r#"<section id="subtask1"><h2>Small</h2><div id="problem_subtask1">N ≤ 765</div></section>"#,
+        r#"<div id="problem_sample_explain_1">Add them."#
+    ));
+    let text = workspace.read(STATEMENT);
+    let wanted = [
+        r"3. a\*b\*c",
+        r"   - \_x_ \`y\` \&lt;",
+        r"4. `\(n\)` $`1\,000`$",
+        "| \\|red\\| |  |\n| --- | --- |\n| 1\\. one | two |",
+        "## Subtasks\n\nSmall\n\nN ≤ 765\n\n## Sample 1\n\nAdd them.\n",
+    ];
+    assert!(text.ends_with(&wanted.join("\n\n")), "{text}");
+    workspace.boj("stress 1000 --init").exits(0).says("- N ≤ 765");
+}
+
+#[test]
+#[cfg(unix)]
+fn git_never_takes_a_statement_and_may_leave_one_behind() {
+    let workspace = imported(INPUT);
+    workspace.write(".gitignore", "/target/\n");
+    let git = |line: &str| workspace.command("git").words(line).exits(0);
+    git("init -q");
+    git("status --short -uall")
+        .says("sample-1.in")
+        .never_says("statement")
+        .never_says("1000/.gitignore");
+    git("clean -qdf crates/boj-1000 cases/1000");
+    assert!(workspace.has(STATEMENT) && !workspace.has("crates/boj-1000"));
+    workspace.boj("test").exits(0);
+}
+
+#[test]
+fn a_statement_in_a_crate_is_moved_with_its_edits() {
+    let workspace = Workspace::with("", crate::support::ECHO, "1\n", "1\n");
+    workspace.write("crates/boj-1000/statement.md", "my notes");
+    workspace.boj("test").exits(0);
+    workspace.write("crates/boj-2000/statement.md", "left by Git");
+    workspace.boj("test").exits(2).says("boj init --update");
+    workspace.boj("init --update").exits(0).says("moved cases/2000/statement.md");
+    workspace.boj("test").exits(0);
+    assert_eq!(
+        [STATEMENT, "cases/2000/statement.md"].map(|it| workspace.read(it)),
+        ["my notes", "left by Git"]
+    );
+    workspace.write("crates/boj-1000/statement.md", "other notes");
+    workspace.boj("init --update").exits(2).says("differ");
+    assert!(
+        workspace.has("crates/boj-1000/statement.md") && workspace.read(STATEMENT) == "my notes"
+    );
+}
+
+#[test]
+fn a_draft_is_declined_or_quotes_what_it_cannot_be_sure_of() {
+    let drafted = |input: &str, sample: &str| {
+        let workspace = Workspace::with("", "", "", "");
+        workspace.case(1000, "sample-1", sample, "1\n");
+        workspace.write(STATEMENT, format!("# 1000\n\n## Input\n\n{input}\n"));
+        workspace.boj("stress 1000 --init").exits(0)
+    };
+    for (bound, read) in [("2.5 × 10^{5}", "250_000"), ("5천", "5000"), ("3억", "300_000_000")] {
+        drafted(&format!("N (1 ≤ N ≤ {bound})"), "1\n").says(&format!("range(1, {read})"));
+    }
+    for bound in
+        ["5e5", "1억 5000만", "10⁵", "3 million", "2K", "1.000.000", "10,0000", "100 - K", "20!"]
+    {
+        drafted(&format!("N (1 ≤ N ≤ {bound})"), "1\n").says("is a template").says(bound);
+    }
+    let (sides, square) = ("W and H (1 ≤ W ≤ 50, 1 ≤ H ≤ 20).", "2 2\nxo\nox\n");
+    drafted(&format!("{sides} The next H lines have W characters."), square).says("grid(h, w,");
+    drafted(&format!("{sides} Then comes the field."), square).says("is a template");
+    let queries = "Q (1 ≤ Q ≤ 9). Then Q lines follow.\n\n- 1 a b: add (1 ≤ a, b ≤ 99)\n\n- 2 a c: ask (1 ≤ c ≤ 99)";
+    drafted(queries, "2\n1 2 3\n2 1 4\n").says("is a template");
+    drafted("N (1 ≤ N ≤ 9)\n\n## Output\n\nThe answer fits in 32 bits.", "1\n")
+        .says("- The answer fits");
 }

@@ -14,7 +14,7 @@ fn a_page_comes_in_exactly_however_it_was_saved() {
         let workspace = Workspace::new();
         workspace.boj("import -").stdin(page).exits(0).never_says("warning");
         let settings = "title = \"메아리 & 별\"\ntime-limit = 1.5\nmemory-limit = 64\n";
-        assert!(workspace.read(MANIFEST).ends_with(settings));
+        assert!(workspace.read(MANIFEST).contains(settings));
         let files = ["1.in", "1.out", "2.in", "2.out"];
         let samples = files.map(|file| workspace.read(&format!("cases/91234/sample-{file}")));
         assert_eq!(samples, ["  *\n <&> \n", "  *\n <&>", "", ""]);
@@ -105,7 +105,7 @@ fn loose_solutions_are_placed_by_their_names() {
         .args(&paths)
         .exits(2)
         .says("5 created, 0 updated, 0 unchanged, 3 failed");
-    unplaced.iter().fold(output, |output, name| output.says(&format!("error: old/{name}")));
+    output.says("error: old/day1.rs: ").says("error: old/1000_2000.rs, old/2024-01-05.rs: ");
     for (name, id) in placed {
         let source = workspace.read(&format!("crates/boj-{id}/src/main.rs"));
         assert_eq!(source, workspace.read(&format!("old/{name}")));
@@ -123,6 +123,9 @@ fn pages_and_solutions_come_in_either_order() {
         workspace.write("91234.rs", format!("fn main() {{ {ECHO} }}"));
         workspace.boj("import").args([a, b]).exits(0);
         workspace.boj("judge").exits(0).says("2 cases accepted");
+        // Only a problem that began with the template records it.
+        let manifest = workspace.read(MANIFEST);
+        workspace.write(MANIFEST, manifest.split("started-from").next().unwrap());
         workspace.files()
     });
     assert_eq!(one, other);

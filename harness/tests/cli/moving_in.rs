@@ -37,7 +37,7 @@ fn a_wrong_extension_and_cases_beside_the_source_are_taken_once() {
             && !workspace.has("crates/boj-2002")
             && !workspace.has("cases/2005")
     );
-    workspace.boj("judge 2003").exits(0).says("1 case accepted, 1 unchecked");
+    workspace.boj("judge 2003").exits(0).says("1 case accepted").never_says("unchecked");
     let before = workspace.files();
     workspace.boj("import ../old").exits(0);
     assert_eq!(workspace.files(), before);
@@ -73,4 +73,96 @@ fn a_prob_file_names_its_source_also_after_a_move_but_only_inside_the_tree() {
     );
     workspace.boj("import ../old").exits(0);
     assert!(!workspace.read("crates/boj-91235/src/main.rs").contains("secret"));
+}
+
+#[test]
+fn the_starting_file_is_recorded_so_no_edit_is_lost_and_no_template_starts_a_problem() {
+    let workspace = Workspace::new();
+    workspace.write("template.rs", "// {{boj:title}}\nfn main() {}\n");
+    for id in [1000, 1001] {
+        workspace.boj(&format!("new {id} --title Sum")).exits(0);
+        workspace.write(&format!("../old/{id}.rs"), "fn main() { println!() }");
+    }
+    workspace.edit("crates/boj-1000/src/main.rs", "Sum", "Sum: sort first");
+    workspace.write("template.rs", "fn main() { todo!() }\n");
+    workspace
+        .boj("import ../old")
+        .exits(2)
+        .says("kept crates/boj-1000/src/main.rs")
+        .says("updated 1001");
+    // With no record, only the very template counts.
+    workspace.write("template.rs", "// {{boj:title}}\nfn main() {}\n");
+    workspace.edit("crates/boj-1000/Cargo.toml", "started-from", "# started-from");
+    workspace.boj("import ../old/1000.rs").exits(2);
+    workspace.edit("crates/boj-1000/src/main.rs", ": sort first", "");
+    workspace.boj("import ../old/1000.rs").exits(0);
+}
+
+#[test]
+fn the_first_comment_gives_the_number_and_one_reason_gets_one_message() {
+    let workspace = Workspace::new();
+    for (name, comment) in [
+        ("1-1", "// 5001번, 조약돌"),
+        ("1-2", "\u{feff}/*\n * https://www.acmicpc.net/problem/5002\n */"),
+        ("1-3", "//! 5003: Pebbles"),
+        ("1-4", "// 2024-05-01"),
+        ("1-5", "// 2023 was a good year"),
+        ("5043", "// BOJ #5034"),
+    ] {
+        workspace
+            .write(&format!("../old/{name}.rs"), format!("{comment}\nfn main() {{}} // 7777번"));
+    }
+    let output = workspace.boj("import ../old").exits(2).says("3 created");
+    output
+        .says("1-4.rs, ../old/1-5.rs: no problem number")
+        .says("5043, but its first comment says 5034");
+    assert!(
+        (5001..=5003).all(|id| workspace.has(&format!("crates/boj-{id}")))
+            && !workspace.has("crates/boj-5043")
+    );
+}
+
+#[test]
+fn other_judges_empty_sources_and_scratch_inputs_are_named_and_left() {
+    let workspace = Workspace::new();
+    let prob =
+        r#"{"url":"https://www.luogu.com.cn/problem/P1001","tests":[],"srcPath":"/x/P1001.rs"}"#;
+    for (path, text) in [
+        ("P1001.rs", "fn main() {}"),
+        (".cph/.P1001.rs_a.prob", prob),
+        ("1520A.rs", "fn main() {}"),
+        ("1002.two-sum.rs", "// @lc app=leetcode id=1002\nimpl Solution {}"),
+        ("1003.rs", "\n"),
+        ("1004/main.rs", "fn main() { panic!() }"),
+        ("1004/input.txt", "1\n"),
+    ] {
+        workspace.write(&format!("../old/{path}"), text);
+    }
+    let output = workspace.boj("import ../old").exits(0);
+    output
+        .says("judges: ../old/1002.two-sum.rs, ../old/1520A.rs, ../old/P1001.rs")
+        .says("answer: ../old/1003.rs, ../old/1004/input.txt");
+    assert_eq!(workspace.boj("list").exits(0).stdout.lines().count(), 2);
+    workspace.boj("test").exits(0);
+    workspace
+        .boj("import ../old/1003.rs ../old/1520A.rs")
+        .exits(2)
+        .says("it is empty")
+        .says("another judge");
+}
+
+#[test]
+fn a_page_with_no_extra_memory_lowers_the_limit_once() {
+    let workspace = Workspace::new();
+    workspace.boj("new 1000 --memory-limit 32").exits(0);
+    let page = r#"<span id="problem_title">A</span><table id="problem-info"><td>1 초</td><td>32 MB (추가 메모리 없음)</td></table></body>"#;
+    for _ in 0..2 {
+        workspace
+            .boj("import - --id 1000")
+            .stdin(page)
+            .exits(0)
+            .says("stored as 16 MB")
+            .never_says("warning");
+        workspace.boj("list").exits(0).says("16 MB");
+    }
 }

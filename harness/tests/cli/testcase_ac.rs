@@ -141,9 +141,12 @@ fn their_checker_gets_the_output_before_the_answer() {
 #[ignore = "needs g++, gcc, python3 and a JDK"]
 fn against_takes_any_language_and_an_old_or_missing_compiler() {
     let c = "int main() { long n, x, sum = 0; scanf(\"%ld\", &n); while (n--) { scanf(\"%ld\", &x); sum += x; } printf(\"%ld\\n\", sum); }";
-    let java = "public class Sum { public static void main(String[] args) { var in = new java.util.Scanner(System.in);
+    let java = "package my.sums;\npublic class Sum { public static void main(String[] args) { var in = new java.util.Scanner(System.in);
         long sum = 0; for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong(); System.out.println(sum); } }";
-    let workspace = with_clone(SUM);
+    let mut workspace = with_clone(SUM);
+    let with_colon = workspace.root.with_file_name("a:b");
+    std::fs::rename(&workspace.root, &with_colon).unwrap();
+    workspace.root = with_colon;
     workspace.script("old-g++", "case \"$*\" in *-std=gnu++2*) echo \"unrecognized option $*\"; exit 1;; esac\nexec g++ \"$@\"");
     for (file, code) in [
         ("sum.c", format!("#include <stdio.h>\n{c}")),

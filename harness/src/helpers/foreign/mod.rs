@@ -15,6 +15,7 @@ use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
+use crate::util::temporary;
 use crate::util::text::display_path;
 use crate::workspace::problem::{Problem, Source};
 use toolchains::{Foreign, Language, find, main_class, python};
@@ -81,7 +82,7 @@ fn build_java(
 ) -> Result<Built<Program>> {
     let compiler = find(&["javac"])?;
     let java = find(&["java"])?;
-    let class = main_class(&String::from_utf8_lossy(code));
+    let (package, class) = main_class(&String::from_utf8_lossy(code));
     let slot = Slot::new(builds, name, "", &[files::stamp(&compiler).as_bytes(), code]);
     let classes = builder.cache.get_or_build(&slot, |folder| {
         let file = format!("{class}.java");
@@ -89,9 +90,14 @@ fn build_java(
         let args = ["-encoding", "UTF-8", "-d", "out", &file].map(OsString::from).to_vec();
         Ok(Compile::within(folder, &compiler, args)?.map(|()| Product::at(folder.join("out"))))
     })?;
-    Ok(classes.map(|classes| {
-        let mut args = JAVA_OPTIONS.map(OsString::from).to_vec();
-        args.extend(["-cp".into(), classes.path.into(), class.into()]);
-        Program { args, ..Program::new(java, path) }
-    }))
+    let classes = match classes {
+        Ok(classes) => classes.path,
+        Err(error) => return Ok(Err(error)),
+    };
+    // A class path is a list, so it cannot name a workspace whose path has a `:`.
+    let copy = tempfile::tempdir_in(temporary::folder()?)?.keep();
+    files::link_tree(&classes, &copy)?;
+    let mut args = JAVA_OPTIONS.map(OsString::from).to_vec();
+    args.extend(["-cp".into(), copy.into(), (package + &class).into()]);
+    Ok(Ok(Program { args, ..Program::new(java, path) }))
 }

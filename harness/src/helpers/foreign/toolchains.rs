@@ -100,12 +100,12 @@ pub fn python() -> Result<PathBuf> {
         .with_context(|| not_installed("python3"))
 }
 
-/// BOJ wants `Main`, but a solution from elsewhere may have another public class.
-pub fn main_class(code: &str) -> String {
-    let name = |line: &str| {
-        let rest =
-            line.strip_prefix("public class ").or(line.strip_prefix("public final class "))?;
-        rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().map(String::from)
+/// The package with a dot after it, and the class. BOJ wants `Main`, but a solution from elsewhere may differ.
+pub fn main_class(code: &str) -> (String, String) {
+    let after = |words: &str| {
+        let rest = code.lines().find_map(|line| line.strip_prefix(words))?;
+        rest.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)).next()
     };
-    code.trim_start_matches('\u{feff}').lines().find_map(name).unwrap_or("Main".to_owned())
+    let class = after("public class ").or(after("public final class ")).unwrap_or("Main");
+    (after("package ").map_or(String::new(), |package| format!("{package}.")), class.to_owned())
 }
