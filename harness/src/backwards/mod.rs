@@ -32,4 +32,5 @@ mod trace;
 mod tries;
 
 pub use maker::{Finding, Made, Maker};
+pub use plan::Plan;
 pub use reach::{Size, Stop};

@@ -4,9 +4,6 @@ use std::time::Duration;
 
 use super::plan::Key;
 
-/// Stands for the check of a run that crashed, ran out of time or grew too long.
-pub const NO_CHECK: Key = 0;
-
 #[derive(Clone, Default)]
 pub struct Trace {
     pub end: End,
@@ -72,6 +69,7 @@ pub struct Read {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Failure {
+    /// 0 for a run that crashed, ran out of time or grew too long.
     pub check: Key,
     /// The sites that were read last, the latest first.
     pub suspects: Vec<Key>,
@@ -170,7 +168,7 @@ impl Trace {
             // `stand_in.rs` adds these.
             ["crashed"] => {
                 self.end = End::Refused;
-                self.failures.push(Failure { check: NO_CHECK, suspects: Vec::new() });
+                self.failures.push(Failure::default());
             }
             ["slow"] => self.end = End::Slow,
             _ => {}

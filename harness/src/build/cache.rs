@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::compile::Built;
 use crate::util::files::{self, Existing, cannot};
 use crate::workspace::Workspace;
 
@@ -100,22 +99,19 @@ impl Cache {
     pub fn get_or_build(
         &self,
         slot: &Slot,
-        build: impl FnOnce(&Path) -> Result<Built<Product>>,
-    ) -> Result<Built<Product>> {
+        build: impl FnOnce(&Path) -> Result<Product>,
+    ) -> Result<Product> {
         let path = self.free_path(slot);
         if are_unchanged(&slot.note("headers")) && files::link_tree(&slot.path, &path).is_ok() {
             let warnings = fs::read_to_string(slot.note("notes")).unwrap_or_default();
-            return Ok(Ok(Product { warnings, ..Product::at(path) }));
+            return Ok(Product { warnings, ..Product::at(path) });
         }
         let folder = self.build_folder()?;
-        let product = match build(folder.path())? {
-            Ok(product) => product,
-            Err(error) => return Ok(Err(error)),
-        };
+        let product = build(folder.path())?;
         let path = self.free_path(slot);
         files::link_tree(&product.path, &path)?;
         slot.store(&product)?;
-        Ok(Ok(Product { path, ..product }))
+        Ok(Product { path, ..product })
     }
 
     /// An empty private folder to build in.

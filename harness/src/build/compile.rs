@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::run::limits::{Fault, Limits, MB};
 use crate::run::sys::{self, Job};
@@ -26,7 +26,7 @@ pub const LIMITS: Limits = Limits {
     output: 4096 * MB,
 };
 
-/// Why the judge could not compile a source.
+/// Why the judge could not compile a source. Any other error of a build is not the source's fault.
 #[derive(Clone, Debug)]
 pub enum CompileError {
     /// The first few errors, as the compiler words them.
@@ -37,16 +37,13 @@ pub enum CompileError {
     ReadsVariable(String),
 }
 
+impl std::error::Error for CompileError {}
+
 impl fmt::Display for CompileError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&compile_error(self))
-    }
-}
-
-fn compile_error(error: &CompileError) -> String {
-    let seconds = LIMITS.cpu.as_secs();
-    let megabytes = LIMITS.memory / MB;
-    match error {
+        let seconds = LIMITS.cpu.as_secs();
+        let megabytes = LIMITS.memory / MB;
+        formatter.write_str(&match self {
         CompileError::Diagnostics(text) => text.clone(),
         CompileError::TooSlow => tr!(
             "error: compiling took more than {seconds} s; does a constant or a macro loop for ever?",
@@ -64,11 +61,9 @@ fn compile_error(error: &CompileError) -> String {
             "error: {JUDGE_FILE}: it reads the environment variable {name}, which the judge may lack",
             "error: {JUDGE_FILE}: 채점 서버에 없을 수 있는 환경 변수를 읽습니다: {name}"
         ),
+    })
     }
 }
-
-/// What a build gives, unless the source is at fault. Other troubles are errors around this.
-pub type Built<T> = std::result::Result<T, CompileError>;
 
 /// One command of a compiler.
 pub struct Compile<'a> {
@@ -83,17 +78,16 @@ pub struct Compile<'a> {
 
 impl Compile<'_> {
     /// Runs a compiler in the build folder, and takes any failure for the source's.
-    pub fn within(folder: &Path, compiler: &Path, args: Vec<OsString>) -> Result<Built<()>> {
+    pub fn within(folder: &Path, compiler: &Path, args: Vec<OsString>) -> Result<()> {
         let command =
             Compile { compiler, args, current_folder: folder, build_folder: folder, unset: &[] };
-        Ok(command.run()?.and_then(|(status, printed)| match status.success() {
-            true => Ok(()),
-            false => Err(CompileError::Diagnostics(first_lines(&printed))),
-        }))
+        let (status, printed) = command.run()?;
+        ensure!(status.success(), CompileError::Diagnostics(first_lines(&printed)));
+        Ok(())
     }
 
     /// Gives the compiler's exit status and all that it printed, unless it exceeded a limit.
-    pub fn run(self) -> Result<Built<(ExitStatus, String)>> {
+    pub fn run(self) -> Result<(ExitStatus, String)> {
         let Self { compiler, args, current_folder, build_folder, unset } = self;
         let mut variables = sys::temporary_folder(build_folder);
         variables.extend(unset.iter().map(|name| (name.into(), None)));
@@ -108,11 +102,11 @@ impl Compile<'_> {
         }
         let mut printed = Vec::new();
         files::stream(&log_path)?.take(MB).read_to_end(&mut printed)?;
-        Ok(match Fault::of(&exit, &LIMITS, 0, "") {
-            Some(Fault::Memory { .. }) => Err(CompileError::TooLarge),
-            Some(fault) if fault.is_timeout() => Err(CompileError::TooSlow),
+        match Fault::of(&exit, &LIMITS, 0, "") {
+            Some(Fault::Memory { .. }) => bail!(CompileError::TooLarge),
+            Some(fault) if fault.is_timeout() => bail!(CompileError::TooSlow),
             _ => Ok((exit.status, String::from_utf8_lossy(&printed).replace("\r\n", "\n"))),
-        })
+        }
     }
 }
 

@@ -21,9 +21,9 @@ use crate::util::pool::lock;
 use crate::workspace::problem::{Role, Source};
 use crate::workspace::{Workspace, kit};
 use cache::{Cache, Product, Slot};
-use compile::{Built, CompileError};
+use compile::CompileError;
 use compiler::Compiler;
-use tool_error::{Cause, ToolError};
+use tool_error::ToolError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -58,17 +58,12 @@ impl<'a> Builder<'a> {
         Ok(Self { workspace, compiler, cache, kit_lock: Mutex::new(()) })
     }
 
-    pub fn build(&self, source: &Source, profile: Profile) -> Result<Built<Ready>> {
+    pub fn build(&self, source: &Source, profile: Profile) -> Result<Ready> {
         self.build_code(source, &files::read(&source.path)?, profile)
     }
 
     /// Builds `code` as if the source's file held it.
-    pub fn build_code(
-        &self,
-        source: &Source,
-        code: &[u8],
-        profile: Profile,
-    ) -> Result<Built<Ready>> {
+    pub fn build_code(&self, source: &Source, code: &[u8], profile: Profile) -> Result<Ready> {
         interrupt::check()?;
         let flags = self.flags(source, profile);
         let kit = uses_kit(source, code).then(|| files::name(&self.kit_slot().path));
@@ -79,15 +74,10 @@ impl<'a> Builder<'a> {
         let keeps_folder = profile != Profile::Judge;
         let ending = if keeps_folder { "" } else { EXE_SUFFIX };
         let slot = Slot::new(&folder, name, ending, &[key.as_bytes(), code]);
-        let compile = |folder: &Path| {
-            let built = self.compile(source, code, flags, folder)?;
-            let whole = |product| Product { path: folder.into(), ..product };
-            Ok(if keeps_folder { built.map(whole) } else { built })
-        };
-        let product = match self.cache.get_or_build(&slot, compile)? {
-            Ok(product) => product,
-            Err(error) => return Ok(Err(error)),
-        };
+        let product = self.cache.get_or_build(&slot, |folder| {
+            let product = self.compile(source, code, flags, folder)?;
+            Ok(if keeps_folder { Product { path: folder.into(), ..product } } else { product })
+        })?;
         let mut program = Program::new(product.path, &source.path);
         if keeps_folder {
             program.executable.push(format!("Main{EXE_SUFFIX}"));
@@ -98,32 +88,30 @@ impl<'a> Builder<'a> {
         if kit.is_some() && source.role == Role::Generator && kit::prints_by_itself(code) {
             program.args.push("--unbuffered".into());
         }
-        Ok(Ok(Ready { program, warnings: with_own_path(&product.warnings, &source.path) }))
+        Ok(Ready { program, warnings: with_own_path(&product.warnings, &source.path) })
     }
 
     /// Whether `code` compiles in the place of this source. It needs no `main`, and lints are off.
-    pub fn type_check(&self, source: &Source, code: &[u8]) -> Result<Built<()>> {
+    pub fn type_check(&self, source: &Source, code: &[u8]) -> Result<()> {
         let edition = format!("--edition={}", source.edition);
         // A library with nothing public gives the compiler no code to generate.
         let flags = [&*edition, "--crate-type=rlib", "--cap-lints=allow"].map(OsString::from);
         let folder = self.cache.build_folder()?;
-        Ok(self.compile(source, code, flags.to_vec(), folder.path())?.map(drop))
+        self.compile(source, code, flags.to_vec(), folder.path()).map(drop)
     }
 
     /// Builds a program whose failure to compile is an error, and not a solver's verdict.
     pub fn build_tool(&self, source: &Source, profile: Profile) -> Result<Program> {
-        let broken =
-            |error| ToolError::new(source.role, &source.path, Cause::DoesNotCompile(error));
-        Ok(self.build(source, profile)?.map_err(broken)?.program)
+        let ready = self.build(source, profile);
+        Ok(ready.map_err(|error| ToolError::of_build(error, source.role, &source.path))?.program)
     }
 
     /// For an extra build of a program, which we can do without.
-    pub fn build_if_it_compiles(
-        &self,
-        source: &Source,
-        profile: Profile,
-    ) -> Result<Option<Program>> {
-        Ok(self.build(source, profile)?.ok().map(|ready| ready.program))
+    pub fn try_build(&self, source: &Source, profile: Profile) -> Result<Option<Program>> {
+        match self.build(source, profile) {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            ready => Ok(Some(ready?.program)),
+        }
     }
 
     fn compile(
@@ -132,18 +120,18 @@ impl<'a> Builder<'a> {
         code: &[u8],
         mut flags: Vec<OsString>,
         folder: &Path,
-    ) -> Result<Built<Product>> {
+    ) -> Result<Product> {
         if uses_kit(source, code) {
             let mut flag = OsString::from("--extern=boj_kit=");
             flag.push(self.kit()?);
             flags.push(flag);
         }
-        Ok(rust::compile(&self.compiler, code, &flags, folder)?.map_err(|error| match error {
-            CompileError::Diagnostics(text) => {
-                CompileError::Diagnostics(with_own_path(&text, &source.path))
+        rust::compile(&self.compiler, code, &flags, folder).map_err(|mut error| {
+            if let Some(CompileError::Diagnostics(text)) = error.downcast_mut() {
+                *text = with_own_path(text, &source.path);
             }
-            other => other,
-        }))
+            error
+        })
     }
 
     fn kit_slot(&self) -> Slot {
@@ -162,11 +150,12 @@ impl<'a> Builder<'a> {
             let flags = ["--edition=2021", "-O", "--crate-type=rlib", "--crate-name=boj_kit"];
             let flags = flags.map(OsString::from);
             rust::rustc(&self.compiler, &flags, &folder.join("lib.rs"), &[])
-        })?;
-        let too_old = |error: CompileError| {
-            anyhow!("this compiler cannot build {}, which needs Rust 1.73: {error}", kit::NAME)
-        };
-        Ok(built.map_err(too_old)?.path)
+        });
+        interrupt::check()?;
+        // This is no `CompileError`, since the user's source is not at fault.
+        Ok(built
+            .map_err(|why| anyhow!("cannot build {}, which needs Rust 1.73: {why:#}", kit::NAME))?
+            .path)
     }
 
     fn flags(&self, source: &Source, profile: Profile) -> Vec<OsString> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::cache::Product;
-use super::compile::{Built, Compile, CompileError, first_lines};
+use super::compile::{Compile, CompileError, first_lines};
 use super::compiler::Compiler;
 use crate::run::JUDGE_FILE;
 use crate::util::files::{self, cannot};
@@ -18,13 +18,10 @@ pub fn compile(
     code: &[u8],
     flags: &[OsString],
     folder: &Path,
-) -> Result<Built<Product>> {
+) -> Result<Product> {
     let source = folder.join(JUDGE_FILE);
     fs::write(&source, code).with_context(cannot("write", &source))?;
     let built = rustc(compiler, flags, &source, &[])?;
-    if built.is_err() {
-        return Ok(built);
-    }
     // A Makefile that lists each file and each environment variable that the build read.
     let dep_info = String::from_utf8_lossy(&files::read(&folder.join("Main.d"))?).into_owned();
     let mut read = dep_info
@@ -32,7 +29,7 @@ pub fn compile(
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.strip_suffix(':'));
     if let Some(file) = read.nth(1) {
-        return Ok(Err(CompileError::ReadsFile(file.replace("\\ ", " "))));
+        bail!(CompileError::ReadsFile(file.replace("\\ ", " ")));
     }
     let variables =
         dep_info.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
@@ -42,7 +39,7 @@ pub fn compile(
     // The compiler cannot run without these, so we cannot see whether the build survives that.
     let text = String::from_utf8_lossy(code).replace("option_env!", "");
     if let Some(name) = needed.iter().find(|name| text.contains(&format!("env!(\"{name}\""))) {
-        return Ok(Err(CompileError::ReadsVariable((*name).to_owned())));
+        bail!(CompileError::ReadsVariable((*name).to_owned()));
     }
     // On the judge they are not set: `option_env!` gives `None`, and `env!` is an error.
     if ours.is_empty() { Ok(built) } else { rustc(compiler, flags, &source, &ours) }
@@ -54,7 +51,7 @@ pub fn rustc(
     flags: &[OsString],
     source: &Path,
     unset: &[&str],
-) -> Result<Built<Product>> {
+) -> Result<Product> {
     let folder = source.parent().unwrap_or(source);
     let path = folder.join(format!("Main{EXE_SUFFIX}"));
     let mut remap = folder.as_os_str().to_owned();
@@ -74,16 +71,13 @@ pub fn rustc(
         build_folder: folder,
         unset: &[unset, &["RUSTC_BOOTSTRAP"]].concat(),
     };
-    let (status, diagnostics) = match command.run()? {
-        Ok(ended) => ended,
-        Err(error) => return Ok(Err(error)),
-    };
+    let (status, diagnostics) = command.run()?;
     match status.code() {
-        Some(0) => Ok(Ok(Product { warnings: first_lines(&diagnostics), ..Product::at(path) })),
+        Some(0) => Ok(Product { warnings: first_lines(&diagnostics), ..Product::at(path) }),
         Some(1) if is_the_sources_fault(&diagnostics) => {
             let errors = diagnostics.split("\n\n").filter(|block| !block.starts_with("warning"));
             let errors = first_lines(&errors.collect::<Vec<_>>().join("\n\n"));
-            Ok(Err(CompileError::Diagnostics(errors)))
+            bail!(CompileError::Diagnostics(errors))
         }
         _ => bail!("the compiler broke down ({status})\n{}", first_lines(&diagnostics)),
     }

@@ -27,6 +27,12 @@ impl ToolError {
         Self { role, source: source.to_owned(), cause }
     }
 
+    /// Names the program in a compile error. Any other error stays as it is.
+    pub fn of_build(error: anyhow::Error, role: Role, source: &Path) -> anyhow::Error {
+        let named = |error| Self::new(role, source, Cause::DoesNotCompile(error)).into();
+        error.downcast().map_or_else(|other| other, named)
+    }
+
     /// What went wrong in this run, if anything did.
     pub fn of_run(run: &Run, role: Role, program: &Program) -> Option<Self> {
         Some(Self::new(role, &program.source, Cause::Failed(run.fault?, run.stderr.clone())))

@@ -15,16 +15,18 @@ pub fn errors(builder: &Builder, source: &Source, code: &str) -> Result<Option<S
     let key = format!("{} {} {:?} {code}", builder.compiler.identity, source.edition, source.role);
     let name = format!("{:032x}", xxh3_128(key.as_bytes()));
     let memo = builder.workspace.cache_folder().join("bundled").join(name);
-    let errors = match fs::read_to_string(&memo) {
-        Ok(errors) => errors,
-        Err(_) => match builder.type_check(source, code.as_bytes())? {
-            Err(error @ CompileError::TooSlow) => return Ok(Some(error.to_string())),
-            result => {
-                let errors = result.err().map_or(String::new(), |error| error.to_string());
-                _ = files::write(&memo, errors.as_bytes(), Existing::Replace);
-                errors
-            }
-        },
-    };
-    Ok(Some(errors).filter(|errors| !errors.is_empty()))
+    if let Ok(errors) = fs::read_to_string(&memo) {
+        return Ok(Some(errors).filter(|errors| !errors.is_empty()));
+    }
+    let error =
+        builder.type_check(source, code.as_bytes()).err().map(|it| it.downcast()).transpose()?;
+    let errors = error.as_ref().map(CompileError::to_string);
+    if !matches!(error, Some(CompileError::TooSlow)) {
+        _ = files::write(
+            &memo,
+            errors.as_deref().unwrap_or_default().as_bytes(),
+            Existing::Replace,
+        );
+    }
+    Ok(errors)
 }

@@ -43,16 +43,30 @@ pub fn run(args: &Args) -> Result<Status> {
         ids = workspace.survey()?.ids;
         ids.retain(|&id| files::exists(&workspace.crate_folder(id)));
     }
-    let mut tally = Tally::default();
+    let (mut changed, mut users, mut status) = (0, 0, Status::Success);
     let work = |&id: &Id| bundle_problem(&context.builder, &bundler, id);
     pool::in_order(&Vec::from_iter(ids), pool::cores(), work, |_, results| {
         interrupt::check()?;
-        results.into_iter().try_for_each(|result| tally.save_and_count(result, edited))
+        // A file that fails is reported, and does not stop the others.
+        for result in results {
+            let saved = result.and_then(|it| {
+                save(&it, edited).with_context(|| display_path(&it.path)).map(|()| it)
+            });
+            let Ok(bundled) = saved.inspect_err(term::failure) else {
+                status = Status::Trouble;
+                continue;
+            };
+            users += usize::from(bundled.content != Content::Nothing);
+            if bundled.old != bundled.new {
+                changed += 1;
+                print(&bundled)?;
+            }
+        }
+        Ok(())
     })?;
-    let changed = count(tally.changed, "file");
-    let users = count(tally.users, "file");
+    let (changed, users) = (count(changed, "file"), count(users, "file"));
     term::out(format!("{changed} changed; the library is used by {users}"))?;
-    Ok(tally.status)
+    Ok(status)
 }
 
 /// A result for each of the problem's files that has to do with the library.
@@ -66,37 +80,6 @@ fn bundle_problem(builder: &Builder, bundler: &Bundler, id: Id) -> Vec<Result<Bu
         .iter()
         .map(|source| bundler.bundle(builder, source).with_context(|| display_path(&source.path)));
     results.filter_map(Result::transpose).collect()
-}
-
-#[derive(Default)]
-struct Tally {
-    users: usize,
-    changed: usize,
-    status: Status,
-}
-
-impl Tally {
-    /// A file that fails is reported, and does not stop the others.
-    fn save_and_count(&mut self, result: Result<Bundled>, edited: Existing) -> Result<()> {
-        let saved = result.and_then(|bundled| {
-            save(&bundled, edited).with_context(|| display_path(&bundled.path))?;
-            Ok(bundled)
-        });
-        let bundled = match saved {
-            Ok(bundled) => bundled,
-            Err(error) => {
-                term::failure(&error);
-                self.status = Status::Trouble;
-                return Ok(());
-            }
-        };
-        self.users += usize::from(bundled.content != Content::Nothing);
-        if bundled.old != bundled.new {
-            self.changed += 1;
-            print(&bundled)?;
-        }
-        Ok(())
-    }
 }
 
 fn print(bundled: &Bundled) -> Result<()> {

@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<Status> {
         problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
     if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
         let answer = ask_reference(args, &workspace, &problem, &cases::decoded(&case.input)?)?;
-        let path = new_cases::add_beside(&workspace, &case.input, "out", &answer.path)?;
+        let path = new_cases::add_beside(&case.input, "out", &answer.path)?;
         term::out(added(&path))?;
         return Ok(Status::Success);
     }

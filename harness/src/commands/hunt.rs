@@ -38,10 +38,6 @@ pub fn unused(name: &str, flag: &str) -> String {
     tr!("{name} is not used with {flag}", "{flag}에서는 {name} 옵션을 쓰지 않습니다")
 }
 
-pub fn random_seed() -> u64 {
-    fastrand::u64(..1_000_000)
-}
-
 pub struct Hunt<'a> {
     pub context: &'a Context<'a>,
     pub programs: &'a Programs<'a>,
@@ -72,7 +68,8 @@ impl<'a> Hunt<'a> {
     }
 
     /// Prints all but the warnings, and saves a counterexample.
-    pub fn search(&self, seed: u64, budget: &Budget) -> Result<Ending> {
+    pub fn search(&self, seed: Option<u64>, budget: &Budget) -> Result<Ending> {
+        let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let Self { programs, entry, print, .. } = *self;
         if let Some(first) = programs.references().next()
             && files::identical(&first.path, &entry.solver.path)?
@@ -97,9 +94,9 @@ impl<'a> Hunt<'a> {
             }
             Conclusion::Nothing(stats) => {
                 print(words::nothing(&stats, programs.settings(), seed))?;
-                words::warnings_after_pass(&stats, programs)
-                    .into_iter()
-                    .for_each(|it| programs.session.warn(it));
+                for warning in words::warnings_after_pass(&stats, programs) {
+                    programs.session.warn(warning);
+                }
                 Ok(Ending::Passed(stats))
             }
         }

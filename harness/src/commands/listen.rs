@@ -1,12 +1,11 @@
 //! `boj listen`: imports what the Competitive Companion browser extension posts.
 
-use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 
 use super::term;
 use crate::import::{self, Refusal};
@@ -31,26 +30,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     // The lock lets one import run at a time.
     let workspace = Arc::new(Mutex::new(Workspace::find()?));
-    let in_use = |address: IpAddr| {
-        anyhow!(
-            "port {} is in use on {address}, perhaps by another `boj listen` or an editor's plugin; stop that, \
-             or choose with --port: the extension posts to {PORTS}",
-            args.port
-        )
-    };
-    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse => {
-            return Err(in_use(Ipv4Addr::LOCALHOST.into()));
-        }
-        result => result.with_context(|| format!("cannot listen on port {}", args.port))?,
-    };
+    let listener = bind(Ipv4Addr::LOCALHOST.into(), args.port)?;
     let address = listener.local_addr()?;
     // The browser may take `localhost` for either address, but not every system has the second.
-    let second = match TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse => {
-            return Err(in_use(Ipv6Addr::LOCALHOST.into()));
-        }
-        result => result.ok(),
+    let second = match bind(Ipv6Addr::LOCALHOST.into(), address.port()) {
+        Err(error) if error.is::<io::Error>() => None,
+        second => Some(second?),
     };
     interrupt::catch();
     for listener in [listener].into_iter().chain(second) {
@@ -73,6 +58,16 @@ pub fn run(args: &Args) -> Result<Status> {
         let _no_import_running = workspace.lock();
         interrupt::check()?;
     }
+}
+
+fn bind(address: IpAddr, port: u16) -> Result<TcpListener> {
+    let listener = TcpListener::bind((address, port));
+    ensure!(
+        !listener.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse),
+        "port {port} is in use on {address}, perhaps by another `boj listen` or an editor's plugin; stop that, \
+         or choose with --port: the extension posts to {PORTS}"
+    );
+    listener.with_context(|| format!("cannot listen on port {port}"))
 }
 
 fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {

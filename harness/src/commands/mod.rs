@@ -88,12 +88,8 @@ enum Command {
 /// What is probably a mistake in a problem that is about to be judged.
 fn warnings_on(problem: &Problem, freshness: &Freshness) -> Vec<String> {
     let stale = freshness.stale_files(problem.id);
-    problem
-        .warnings
-        .iter()
-        .cloned()
-        .chain(stale.iter().map(|file| report::stale_block(file)))
-        .collect()
+    let stale = stale.iter().map(|file| report::stale_block(file));
+    problem.warnings.iter().cloned().chain(stale).collect()
 }
 
 /// Names the folders that belong to no problem, above all one that stops Cargo.
@@ -154,10 +150,7 @@ fn finish(result: Result<Status>) -> ExitCode {
     ExitCode::from(match result {
         Ok(status) => status as u8,
         Err(error) => match error.downcast_ref::<Interrupted>() {
-            Some(interrupted) => {
-                interrupted.raise_again();
-                interrupted.exit_code()
-            }
+            Some(interrupted) => interrupted.raise_again(),
             None => {
                 term::failure(&error);
                 Status::Trouble as u8

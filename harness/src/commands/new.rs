@@ -98,6 +98,7 @@ fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<bool> {
     args.set_keys(&mut scaffold)?;
     let warnings = &Warnings::default();
     let package = if takes { Package::read(workspace, id, warnings) } else { Package::default() };
+    package.why_missing.iter().for_each(|why| warnings.add(why.clone()));
     let mut taken = helpers::take_settings(&package, &mut scaffold, warnings);
     let settings = scaffold.settings()?;
     settings.doubtful_tolerance().into_iter().for_each(term::warning);
@@ -186,7 +187,10 @@ fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
     let added = helpers::add_first_cases(&programs, context.options.jobs);
     status.finish_and_clear();
     interrupt::check()?;
-    for path in lock(&programs.session.warnings.unbuilt).iter() {
+    if added.is_err() {
+        programs.session.warnings.take_all().iter().for_each(term::warning);
+    }
+    for path in lock(&programs.session.warnings.unbuilt).iter().filter(|_| added.is_ok()) {
         term::warning(tr!(
             "{path} could not be built, so it was not used; `{boj} stress {id}` shows why",
             "{path} 파일은 컴파일하지 못해 쓰지 않았습니다. 이유는 `{boj} stress {id}` 명령으로 볼 수 있습니다",

@@ -47,10 +47,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let source = problem.program(&args.solver).map_or_else(|| problem.solver(&args.solver), Ok)?;
     let mut file = args.case.as_deref().map(|name| input_of(&problem, name)).transpose()?;
     let context = context::Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
-    let program = match context.builder.build(source, context.options.profile)? {
+    let program = match context.builder.build(source, context.options.profile) {
         Ok(ready) => ready.program,
         Err(errors) => {
-            term::err(report::compile_error(source, &errors));
+            term::err(report::compile_error(source, &errors.downcast()?));
             return Ok(Status::SolverFailed);
         }
     };

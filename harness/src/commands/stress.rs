@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, Debug, Jobs, Others, Rustc};
-use super::hunt::{self, Ending, Hunt, random_seed};
+use super::hunt::{self, Ending, Hunt};
 use super::{stress_init, term};
 use crate::bundle::Freshness;
 use crate::judge::{Entry, Status, Wraps};
@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Status> {
             return Ok(judged.status());
         }
         let budget = Budget { runs: args.runs.unwrap_or(usize::MAX), time };
-        let ending = hunt.search(args.seed.unwrap_or_else(random_seed), &budget)?;
+        let ending = hunt.search(args.seed, &budget)?;
         report::harmless_wrap(wraps).into_iter().for_each(term::err);
         Ok(if let Ending::Red(status) = ending { status } else { Status::Success })
     })

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::context::{Context, Others, Rustc};
-use super::hunt::{self, Ending, Hunt, random_seed};
+use super::hunt::{self, Ending, Hunt};
 use super::{explain, term};
 use crate::build::Profile;
 use crate::bundle::Freshness;
 use crate::explain::Failure;
-use crate::helpers::{Lack, OwnReference, Session};
+use crate::helpers::{OwnReference, Session};
 use crate::judge::{Entry, Judged, Reason, Status, Wraps};
 use crate::report;
 use crate::report::summary::Summary;
@@ -98,13 +98,9 @@ fn check_and_copy(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<(Status, St
     summary.add(&judged);
     let mut warnings = super::warnings_on(problem, &Freshness::new(workspace));
     warnings.extend(workspace.missing_clone());
-    warnings.extend(
-        args.others
-            .against
-            .as_ref()
-            .and(args.skipping_flag())
-            .map(|it| hunt::unused("--against", it)),
-    );
+    if let (Some(_), Some(flag)) = (&args.others.against, args.skipping_flag()) {
+        warnings.push(hunt::unused("--against", flag));
+    }
     warnings.extend(report::stderr_warning(&judged));
     warnings.extend(summary.unchecked_notes(workspace));
     warnings.extend(
@@ -191,12 +187,11 @@ fn stress_briefly(args: &Args, hunt: &Hunt) -> Result<Option<Ending>> {
     let is_possible =
         has_generator || builder.workspace.testcase_ac.is_some() || args.others.against.is_some();
     if args.skipping_flag().is_some() || !is_possible {
-        _ = warnings.take_cause(Lack::Everything);
         return Ok(None);
     }
     hunt.programs.vet_the_users_reference()?;
     let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };
-    let result = hunt.search(random_seed(), &budget);
+    let result = hunt.search(None, &budget);
     if let Err(error) = &result {
         interrupt::check()?;
         warnings.add(words::stress_did_not_run(&format!("{error:#}")));

@@ -7,7 +7,7 @@ use super::term;
 use crate::bundle::Freshness;
 use crate::helpers::judge_for_cases;
 use crate::judge::Status;
-use crate::report::snapshot::{Narrator, Said};
+use crate::report::snapshot::Narrator;
 use crate::report::summary::Summary;
 use crate::report::{self, progress};
 use crate::snapshot::library;
@@ -54,8 +54,16 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     let mut narrator = Narrator::new(&workspace, options);
     let bar = progress::bar();
     let mut tell = |event: Event| {
-        let said = narrator.tell(&event, &mut summary);
-        said.into_iter().try_for_each(|said| bar.suspend(|| print(said)))
+        for line in narrator.tell(&event, &mut summary) {
+            bar.suspend(|| term::out(line))?;
+        }
+        let warning = match event {
+            Event::Warning(text) => Some(text.to_owned()),
+            Event::Judged(judged) => report::stderr_warning(judged),
+            _ => None,
+        };
+        warning.into_iter().for_each(|text| bar.suspend(|| term::warning(text)));
+        Ok(())
     };
     let show_progress = |step| progress::show_batch(&bar, step);
     let result = suite.run(&survey.ids, &mut passes, &show_progress, &mut tell);
@@ -63,18 +71,10 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     passes.save();
     result?;
     if selection == Selection::All && library::exists(&workspace) {
-        tell(Event::Library(library::test(&workspace)?))?;
+        term::out(report::snapshot::library(library::test(&workspace)?, &mut summary))?;
     }
-    narrator.finish().into_iter().try_for_each(print)?;
+    narrator.finish().into_iter().try_for_each(term::out)?;
     summary.errors.iter().for_each(term::error);
     term::out(summary.report(&workspace))?;
     Ok(summary.status)
-}
-
-fn print(said: Said) -> Result<()> {
-    match said {
-        Said::Line(text) => return term::out(text),
-        Said::Warning(text) => term::warning(text),
-    }
-    Ok(())
 }

@@ -23,9 +23,7 @@ pub fn complete(
     for at in 0..layout.blocks.len() {
         rules::add_edges(&mut layout, at, prose, samples);
         for index in 0..layout.blocks[at].items.len() {
-            if may_borrow(&layout.blocks[at], index)
-                && !take_as_vertex(&mut layout, (at, index), samples)
-            {
+            if may_borrow(&layout.blocks[at], index) {
                 borrow_bound(&mut layout, (at, index), bounds, samples);
             }
             let tokens = layout.columns(&layout.blocks[at].items[index].name, samples).concat();
@@ -76,18 +74,6 @@ fn may_borrow(block: &Block, index: usize) -> bool {
         item.is_number() && block.rows.is_none() && !item.name.starts_with('?');
     let has_its_length = item.is_text && item.length.is_some();
     item.range.high.is_empty() && !has_its_length && !is_one_named_number
-}
-
-/// After a graph, a number that could be a vertex probably is one.
-fn take_as_vertex(layout: &mut Layout, (at, index): Place, samples: &[Lines]) -> bool {
-    let Some(edges) = layout.blocks[..at].iter().find(|block| block.vertices().is_some()) else {
-        return false;
-    };
-    let range = edges.items[0].range.clone();
-    let is_vertex =
-        layout.blocks[at].items[index].is_number() && layout.try_range((at, index), range, samples);
-    layout.blocks[at].items[index].guesses.extend(is_vertex.then_some(Guess::Vertex));
-    is_vertex
 }
 
 /// Takes a bound that has no name: the neighbour's, a fresh one, or the latest, in that order.

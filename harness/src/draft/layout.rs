@@ -55,7 +55,6 @@ pub enum Guess {
     LowerBound,
     UpperBound,
     Letters,
-    Vertex,
     Permutation,
 }
 
@@ -194,11 +193,10 @@ impl<'a> Reading<'a> {
     }
 
     fn item(&mut self, item: &'a Item, line: &mut &'a [&'a str]) -> Option<&'a [&'a str]> {
-        let length = item
-            .length
-            .as_ref()
-            .map(|length| self.count(length))
-            .map_or(Some(None), |it| it.map(Some))?;
+        let length = match &item.length {
+            Some(length) => Some(self.count(length)?),
+            None => None,
+        };
         let tokens = line.split_off(..length.filter(|_| !item.is_text).unwrap_or(1))?;
         for token in tokens {
             let value = if item.is_text { token.chars().count() as i64 } else { number(token)? };

@@ -2,6 +2,7 @@
 
 use super::bounds::Term;
 use super::layout::{Block, Guess, Item, Layout, Rule, Tests};
+use crate::util::text;
 
 /// For a number of tests that the statement does not bound.
 const SOME_TESTS: &str = "choose.len(1, 10)";
@@ -55,7 +56,6 @@ fn words(guess: Guess) -> &'static str {
         Guess::LowerBound => "lower bound",
         Guess::UpperBound => "upper bound",
         Guess::Letters => "letters",
-        Guess::Vertex => "bounds, which are those of a vertex",
         Guess::Permutation => "rule that this is a permutation",
     }
 }
@@ -76,21 +76,6 @@ fn chained(mut values: Vec<String>, method: &str) -> String {
 /// Of a graph with this many edges, and no edge twice.
 fn fewest_vertices(edges: i64) -> i64 {
     if edges <= 0 { 1 } else { (0.5 + (0.25 + 2.0 * edges as f64).sqrt()).ceil() as i64 }
-}
-
-fn with_underscores(number: i64) -> String {
-    match number {
-        -9999..10_000 => number.to_string(),
-        _ => grouped(number),
-    }
-}
-
-fn grouped(number: i64) -> String {
-    if number / 1000 == 0 {
-        number.to_string()
-    } else {
-        format!("{}_{:03}", grouped(number / 1000), (number % 1000).abs())
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -148,11 +133,12 @@ impl Writer<'_> {
 
     fn term(&self, term: &Term, wanted: Type) -> String {
         let Some(name) = &term.name else {
-            return with_underscores(if wanted == Type::Size {
-                term.plus.max(0)
+            let number = if wanted == Type::Size { term.plus.max(0) } else { term.plus };
+            return if number.unsigned_abs() < 10_000 {
+                number.to_string()
             } else {
-                term.plus
-            });
+                text::grouped(number, '_')
+            };
         };
         let cast = match (self.kind(name), wanted) {
             (Type::Size, Type::Value) => " as i64",
@@ -175,12 +161,8 @@ impl Writer<'_> {
         for (block, vertices) in
             self.0.blocks.iter().filter_map(|block| Some((block, block.vertices()?)))
         {
-            let edges = self.0.items().find(|it| {
-                block
-                    .rows
-                    .as_ref()
-                    .is_some_and(|rows| rows.plus == 0 && rows.name.as_ref() == Some(&it.name))
-            });
+            let count = block.rows.as_ref();
+            let edges = self.0.items().find(|it| count == Some(&Term::named(&it.name, 0)));
             if vertices.name.as_ref() == Some(&item.name) {
                 let fewest =
                     edges.iter().flat_map(|it| &it.range.low).map(|it| it.plus).max().unwrap_or(0);
@@ -192,12 +174,9 @@ impl Writer<'_> {
             } else if edges.is_some_and(|it| it.name == item.name) {
                 let n = self.term(vertices, Type::Size);
                 more.push(format!("{n} * ({n} - 1) / 2"));
-                low.extend(
-                    block
-                        .rules
-                        .contains(&Rule::Connected)
-                        .then(|| Term { plus: -1, ..vertices.clone() }),
-                );
+                if block.rules.contains(&Rule::Connected) {
+                    low.push(Term { plus: -1, ..vertices.clone() });
+                }
             }
         }
         let low = self.terms(&low, wanted, i64::max);
@@ -273,14 +252,8 @@ impl Writer<'_> {
             };
             (2, format!("for ({name}, {}) in choose.{graph}", names[1]))
         } else if let (true, Some(width)) = (first.is_text, &first.length) {
-            (
-                1,
-                format!(
-                    "for {name} in choose.grid({count}, {}, {:?})",
-                    self.term(width, Type::Size),
-                    first.alphabet
-                ),
-            )
+            let width = self.term(width, Type::Size);
+            (1, format!("for {name} in choose.grid({count}, {width}, {:?})", first.alphabet))
         } else if first.is_number() && (names.len() == 1 || !block.rules.is_empty()) {
             start += &self.bind(first, Some(rows), &block.rules);
             (1, format!("for {name} in {name}"))

@@ -128,14 +128,10 @@ fn chance(rerun: &Rerun) -> Result<Found> {
     }
     let solver = rerun.builder.build_tool(wraps.solver, profile)?;
     let start = Instant::now();
+    let (input, limits) = (rerun.failure.input, Limits::checked(settings));
     let mut first = None;
     for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
-        let (outcome, run) = wraps.comparer.attempt(
-            &solver,
-            rerun.failure.input,
-            answer,
-            Limits::checked(settings),
-        )?;
+        let (outcome, run) = wraps.comparer.attempt(&solver, input, answer, limits)?;
         let digest = files::digest(&run.stdout)?;
         let was_compared = matches!(rerun.failure.outcome.reason, Reason::Differs { .. });
         let passes_now = was_compared && outcome.verdict == Verdict::Accepted;
@@ -181,13 +177,7 @@ fn recursion(rerun: &Rerun) -> Result<Found> {
         }
     }
     let has_default_thread_stack = is_in_thread && !rerun.code.contains("stack_size");
-    Ok(match found {
-        Some(Recursion { line, function }) => {
-            Some((Cause::StackOverflow { function, has_default_thread_stack }, vec![line]))
-        }
-        None if has_default_thread_stack => {
-            Some((Cause::StackOverflow { function: None, has_default_thread_stack }, Vec::new()))
-        }
-        None => None,
-    })
+    let (function, lines) = found.map(|it| (it.function, vec![it.line])).unwrap_or_default();
+    let has_news = has_default_thread_stack || !lines.is_empty();
+    Ok(has_news.then_some((Cause::StackOverflow { function, has_default_thread_stack }, lines)))
 }

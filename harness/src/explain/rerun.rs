@@ -5,7 +5,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Failure;
-use crate::build::tool_error::{Cause, ToolError};
 use crate::build::{Builder, Profile};
 use crate::run::Run;
 use crate::run::limits::Limits;
@@ -71,10 +70,7 @@ impl<'a> Rerun<'a> {
             source.name += &format!(".{addition:?}");
             code += &format!("\n{}", for_edition(added, &source.edition));
         }
-        let built = self.builder.build_code(&source, code.as_bytes(), profile)?;
-        let ready = built.map_err(|error| {
-            ToolError::new(source.role, &source.path, Cause::DoesNotCompile(error))
-        })?;
+        let ready = self.builder.build_code(&source, code.as_bytes(), profile)?;
         let mut program = ready.program.with_backtrace();
         for (name, value) in [
             ("BOJ_SAMPLE_MICROSECONDS", (usual.cpu / 8).as_micros()),

@@ -1,12 +1,11 @@
 //! Makes a few cases for a problem that has no sample, from the programs of testcase.ac.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::helper::mix;
-use super::notice::Lack;
 use super::package::Package;
 use super::programs::Programs;
 use super::reference::Answer;
@@ -50,9 +49,10 @@ fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<(NormalizedFile, 
     let helpers =
         validator.into_iter().chain(programs.generators.first()).chain(programs.references());
     pool::map(&Vec::from_iter(helpers), jobs, |helper| helper.program().is_ok());
-    if programs.first_reference()?.is_none() {
-        bail!(programs.why_no_reference());
-    }
+    ensure!(
+        programs.first_reference()?.is_some(),
+        tr!("no reference can be used", "쓸 수 있는 정답 코드가 없습니다")
+    );
 
     let mut cases = Vec::new();
     let mut tried = HashSet::new();
@@ -68,12 +68,10 @@ fn first_cases(programs: &Programs, jobs: usize) -> Result<Vec<(NormalizedFile, 
         }
     }
     if cases.is_empty() {
-        bail!(programs.session.warnings.take_cause(Lack::Inputs).unwrap_or_else(|| {
-            tr!(
-                "no small input got an answer that we can trust",
-                "믿을 수 있는 답이 나온 작은 입력이 없습니다"
-            )
-        }));
+        bail!(tr!(
+            "no small input got an answer that we can trust",
+            "믿을 수 있는 답이 나온 작은 입력이 없습니다"
+        ));
     }
     Ok(cases)
 }
@@ -83,18 +81,15 @@ type Candidate<'a> = Option<(NormalizedFile, Option<&'a Path>)>;
 
 fn candidates<'a>(programs: &'a Programs) -> impl Iterator<Item = Result<Candidate<'a>>> {
     let Package { fixed, metadata, .. } = &programs.package;
-    let fixed = fixed
-        .iter()
-        .map(|(input, answer)| Ok(Some((NormalizedFile::lenient(input)?, answer.as_deref()))));
+    let read = |(input, answer): &'a (PathBuf, Option<PathBuf>)| {
+        Ok(Some((NormalizedFile::lenient(input)?, answer.as_deref())))
+    };
     let empty = metadata.is_output_only.then(|| Ok(Some((NormalizedFile::of_text(b"")?, None))));
     let generated = programs.generators.iter().flat_map(|generator| {
-        (0..INPUTS_TRIED).map(|number| {
-            Ok(generator
-                .generate(Some(mix(1, number)), programs.limits)?
-                .map(|input| (input, None)))
-        })
+        let inputs = (0..INPUTS_TRIED).map(|it| generator.generate(Some(mix(1, it))));
+        inputs.map(|input| Ok(input?.map(|input| (input, None))))
     });
-    fixed.chain(empty).chain(generated)
+    fixed.iter().map(read).chain(empty).chain(generated)
 }
 
 /// `None` after any crash or doubt, and for an empty answer.
@@ -112,9 +107,7 @@ fn agreed_answer(
     }
     let mut answers = Vec::new();
     // A small input needs no more time than BOJ gives for the largest.
-    let limits = programs
-        .limits
-        .with_time(programs.limits.cpu.min(2 * programs.session.problem.settings.time()));
+    let limits = programs.limits.with_time(programs.limits.cpu.min(2 * programs.settings().time()));
     for reference in references {
         let Answer::Given(run) = reference.ask(path, limits)? else { return Ok(None) };
         answers.push(NormalizedFile::of_output(run.stdout)?);

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::foreign;
 use super::foreign::toolchains::{Foreign, Language};
-use super::notice::{Lack, Notice, Warnings};
+use super::notice::Warnings;
 use crate::build::lazy::Lazy;
 use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
@@ -34,14 +34,13 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub fn warn(&self, notice: impl Into<Notice>) {
-        self.warnings.add(notice);
+    pub fn warn(&self, text: String) {
+        self.warnings.add(text);
     }
 
     /// For a helper that failed in one run.
     pub fn warn_of(&self, error: &ToolError) {
-        let notice = Notice::explaining(Lack::of(error.role), error.to_string());
-        self.warn(notice.recurring(&error.source, "failed"));
+        self.warnings.add_recurring(&error.source, "failed", error.to_string());
     }
 }
 
@@ -87,15 +86,8 @@ impl<'a> Helper<'a> {
 
     fn new(session: &Session<'a>, owner: Owner, path: &Path, code: Code<'a>) -> Self {
         let (session, path) = (session.clone(), path.to_owned());
-        Self {
-            session,
-            owner,
-            path,
-            code,
-            program: Lazy::new(),
-            checked: Lazy::new(),
-            timeouts: 0.into(),
-        }
+        let (program, checked, timeouts) = (Lazy::new(), Lazy::new(), 0.into());
+        Self { session, owner, path, code, program, checked, timeouts }
     }
 
     fn build(&self, profile: Profile) -> Result<Program> {
@@ -117,14 +109,13 @@ impl<'a> Helper<'a> {
         let build = || {
             let built = self.build(Profile::Judge);
             interrupt::check()?;
-            match (built, &self.code) {
-                (Err(error), Code::Foreign(foreign)) if self.owner == Owner::TestcaseAc => {
-                    self.session
-                        .warn(Notice::explaining(Lack::of(foreign.role), format!("{error:#}")));
+            match built {
+                Err(error) if self.owner == Owner::TestcaseAc => {
+                    self.session.warn(format!("{error:#}"));
                     lock(&self.session.warnings.unbuilt).insert(self.path.clone());
                     Ok(None)
                 }
-                (built, _) => built.map(Some),
+                built => built.map(Some),
             }
         };
         Ok(self.program.get(build)?.as_ref())
@@ -136,12 +127,13 @@ impl<'a> Helper<'a> {
     }
 
     /// Runs a generator of testcase.ac. `None`, with a warning, if it fails.
-    pub fn generate(&self, seed: Option<u64>, limits: Limits) -> Result<Option<NormalizedFile>> {
+    pub fn generate(&self, seed: Option<u64>) -> Result<Option<NormalizedFile>> {
         let (true, Some(program)) = (self.can_generate()?, self.program()?) else {
             return Ok(None);
         };
         // Some generators read their seed as an `int`.
         let seed = seed.map(|seed| OsString::from((seed >> 33).to_string()));
+        let limits = Limits::tool(&self.session.problem.settings);
         let run = run::run(program, seed.as_deref().as_slice(), None, limits)?;
         if let Some(error) = ToolError::of_run(&run, Role::Generator, program) {
             self.timeouts.fetch_add(usize::from(error.is_timeout()), Relaxed);

@@ -4,7 +4,6 @@
 mod first_cases;
 mod foreign;
 mod helper;
-mod labels;
 mod memo;
 mod notice;
 mod opinions;
@@ -20,9 +19,8 @@ pub use first_cases::add_first_cases;
 pub use foreign::toolchains::{Foreign, Language, Testlib};
 pub use foreign::{build as build_foreign, missing_toolchains};
 pub use helper::{Helper, Owner, Session, is_native, mix};
-pub use labels::Labels;
 pub use memo::Memo;
-pub use notice::{Lack, Notice, Warnings};
+pub use notice::Warnings;
 pub use package::{Package, origin_of};
 pub use programs::{OwnReference, Programs, judge_for_cases};
 pub use reference::{Answer, Reference};

@@ -45,18 +45,13 @@ impl Judge for Programs<'_> {
     fn opinions(&self, input: &Path, answer: Expected, output: &Path) -> Result<Vec<Opinion>> {
         let opinion = |by: &Path, said: &Path| Opinion {
             by: by.to_owned(),
-            backs_answer: self.comparer.accepts(input, answer.file, said),
-            backs_solver: self.comparer.accepts(input, said, output),
+            backs_answer: said == answer.file || self.comparer.accepts(input, answer.file, said),
+            backs_solver: said != answer.file && self.comparer.accepts(input, said, output),
             fails: None,
         };
         let ask = |reference: &Reference, by: &Path| -> Result<Option<Opinion>> {
             if by == answer.source {
-                return Ok(Some(Opinion {
-                    by: by.into(),
-                    backs_answer: true,
-                    backs_solver: false,
-                    fails: None,
-                }));
+                return Ok(Some(opinion(by, answer.file)));
             }
             let limits = reference.usual_limits(self.limits);
             let Answer::Given(run) = reference.ask(input, limits)? else { return Ok(None) };

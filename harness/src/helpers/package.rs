@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::foreign::toolchains::{Foreign, Testlib};
 use super::helper::is_native;
-use super::notice::{Lack, Notice, Warnings};
+use super::notice::Warnings;
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::{display_path, shell_word};
@@ -27,6 +27,8 @@ pub struct Package {
     pub validator: Option<Foreign>,
     pub checker: Option<Foreign>,
     pub metadata: Metadata,
+    /// A message, if the clone does not have the problem.
+    pub why_missing: Option<String>,
 }
 
 impl Package {
@@ -35,28 +37,23 @@ impl Package {
         self.metadata.is_special_judge || self.checker.is_some()
     }
 
-    /// It is empty, with a warning, if the clone does not have the problem.
+    /// It is empty if the clone does not have the problem.
     pub fn read(workspace: &Workspace, id: Id, warnings: &Warnings) -> Self {
         let (Some(clone), Some(folder)) = (&workspace.testcase_ac, workspace.folder_in_clone(id))
         else {
             return Self::default();
         };
         // The commands themselves tell of a clone that is missing.
-        if !folder.is_dir() && testcase_ac::is_clone(clone) {
-            warnings.add(Notice::explaining(Lack::Everything, why_missing(clone, id)));
-        }
-        let mut package = Self { metadata: Metadata::read(&folder), ..Self::default() };
+        let is_missing = !folder.is_dir() && testcase_ac::is_clone(clone);
+        let why_missing = is_missing.then(|| why_missing(clone, id));
+        let mut package =
+            Self { metadata: Metadata::read(&folder), why_missing, ..Self::default() };
         package.metadata.flaws.iter().for_each(|flaw| warnings.add(flaw.clone()));
         let paths = files::list(&folder).inspect_err(|error| warnings.add(format!("{error:#}")));
         let existing = |name: String| Some(folder.join(name)).filter(|path| path.is_file());
         for path in paths.into_iter().flatten().filter(|path| path.is_file()) {
             let name = files::name(&path);
-            let version = package
-                .metadata
-                .codes
-                .iter()
-                .find(|(file, _)| *file == name)
-                .map(|(_, version)| version.clone());
+            let version = package.metadata.codes.get(&name).cloned();
             let program = |role: Role| Foreign {
                 path: path.clone(),
                 role,

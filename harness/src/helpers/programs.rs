@@ -7,7 +7,6 @@ use anyhow::{Result, bail};
 use super::foreign;
 use super::foreign::toolchains::{Foreign, Language};
 use super::helper::{Helper, Owner, Session, is_native};
-use super::notice::{Lack, Notice};
 use super::package::{Package, origin_of};
 use super::reference::Reference;
 use super::validator::Validator;
@@ -71,22 +70,15 @@ impl<'a> Programs<'a> {
         let theirs = |foreign: &Foreign| Helper::foreign(&session, Owner::TestcaseAc, foreign);
         let validator = |foreign| Validator::new(&session, theirs(foreign), &package.fixed);
         let single = |(one, answer): &(Foreign, Option<PathBuf>)| (theirs(one), answer.clone());
-        let references = choose_references(&session, own, &package);
-        let needs_nothing = tools::written(problem, Role::Generator).is_some()
-            && (!references.is_empty() || tools::has_own_judge(problem));
-        if needs_nothing {
-            _ = session.warnings.take_cause(Lack::Everything);
-        }
+        let candidate = |helper| Candidate { helper, vetted: Lazy::new() };
+        let references = choose_references(&session, own, &package).into_iter().map(candidate);
         Self {
             limits: Limits::tool(&problem.settings),
             generators: package.generators.iter().map(theirs).collect(),
             singles: package.singles.iter().map(single).collect(),
             validator: package.validator.as_ref().map(validator),
             comparer: Comparer::new(builder, problem, their_checker(builder, problem, &package)),
-            references: references
-                .into_iter()
-                .map(|helper| Candidate { helper, vetted: Lazy::new() })
-                .collect(),
+            references: references.collect(),
             known: known_cases(problem, &package),
             package,
             session,
@@ -115,15 +107,15 @@ impl<'a> Programs<'a> {
         self.trusted_references().next().transpose()
     }
 
-    /// Why [`Self::first_reference`] gives none.
+    /// For when [`Self::first_reference`] gives none. A warning says why a reference was set aside.
     pub fn why_no_reference(&self) -> String {
-        self.session.warnings.take_cause(Lack::Answers).unwrap_or_else(|| {
-            tr!(
-                "no program gives the answers; give --against FILE, or {advice}",
-                "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 {advice}",
-                advice = report::write_tool(self.session.problem, Role::Brute)
-            )
-        })
+        let cause =
+            self.package.why_missing.as_ref().map_or(String::new(), |why| format!(": {why}"));
+        tr!(
+            "no program gives the answers; give --against FILE, or {advice}{cause}",
+            "정답을 구할 프로그램이 없습니다. --against FILE을 지정하거나 {advice}{cause}",
+            advice = report::write_tool(self.session.problem, Role::Brute)
+        )
     }
 
     /// Whether a solution that BOJ accepted can show what is possible within the time limit.
@@ -177,7 +169,7 @@ impl<'a> Programs<'a> {
         let Some(fails) = &reference.fails else { return Ok(Some(reference)) };
         match (reference.owner, fails.origin) {
             (Owner::Against, _) | (Owner::User, Origin::Official) => bail!("{}", fails.text),
-            _ => self.session.warn(Notice::explaining(Lack::Answers, fails.text.clone())),
+            _ => self.session.warn(fails.text.clone()),
         }
         Ok(None)
     }
@@ -193,14 +185,10 @@ impl<'a> Programs<'a> {
 fn known_cases(problem: &Problem, package: &Package) -> Vec<KnownCase> {
     let own = problem.cases.iter().map(|case| (&case.input, &case.answer, Origin::of(&case.name)));
     let fixed = package.fixed.iter().map(|(input, answer)| (input, answer, origin_of(input)));
-    let mut known = Vec::new();
-    for (input, answer, origin) in own.chain(fixed).filter(|it| it.2 != Origin::Program) {
-        known.extend(answer.clone().map(|answer| KnownCase {
-            input: input.clone(),
-            answer,
-            origin,
-        }));
-    }
+    let mut known = Vec::from_iter(own.chain(fixed).filter_map(|(input, answer, origin)| {
+        let answer = answer.clone().filter(|_| origin != Origin::Program)?;
+        Some(KnownCase { input: input.clone(), answer, origin })
+    }));
     known.sort_by_cached_key(|known| files::size(&known.input).unwrap_or(0));
     known
 }

@@ -10,9 +10,8 @@ use super::helper::{Helper, Session};
 use super::memo::Memo;
 use super::package::origin_of;
 use crate::build::lazy::Lazy;
-use crate::build::tool_error::{Cause, ToolError};
+use crate::build::tool_error::ToolError;
 use crate::judge::{Trust, Validity, is_validators_refusal};
-use crate::report::reason;
 use crate::run::limits::Limits;
 use crate::run::{self, Program};
 use crate::util::decode::NormalizedFile;
@@ -59,14 +58,8 @@ impl<'a> Validator<'a> {
         let mut known = Vec::from_iter(own.chain(theirs));
         known.sort_by_cached_key(|(path, is_sample)| (!is_sample, files::size(path).unwrap_or(0)));
         let limits = Limits::tool(&session.problem.settings);
-        Self {
-            session: session.clone(),
-            helper,
-            limits,
-            known,
-            trust: Lazy::new(),
-            is_set_aside: false.into(),
-        }
+        let (session, trust, is_set_aside) = (session.clone(), Lazy::new(), false.into());
+        Self { session, helper, limits, known, trust, is_set_aside }
     }
 
     pub fn rule(&self, input: &Path) -> Result<Validity> {
@@ -134,11 +127,8 @@ impl<'a> Validator<'a> {
             if trust == Trust::Proven && !is_sample {
                 break;
             }
-            let notice = match self.ask_forgiving_blanks(
-                program,
-                &NormalizedFile::lenient(path)?.path,
-                PATIENCE,
-            )? {
+            let input = NormalizedFile::lenient(path)?;
+            let notice = match self.ask_forgiving_blanks(program, &input.path, PATIENCE)? {
                 Said::Accepts => {
                     trust = Trust::Proven;
                     continue;
@@ -194,18 +184,6 @@ impl<'a> Validator<'a> {
 }
 
 fn failed(error: &ToolError) -> String {
-    tr!(
-        "the validator {path} is set aside, because it {how}: {why}",
-        "밸리데이터 {path} 파일은 쓰지 않습니다({how}): {why}",
-        path = display_path(&error.source),
-        how = if error.is_timeout() {
-            tr!("timed out", "시간 초과")
-        } else {
-            tr!("crashed", "비정상 종료")
-        },
-        why = match error.cause {
-            Cause::Failed(fault, _) => reason::fault(fault),
-            Cause::DoesNotCompile(_) => String::new(),
-        }
-    )
+    let path = display_path(&error.source);
+    tr!("{path} is set aside, because {error}", "{path} 파일은 쓰지 않습니다. {error}")
 }

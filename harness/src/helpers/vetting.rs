@@ -6,10 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::helper::Owner;
-use super::labels::Labels;
 use super::reference::{Answer, Contradiction, Reference};
 use crate::judge::{Judge, Outcome, Trust, Validity, Verdict};
-use crate::report::reason;
+use crate::report::{evidence, reason};
 use crate::run::limits::Limits;
 use crate::util::decode::NormalizedFile;
 use crate::util::language::tr;
@@ -73,10 +72,11 @@ pub fn vet_reference(
 }
 
 fn fails_case(role: Role, program: &Path, known: &KnownCase, outcome: Outcome) -> String {
+    let shown = evidence::describe_named(&outcome, Some(&known.answer), program);
     tr!(
         "the {role} {path} is not trusted, because it fails {case}; one of the two is wrong\n{shown}",
         "{role} {path} 파일이 {case} 케이스를 통과하지 못해 쓰지 않습니다. 둘 중 하나가 틀렸습니다\n{shown}",
-        shown = Labels { answer: Some(&known.answer), output: program }.plain(&outcome),
+        shown = anstream::adapter::strip_str(&shown),
         role = reason::role(role),
         path = display_path(program),
         case = display_path(&known.input)

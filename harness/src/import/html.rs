@@ -3,7 +3,7 @@
 //! That is all that we need, so a tokenizer is enough: a full HTML parser would add much to the
 //! time that the first build takes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
@@ -24,7 +24,7 @@ pub struct Page {
     /// Where the first element with each `id` opens.
     ids: HashMap<String, usize>,
     /// What follows `problem-label-` in the classes of `<span>`s.
-    pub labels: HashSet<String>,
+    pub labels: BTreeSet<String>,
     /// The content of `<meta name="problem-id">`.
     pub number: Option<String>,
     pub asks_password: bool,
@@ -42,9 +42,8 @@ impl Page {
             let node = match token {
                 Token::StartTag(tag) => {
                     let attribute = |name: &str| {
-                        tag.attributes
-                            .get(name.as_bytes())
-                            .map_or("", |value| str::from_utf8(value).unwrap_or("").trim())
+                        let value = tag.attributes.get(name.as_bytes());
+                        value.map_or("", |value| str::from_utf8(value).unwrap_or("").trim())
                     };
                     if !attribute("id").is_empty() {
                         page.ids.entry(attribute("id").to_owned()).or_insert(page.nodes.len());
@@ -52,14 +51,11 @@ impl Page {
                     if attribute("name") == "problem-id" {
                         page.number.get_or_insert(attribute("content").to_owned());
                     }
-                    let classes = attribute("class")
-                        .split_ascii_whitespace()
-                        .filter(|_| tag.name[..] == *b"span");
-                    page.labels.extend(
-                        classes
-                            .filter_map(|class| class.strip_prefix("problem-label-"))
-                            .map(String::from),
-                    );
+                    if tag.name[..] == *b"span" {
+                        let classes = attribute("class").split_ascii_whitespace();
+                        let labels = classes.filter_map(|it| it.strip_prefix("problem-label-"));
+                        page.labels.extend(labels.map(String::from));
+                    }
                     page.asks_password |= attribute("type") == "password";
                     page.nodes.push(Node::Open(tag.name[..].into()));
                     let Ok(first) = attribute("start").parse() else { continue };
@@ -114,20 +110,6 @@ pub fn text(nodes: &[Node]) -> String {
     let parts = nodes.iter().map(|node| match node {
         Node::Text(text) => text,
         Node::Open(name) if **name == *b"br" => "\n",
-        _ => "",
-    });
-    parts.collect()
-}
-
-/// Like [`text`], but a superscript becomes `^{…}`, and a paragraph ends in U+2029.
-pub fn prose(nodes: &[Node]) -> String {
-    let parts = nodes.iter().map(|node| match node {
-        Node::Text(text) => text,
-        Node::Open(name) if **name == *b"sup" => "^{",
-        Node::Close(name) if **name == *b"sup" => "}",
-        Node::Open(name) | Node::Close(name) if matches!(&**name, b"p" | b"li" | b"br") => {
-            "\u{2029}"
-        }
         _ => "",
     });
     parts.collect()

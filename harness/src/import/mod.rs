@@ -106,16 +106,9 @@ pub struct Imported {
 impl Imported {
     fn new(workspace: &Workspace, id: Id, scaffold: &Scaffold) -> Self {
         let change = if scaffold.is_new() { Change::Created } else { Change::Unchanged };
-        let [notes, warnings, conflicts] = Default::default();
-        Self {
-            id,
-            change,
-            description: String::new(),
-            source: workspace.source(id, "main"),
-            notes,
-            warnings,
-            conflicts,
-        }
+        let source = workspace.source(id, "main");
+        let (description, notes, warnings, conflicts) = Default::default();
+        Self { id, change, description, source, notes, warnings, conflicts }
     }
 
     fn mark_updated(&mut self) {

@@ -32,45 +32,13 @@ pub fn read(html: &str) -> Result<Statement> {
     let mut cells = html::cells(table.unwrap_or_default());
 
     let labelled = |label: &str| page.labels.contains(label);
-    let warnings = [
-        (
-            labelled("two-steps"),
-            tr!(
-                "it runs in two steps, so input and output files cannot judge it",
-                "투 스텝 문제여서 입출력 파일로는 채점할 수 없습니다"
-            ),
-        ),
-        (
-            labelled("func"),
-            tr!(
-                "it asks for a function, not a program, so input and output files cannot judge it",
-                "함수 구현 문제여서 입출력 파일로는 채점할 수 없습니다"
-            ),
-        ),
-        (
-            labelled("language-restrict"),
-            tr!(
-                "it restricts the languages, and may not take Rust",
-                "언어 제한이 있어 Rust로 제출하지 못할 수 있습니다"
-            ),
-        ),
-        (
-            labelled("partial"),
-            tr!(
-                "it gives partial scores, which are not worked out here",
-                "부분 점수 문제이지만 여기서는 점수를 계산하지 않습니다"
-            ),
-        ),
-        (
-            !page.is_whole,
-            tr!(
-                "the page ends early, so samples may be missing",
-                "페이지가 중간에 끝나서 예제가 빠졌을 수 있습니다"
-            ),
-        ),
-    ];
-    let mut warnings =
-        warnings.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
+    let mut warnings = Vec::from_iter(page.labels.iter().filter_map(|label| warning(label)));
+    if !page.is_whole {
+        warnings.push(tr!(
+            "the page ends early, so samples may be missing",
+            "페이지가 중간에 끝나서 예제가 빠졌을 수 있습니다"
+        ));
+    }
     let output = if labelled("spj") { page.by_id("problem_output")? } else { None };
     let samples = samples(&page, &mut warnings)?;
     let [time, memory] = [(); 2].map(|()| cells.next().unwrap_or_default());
@@ -81,13 +49,35 @@ pub fn read(html: &str) -> Result<Statement> {
         memory_limit: limit(&memory, &[("MB", 1.0), ("GB", 1024.0)]),
         has_no_extra_memory: memory.replace(char::is_whitespace, "").contains("추가메모리없음"),
         special_judge: labelled("spj"),
-        tolerance: tolerance::read(&html::prose(output.unwrap_or_default())),
+        tolerance: tolerance::read(&statement::markdown(output.unwrap_or_default())),
         is_interactive: labelled("interactive"),
         sections: statement::sections(&page, samples.len())?,
         samples,
         origin: Origin::Page,
         warnings,
         ..Statement::default()
+    })
+}
+
+fn warning(label: &str) -> Option<String> {
+    Some(match label {
+        "two-steps" => tr!(
+            "it runs in two steps, so input and output files cannot judge it",
+            "투 스텝 문제여서 입출력 파일로는 채점할 수 없습니다"
+        ),
+        "func" => tr!(
+            "it asks for a function, not a program, so input and output files cannot judge it",
+            "함수 구현 문제여서 입출력 파일로는 채점할 수 없습니다"
+        ),
+        "language-restrict" => tr!(
+            "it restricts the languages, and may not take Rust",
+            "언어 제한이 있어 Rust로 제출하지 못할 수 있습니다"
+        ),
+        "partial" => tr!(
+            "it gives partial scores, which are not worked out here",
+            "부분 점수 문제이지만 여기서는 점수를 계산하지 않습니다"
+        ),
+        _ => return None,
     })
 }
 

@@ -51,7 +51,7 @@ struct Writer {
     is_hidden: bool,
 }
 
-fn markdown(nodes: &[Node]) -> String {
+pub fn markdown(nodes: &[Node]) -> String {
     let mut writer = Writer::default();
     for node in nodes {
         match node {

@@ -10,11 +10,11 @@ pub enum Tolerance {
     Unclear(String),
 }
 
-/// In `text`, a superscript is written `^{…}`, as in TeX.
+/// `text` is the section's Markdown, in which a superscript is written `^{…}`, as in TeX.
 pub fn read(text: &str) -> Tolerance {
     let mut values = Vec::new();
     let mut unclear = None;
-    for sentence in sentences(text) {
+    for sentence in text.lines().flat_map(|line| line.split_inclusive(". ")).map(str::trim) {
         let plain = sentence.to_lowercase().replace(['−', '–'], "-");
         let shown: String = sentence.chars().take(300).collect();
         let Some(word) = ["오차", "error"].iter().filter_map(|word| plain.find(word)).min()
@@ -46,20 +46,10 @@ pub fn read(text: &str) -> Tolerance {
     }
 }
 
-fn sentences(text: &str) -> Vec<String> {
-    let paragraphs =
-        text.split('\u{2029}').map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    paragraphs
-        .flat_map(|text| {
-            Vec::from_iter(text.split_inclusive(". ").map(|sentence| sentence.trim().to_owned()))
-        })
-        .collect()
-}
-
 /// Each number below 1: `10^{-6}`, `1e-6` or `0.000001`. `None` stands for one that is not a plain
 /// power of ten.
 fn small_numbers(text: &str) -> Vec<Option<f64>> {
-    let text: String = text.chars().filter(|c| !" {}$\\()".contains(*c)).collect();
+    let text: String = text.chars().filter(|c| !" {}$\\()`".contains(*c)).collect();
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';
     let mut found = Vec::new();
     let mut at = 0;
@@ -118,8 +108,7 @@ mod tests {
             ];
             let sentence = frames[rng.usize(..4)].replace('#', &spellings[rng.usize(..6)]);
             let [before, after] = [(); 2].map(|()| {
-                ["", " Print 0.5 or 10^{-2} if so. ", "\u{2029}한 줄에 3개씩 출력한다.\u{2029}"]
-                    [rng.usize(..3)]
+                ["", " Print 0.5 or 10^{-2} if so. ", "\n한 줄에 3개씩 출력한다.\n"][rng.usize(..3)]
             });
             assert_eq!(
                 read(&format!("{before}{sentence}{after}")),

@@ -123,9 +123,8 @@ fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     };
     let mut best = HashMap::new();
     for (id, rank) in paths.iter().filter_map(|(path, _)| key(path)) {
-        best.entry(id)
-            .and_modify(|best: &mut (bool, usize)| *best = rank.min(*best))
-            .or_insert(rank);
+        let best = best.entry(id).or_insert(rank);
+        *best = rank.min(*best);
     }
     paths.sort_by_cached_key(|(path, _)| key(path).is_some_and(|(id, rank)| rank > best[&id]));
 }
@@ -133,12 +132,7 @@ fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
 /// A shell on Windows passes `old/*.rs` on as it is.
 pub fn expand(pattern: &Path) -> Vec<PathBuf> {
     let text = pattern.to_str().filter(|text| text.contains(['*', '?']) && !files::exists(pattern));
-    let matches = text
-        .and_then(|text| glob::glob(&text.replace('[', "[[]")).ok())
-        .into_iter()
-        .flatten()
-        .flatten();
-    Some(matches.collect::<Vec<_>>())
-        .filter(|matches| !matches.is_empty())
-        .unwrap_or(vec![pattern.to_owned()])
+    let paths = text.and_then(|text| glob::glob(&text.replace('[', "[[]")).ok());
+    let matches = Vec::from_iter(paths.into_iter().flatten().flatten());
+    if matches.is_empty() { vec![pattern.to_owned()] } else { matches }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::outcome::{Outcome, Reason};
 use super::question::Question;
-use super::reminders::Reminders;
+use super::reminders;
 use super::ruling::{Judge, rule};
 use super::status::Status;
 use super::verdict::Verdict;
@@ -51,18 +51,11 @@ pub enum Progress {
 /// Takes what a caller wants of a case's decoded input and its output, before they are deleted.
 pub type Keep<'a, T> = &'a (dyn Fn(&Problem, &Case, &Path, &Path) -> Result<T> + Sync);
 
-/// Why no case was run.
-#[derive(Clone)]
-pub enum BuildFailure {
-    Compile(CompileError),
-    /// Not the solver's fault.
-    Error(Arc<anyhow::Error>),
-}
-
 /// What became of an [`Entry`].
 pub struct Judged<'a> {
     pub entry: &'a Entry<'a>,
-    pub build_failure: Option<BuildFailure>,
+    /// Why no case was run. Only a [`CompileError`] is the solver's fault.
+    pub build_failure: Option<Arc<anyhow::Error>>,
     pub compiler_warnings: String,
     pub outcomes: Vec<Outcome>,
 }
@@ -80,6 +73,10 @@ impl Judged<'_> {
         self.entry.cases.iter().copied().zip(&self.outcomes)
     }
 
+    pub fn compile_error(&self) -> Option<&CompileError> {
+        self.build_failure.as_ref()?.downcast_ref()
+    }
+
     pub fn count(&self, wanted: fn(Verdict) -> bool) -> usize {
         self.outcomes.iter().filter(|outcome| wanted(outcome.verdict)).count()
     }
@@ -89,11 +86,9 @@ impl Judged<'_> {
     pub fn verdict(&self) -> Verdict {
         match self.outcomes.iter().find(|outcome| outcome.verdict.is_failure()) {
             Some(failure) => failure.verdict,
-            None if matches!(self.build_failure, Some(BuildFailure::Compile(_))) => {
-                Verdict::Compile
-            }
-            None if self.has_errors() => Verdict::Error,
-            None if self.has_doubts() => Verdict::Doubt,
+            None if self.compile_error().is_some() => Verdict::Compile,
+            None if !self.errors().is_empty() => Verdict::Error,
+            None if self.count(|verdict| verdict == Verdict::Doubt) > 0 => Verdict::Doubt,
             None if self.outcomes.iter().any(Outcome::lacks_checker) => Verdict::Unchecked,
             None if self.count(|verdict| verdict == Verdict::Accepted) > 0 => Verdict::Accepted,
             None => Verdict::Unchecked,
@@ -116,7 +111,7 @@ impl Judged<'_> {
     /// What went wrong through no fault of the solver, each message once.
     pub fn errors(&self) -> Vec<String> {
         let mut errors = self.entry.problem.flaws.clone();
-        if let Some(BuildFailure::Error(error)) = &self.build_failure {
+        if let (Some(error), None) = (&self.build_failure, self.compile_error()) {
             errors.push(format!("{error:#}"));
         }
         for outcome in &self.outcomes {
@@ -128,16 +123,8 @@ impl Judged<'_> {
         errors
     }
 
-    fn has_errors(&self) -> bool {
-        !self.errors().is_empty()
-    }
-
-    fn has_doubts(&self) -> bool {
-        self.count(|verdict| verdict == Verdict::Doubt) > 0
-    }
-
     pub fn status(&self) -> Status {
-        if self.has_errors() || self.has_doubts() {
+        if !self.errors().is_empty() || self.count(|verdict| verdict == Verdict::Doubt) > 0 {
             Status::Trouble
         } else if self.lacks_checked_case() {
             Status::SolverFailed
@@ -154,18 +141,14 @@ impl Judged<'_> {
 
 struct Prepared<'a> {
     solver: Ready,
-    reminders: Reminders,
     wraps: Wraps<'a>,
 }
 
 impl<'a> Prepared<'a> {
-    fn new(builder: &'a Builder, entry: &'a Entry, profile: Profile) -> Result<Self, BuildFailure> {
-        let failure = |error: anyhow::Error| BuildFailure::Error(Arc::new(error));
-        let built = builder.build(entry.solver, profile).map_err(failure)?;
-        entry.judge.comparer().prepare().map_err(failure)?;
-        let solver = built.map_err(BuildFailure::Compile)?;
-        let reminders = Reminders::new(builder, entry.solver, &entry.cases).map_err(failure)?;
-        Ok(Self { solver, reminders, wraps: Wraps::new(builder, entry.judge, entry.solver) })
+    fn new(builder: &'a Builder, entry: &'a Entry, profile: Profile) -> Result<Self> {
+        entry.judge.comparer().prepare()?;
+        let solver = builder.build(entry.solver, profile)?;
+        Ok(Self { solver, wraps: Wraps::new(builder, entry.judge, entry.solver) })
     }
 
     fn judge<T>(&self, entry: &Entry, case: &Case, keep: Keep<T>) -> Result<(Outcome, T)> {
@@ -177,7 +160,7 @@ impl<'a> Prepared<'a> {
         let question = Question::of_case(problem.id, case, input);
         let mut outcome = rule(judge, &question, found, &run.stdout)?;
         if outcome.verdict.status() == Status::Success {
-            outcome = self.reminders.check(&self.wraps, case, input, &run)?.unwrap_or(outcome);
+            outcome = reminders::check(&self.wraps, case, input, &run)?.unwrap_or(outcome);
         }
         Ok((outcome, keep(problem, case, input, &run.stdout)?))
     }
@@ -197,42 +180,38 @@ pub fn judge_all<'a, T: Send>(
     let prepared = pool::map(entries, options.jobs, |entry| {
         let prepared = Prepared::new(builder, entry, options.profile);
         progress(Progress::Step);
-        prepared
+        prepared.map_err(Arc::new)
     });
     interrupt::check()?;
 
     // Each entry's cases, and then a task with no case, which marks the entry as complete.
     let mut tasks = Vec::new();
-    for (entry, prepared) in entries.iter().zip(&prepared) {
-        let cases = entry.cases.iter().filter(|_| prepared.is_ok()).map(Some);
-        tasks.extend(cases.chain([None]).map(|case| (entry, prepared, case)));
+    for (at, entry) in entries.iter().enumerate() {
+        let cases = entry.cases.iter().filter(|_| prepared[at].is_ok()).copied().map(Some);
+        tasks.extend(cases.chain([None]).map(|case| (at, case)));
     }
     progress(Progress::Judging(tasks.len() - entries.len()));
+    let work = |&(at, case): &(usize, Option<&Case>)| {
+        let result = prepared[at].as_ref().ok()?.judge(&entries[at], case?, keep);
+        progress(Progress::Step);
+        Some(match result {
+            Ok((outcome, kept)) => (outcome, Some(kept)),
+            Err(error) => (Outcome::error(error), None),
+        })
+    };
     let mut results = Vec::new();
-    pool::in_order(
-        &tasks,
-        options.jobs,
-        |&(entry, prepared, case)| {
-            let result = prepared.as_ref().ok()?.judge(entry, case?, keep);
-            progress(Progress::Step);
-            Some(match result {
-                Ok((outcome, kept)) => (outcome, Some(kept)),
-                Err(error) => (Outcome::error(error), None),
-            })
-        },
-        |&(entry, prepared, _), result| {
-            interrupt::check()?;
-            if let Some(result) = result {
-                results.push(result);
-                return Ok(());
-            }
-            let build_failure = prepared.as_ref().err().cloned();
-            let compiler_warnings =
-                prepared.as_ref().map_or(String::new(), |ready| ready.solver.warnings.clone());
-            let (outcomes, kept) = results.drain(..).unzip();
-            each(Judged { entry, build_failure, compiler_warnings, outcomes }, kept)
-        },
-    )
+    pool::in_order(&tasks, options.jobs, work, |&(at, _), result| {
+        interrupt::check()?;
+        if let Some(result) = result {
+            results.push(result);
+            return Ok(());
+        }
+        let (entry, prepared) = (&entries[at], prepared[at].as_ref());
+        let build_failure = prepared.err().cloned();
+        let compiler_warnings = prepared.map_or(String::new(), |it| it.solver.warnings.clone());
+        let (outcomes, kept) = results.drain(..).unzip();
+        each(Judged { entry, build_failure, compiler_warnings, outcomes }, kept)
+    })
 }
 
 /// A [`Keep`] for callers that want only the verdicts.
@@ -248,16 +227,10 @@ pub fn judge_one<'a>(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Judged<'a>> {
     let mut result = None;
-    judge_all(
-        builder,
-        std::slice::from_ref(entry),
-        options,
-        progress,
-        &keep_nothing,
-        &mut |judged, _| {
-            result = Some(judged);
-            Ok(())
-        },
-    )?;
+    let mut take = |judged, _| {
+        result = Some(judged);
+        Ok(())
+    };
+    judge_all(builder, std::slice::from_ref(entry), options, progress, &keep_nothing, &mut take)?;
     result.context("nothing was judged")
 }

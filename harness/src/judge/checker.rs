@@ -108,11 +108,8 @@ impl Checker {
     }
 
     fn failure(&self, run: &Run, fault: Fault) -> ToolError {
-        ToolError::new(
-            Role::Checker,
-            &self.program.source,
-            Cause::Failed(fault, run.stderr.clone()),
-        )
+        let cause = Cause::Failed(fault, run.stderr.clone());
+        ToolError::new(Role::Checker, &self.program.source, cause)
     }
 
     fn has_said(&self, run: &Run, mark: &str) -> bool {

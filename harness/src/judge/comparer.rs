@@ -9,8 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::checker::{Checker, Protocol};
 use super::compare::{Comparison, compare};
-use super::excerpt::Excerpt;
-use super::interactor::{Conversation, Interactor};
+use super::interactor::Interactor;
 use super::outcome::{Evidence, Mismatch, Outcome, Reason};
 use super::verdict::Verdict;
 use crate::build::lazy::Lazy;
@@ -92,7 +91,7 @@ impl<'a> Comparer<'a> {
     /// Runs a solver on an input that is already decoded, and does not look at its output.
     pub fn run(&self, solver: &Program, input: &Path, limits: Limits) -> Result<Run> {
         match self.own()? {
-            Own::Interactor(interactor) => Ok(interactor.talk(solver, input, limits)?.0),
+            Own::Interactor(interactor) => Ok(interactor.talk(solver, input, limits)?.1),
             _ => run::run(solver, &[], Some(input), limits),
         }
     }
@@ -105,18 +104,11 @@ impl<'a> Comparer<'a> {
         answer: Option<&Path>,
         limits: Limits,
     ) -> Result<(Outcome, Run)> {
-        let Own::Interactor(interactor) = self.own()? else {
-            let run = run::run(solver, &[], Some(input), limits)?;
-            return Ok((self.assess(input, answer, &run)?, run));
-        };
-        let (run, Conversation { verdict, reason, dialogue }) =
-            interactor.talk(solver, input, limits)?;
-        let mut outcome = Outcome::new(verdict, reason).of_run(&run);
-        if verdict != Verdict::Accepted {
-            outcome.evidence =
-                Some(Evidence::Dialogue { input: Excerpt::of_input(input)?, dialogue });
+        if let Own::Interactor(interactor) = self.own()? {
+            return interactor.talk(solver, input, limits);
         }
-        Ok((outcome, run))
+        let run = run::run(solver, &[], Some(input), limits)?;
+        Ok((self.assess(input, answer, &run)?, run))
     }
 
     /// Compares a run that has ended. A checker that fails gives an ERROR, which shows the input.
@@ -180,12 +172,11 @@ impl<'a> Comparer<'a> {
         let Settings { tolerance, special_judge, .. } = self.problem.settings;
         let comparison =
             compare(&mut files::stream(&answer.path)?, &mut files::stream(output)?, tolerance);
+        let accepted = |reason| Ok(Outcome::new(Verdict::Accepted, reason));
         let (verdict, kind, at) = match comparison.with_context(cannot("read", &answer.path))? {
-            Comparison::Same => return Ok(Outcome::new(Verdict::Accepted, Reason::None)),
-            Comparison::FewerBlanks => {
-                return Ok(Outcome::new(Verdict::Accepted, Reason::FewerBlanks));
-            }
-            Comparison::Rewrapped => return Ok(Outcome::new(Verdict::Accepted, Reason::Rewrapped)),
+            Comparison::Same => return accepted(Reason::None),
+            Comparison::FewerBlanks => return accepted(Reason::FewerBlanks),
+            Comparison::Rewrapped => return accepted(Reason::Rewrapped),
             Comparison::Spacing(at) => (Verdict::Presentation, Mismatch::Spacing, Box::new(at)),
             Comparison::Padded(at) => (Verdict::Presentation, Mismatch::Padding, Box::new(at)),
             Comparison::Wrong(at) => (Verdict::Wrong, Mismatch::Token { tolerance }, Box::new(at)),

@@ -55,17 +55,8 @@ pub struct Line {
 impl Excerpt {
     /// All of a small input, or else its first lines.
     pub fn of_input(path: &Path) -> Result<Self> {
-        let size = files::size(path)?;
-        let text = if size <= SMALL_BYTES { files::read(path)? } else { Vec::new() };
-        let line = |line: &[u8]| {
-            let text = line.strip_suffix(b"\n");
-            Line { text: text.unwrap_or(line).to_vec(), cut: false, ended: text.is_some() }
-        };
-        let lines = Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n').map(line));
-        if !(1..=SMALL_LINES).contains(&(lines.len() as u64)) {
-            return Self::of(path, None);
-        }
-        Ok(Self { start: Position::default(), lines, focus: None, more: false, size })
+        let whole = Self::cut(path, Position::default(), SMALL_LINES, SMALL_BYTES)?;
+        if whole.size <= SMALL_BYTES && !whole.more { Ok(whole) } else { Self::of(path, None) }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -78,6 +69,13 @@ impl Excerpt {
         let (first, end) = if line + 3 <= LINES { (0, LINES) } else { (line - 3, line + 3) };
         let left = if column + 10 <= COLUMNS { 0 } else { column - COLUMNS / 2 };
 
+        let excerpt = Self::cut(path, Position { line: first, column: left }, end, COLUMNS)?;
+        Ok(Self { focus: focus.map(|at| at.line), ..excerpt })
+    }
+
+    /// So many columns of the lines from `start` up to `end`.
+    fn cut(path: &Path, start: Position, end: u64, columns: u64) -> Result<Self> {
+        let Position { line: first, column: left } = start;
         let mut lines = Vec::<Line>::new();
         let mut at = Position::default();
         let whole = files::all_blocks(path, |block| {
@@ -87,24 +85,28 @@ impl Excerpt {
                 if (first..end).contains(&line) {
                     let index = (line - first) as usize;
                     lines.resize_with(index + 1, Line::default);
-                    lines[index].push(byte, at.column.checked_sub(left + u64::from(left > 0)));
+                    lines[index].push(
+                        byte,
+                        at.column.checked_sub(left + u64::from(left > 0)),
+                        columns,
+                    );
                 }
                 line < end
             })
         })?;
-        let start = Position { line: first, column: left };
-        let focus = focus.map(|at| at.line);
-        Ok(Self { start, lines, focus, more: !whole, size: files::size(path)? })
+        Ok(Self { start, lines, focus: None, more: !whole, size: files::size(path)? })
     }
 }
 
 impl Line {
     /// Takes a byte, given how far into the window it is, if it is not left of that.
-    fn push(&mut self, byte: u8, column: Option<u64>) {
+    fn push(&mut self, byte: u8, column: Option<u64>, columns: u64) {
         match column {
             _ if byte == b'\n' => self.ended = true,
             // Bytes that are not UTF-8 can fill a line without ever reaching a new column.
-            Some(0..=COLUMNS) if self.text.len() < 4 * COLUMNS as usize => self.text.push(byte),
+            Some(at) if at <= columns && self.text.len() < 4 * columns as usize => {
+                self.text.push(byte)
+            }
             Some(_) => self.cut = true,
             None => {}
         }

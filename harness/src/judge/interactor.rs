@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::outcome::Reason;
+use super::excerpt::Excerpt;
+use super::outcome::{Evidence, Outcome, Reason};
 use super::refusal;
 use super::relay::{self, Dialogue};
 use super::verdict::Verdict;
@@ -38,13 +39,6 @@ pub struct Interactor {
     pub limits: Limits,
 }
 
-/// How a dialogue ended.
-pub struct Conversation {
-    pub verdict: Verdict,
-    pub reason: Reason,
-    pub dialogue: Dialogue,
-}
-
 /// One of the two programs.
 struct Side<'a> {
     running: Running<'a>,
@@ -65,20 +59,10 @@ impl<'a> Side<'a> {
         limits: Limits,
     ) -> Result<Self> {
         let args: Vec<_> = args.iter().map(|path| path.as_os_str()).collect();
-        let running = Running::start(
-            program,
-            &args,
-            streams.each_ref(),
-            Limits { wall: Limits::NONE.wall, ..limits },
-        )?;
-        Ok(Self {
-            running,
-            exit: None,
-            fault: None,
-            activity: Activity::Working,
-            slept: Duration::ZERO,
-            limits,
-        })
+        let unhurried = Limits { wall: Limits::NONE.wall, ..limits };
+        let running = Running::start(program, &args, streams.each_ref(), unhurried)?;
+        let (activity, slept) = (Activity::Working, Duration::ZERO);
+        Ok(Self { running, exit: None, fault: None, activity, slept, limits })
     }
 
     fn poll(&mut self) -> Result<()> {
@@ -132,23 +116,14 @@ impl<'a> Side<'a> {
 }
 
 impl Interactor {
-    /// Returns the solver's run, whose standard output is empty, and the result.
-    pub fn talk(
-        &self,
-        solver: &Program,
-        input: &Path,
-        limits: Limits,
-    ) -> Result<(Run, Conversation)> {
+    /// The solver's run has an empty standard output.
+    pub fn talk(&self, solver: &Program, input: &Path, limits: Limits) -> Result<(Outcome, Run)> {
         let input = NormalizedFile::copy_of(files::stream(input)?, &display_path(input))?;
         run::shared(|| self.converse(solver, &input.path, limits))
     }
 
-    fn converse(
-        &self,
-        solver: &Program,
-        input: &Path,
-        limits: Limits,
-    ) -> Result<(Run, Conversation)> {
+    fn converse(&self, solver: &Program, input: &Path, limits: Limits) -> Result<(Outcome, Run)> {
+        let shown = Excerpt::of_input(input)?;
         let pipe = || relay::pipe().with_context(cannot("connect", &solver.source));
         let (solver_in, to_solver) = pipe()?;
         let (from_solver, solver_out) = pipe()?;
@@ -182,7 +157,9 @@ impl Interactor {
             (None, Some(fault)) => (Verdict::of(fault), Reason::Fault(fault)),
             (None, None) => (Verdict::Accepted, decided),
         };
-        Ok((run, Conversation { verdict, reason, dialogue }))
+        let evidence =
+            (verdict != Verdict::Accepted).then_some(Evidence::Dialogue { input: shown, dialogue });
+        Ok((Outcome { evidence, ..Outcome::new(verdict, reason).of_run(&run) }, run))
     }
 }
 

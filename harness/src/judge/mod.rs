@@ -21,9 +21,7 @@ mod status;
 mod verdict;
 mod wraps;
 
-pub use batch::{
-    BuildFailure, Entry, Judged, Options, Progress, judge_all, judge_one, keep_nothing,
-};
+pub use batch::{Entry, Judged, Options, Progress, judge_all, judge_one, keep_nothing};
 pub use compare::{Difference, for_each_token, is_close, number};
 pub use comparer::{BuildChecker, Comparer};
 pub use doubt::{Doubt, drop_case};

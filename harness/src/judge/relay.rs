@@ -40,13 +40,11 @@ impl Dialogue {
         self.solver_bytes += if speaker == Role::Solver { bytes.len() as u64 } else { 0 };
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.lines.back().is_none_or(|last| last.ended || last.speaker != speaker) {
-                let mut text = Vec::new();
                 if self.lines.len() == LINES {
                     self.earlier += 1;
-                    text = self.lines.pop_front().map(|old| old.text).unwrap_or_default();
-                    text.clear();
+                    self.lines.pop_front();
                 }
-                self.lines.push_back(Line { speaker, text, cut: false, ended: false });
+                self.lines.push_back(Line { speaker, text: Vec::new(), cut: false, ended: false });
             }
             if let Some(line) = self.lines.back_mut() {
                 let text = piece.strip_suffix(b"\n").unwrap_or(piece);

@@ -25,7 +25,7 @@ use crate::workspace::cases::Case;
 use crate::workspace::problem::Source;
 
 pub struct Wraps<'a> {
-    builder: &'a Builder<'a>,
+    pub(super) builder: &'a Builder<'a>,
     pub comparer: &'a Comparer<'a>,
     pub solver: &'a Source,
     /// `None` if the solver does not compile with overflow checks.
@@ -63,8 +63,7 @@ impl<'a> Wraps<'a> {
     }
 
     pub fn checked_build(&self) -> Result<Option<&Program>> {
-        let build = || self.builder.build_if_it_compiles(self.solver, Profile::Checked);
-        Ok(self.checked.get(build)?.as_ref())
+        Ok(self.checked.get(|| self.builder.try_build(self.solver, Profile::Checked))?.as_ref())
     }
 
     pub fn note_accepted(&self, input: &Path, bytes: u64) -> Result<()> {

@@ -1,12 +1,14 @@
 //! Shows why a case failed: its input, the expected and the actual output.
 
+use std::path::Path;
+
 use super::reason::{reason, role};
 use super::size;
 use super::style::{BAD, DIM, indent, paint};
 use crate::judge::{Dialogue, Evidence, Excerpt, Outcome, Position, Reason, Verdict};
 use crate::run::limits::Fault;
 use crate::util::language::tr;
-use crate::util::text;
+use crate::util::{files, text};
 use crate::workspace::manifest::EXTRA_MEGABYTES;
 use crate::workspace::problem::Role;
 
@@ -21,8 +23,14 @@ pub fn describe(outcome: &Outcome) -> String {
     describe_with(outcome, "", "")
 }
 
+/// Shows the two outputs, each with the name of the program or the file that it comes from.
+pub fn describe_named(outcome: &Outcome, answer: Option<&Path>, output: &Path) -> String {
+    let note = |path: &Path| format!(" ({})", text::escape(files::name(path)));
+    describe_with(outcome, &answer.map_or(String::new(), note), &note(output))
+}
+
 /// The notes follow the labels of the expected and the actual output.
-pub fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) -> String {
+fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) -> String {
     let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
     parts.extend(extra_memory(outcome));
     match &outcome.evidence {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::reason;
 use super::summary::Summary;
-use crate::judge::{BuildFailure, Judged};
+use crate::judge::Judged;
 use crate::workspace::id::Id;
 
 const START: &str = r#"{"version":1,"results":["#;
@@ -30,8 +30,7 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
         "solver": judged.entry.solver.name,
         "verdict": judged.verdict().code(),
         "message": match &judged.build_failure {
-            Some(BuildFailure::Compile(error)) => error.to_string(),
-            Some(BuildFailure::Error(error)) => format!("{error:#}"),
+            Some(error) => format!("{error:#}"),
             None if judged.lacks_checked_case() => "the problem has no checked case".to_owned(),
             None => String::new(),
         },

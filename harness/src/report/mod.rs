@@ -14,16 +14,16 @@ use anstream::adapter::strip_str;
 
 use crate::build::Profile;
 use crate::build::compile::CompileError;
-use crate::judge::{BuildFailure, Entry, Judged, Options, Outcome, Panic, Reason, Verdict, Wraps};
+use crate::judge::{Entry, Judged, Options, Outcome, Panic, Reason, Verdict, Wraps};
 use crate::run::limits::{MB, Usage};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
-use crate::workspace::Workspace;
 use crate::workspace::cases::{Case, UNOFFICIAL};
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Role, Source};
+use crate::workspace::{Workspace, tools};
 use style::{BAD, BOLD, DIM, GOOD, NOTABLE, indent, paint};
 
 /// How many cases of one solver are shown in full. The others are only named.
@@ -105,7 +105,7 @@ impl<'a> Report<'a> {
         let [id, title, solver] = names(judged.entry);
         let problem = paint(BOLD, format!("{id} {title}").trim_end());
         let mut lines = vec![format!("{problem} · {solver}")];
-        if let Some(BuildFailure::Error(_)) = judged.build_failure {
+        if judged.build_failure.is_some() && judged.compile_error().is_none() {
             lines.push(badge(code(Verdict::Error)));
         }
         let width = text::widest(judged.cases().map(|(case, _)| escape(&case.name)));
@@ -127,7 +127,7 @@ impl<'a> Report<'a> {
     /// Why the solver failed, if it did, and what was not checked.
     pub fn details(&self, judged: &Judged, unchecked: Unchecked) -> Vec<String> {
         let mut blocks = Vec::new();
-        if let Some(BuildFailure::Compile(errors)) = &judged.build_failure {
+        if let Some(errors) = judged.compile_error() {
             let again = repeat(judged.entry, None, self.options);
             blocks.push(format!("\n{}\n{again}", compile_error(judged.entry.solver, errors)));
         }
@@ -225,15 +225,11 @@ fn unchecked_in_brief(judged: &Judged, unchecked: Unchecked) -> Option<String> {
                 start = evidence::start_of_output(outcome)
             );
         }
-        text += &format!("\n{}", repeat_hint(judged, first));
+        let (id, case) = (judged.entry.problem.id, shell_word(&first.name));
+        let label = paint(DIM, tr!("in full:", "자세히 보기:"));
+        text += &format!("\n  {label} {} judge {id} --case={case}", boj());
     }
     Some(text)
-}
-
-fn repeat_hint(judged: &Judged, case: &Case) -> String {
-    let command =
-        format!("{} judge {} --case={}", boj(), judged.entry.problem.id, shell_word(&case.name));
-    format!("  {} {command}", paint(DIM, tr!("in full:", "자세히 보기:")))
 }
 
 /// The command that runs just this again.
@@ -338,6 +334,10 @@ pub fn stale_block(file: &std::path::Path) -> String {
 pub fn write_tool(problem: &Problem, role: Role) -> String {
     let (boj, id, tool) = (boj(), problem.id, reason::role(role));
     match problem.tool(role).map(|source| display_path(&source.path)) {
+        Some(path) if tools::written(problem, role).is_none() => tr!(
+            "fill in {path}, which is still the template",
+            "아직 템플릿 그대로인 {path} 파일을 작성하세요"
+        ),
         Some(path) => tr!("work on the {tool} in {path}", "{path} 파일의 {tool}를 작성하세요"),
         None => tr!(
             "write a {tool} with `{boj} stress {id} --init`",

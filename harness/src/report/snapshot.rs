@@ -2,9 +2,8 @@
 
 use super::style::{self, GOOD, paint};
 use super::summary::Summary;
-use super::{Report, Unchecked, stderr_warning};
+use super::{Report, Unchecked};
 use crate::judge::Options;
-use crate::snapshot::library::LibraryTests;
 use crate::snapshot::store::Checked;
 use crate::snapshot::suite::Event;
 use crate::util::language::tr;
@@ -19,27 +18,17 @@ pub struct Narrator<'a> {
     options: &'a Options,
     report: Report<'a>,
     /// The lines on snapshots that only gained results. They wait for the end, in case they are many.
-    recorded: Vec<Said>,
-}
-
-/// Something to print.
-pub enum Said {
-    Line(String),
-    Warning(String),
+    recorded: Vec<String>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(workspace: &'a Workspace, options: &'a Options) -> Self {
-        Self {
-            workspace,
-            options,
-            report: Report::new(workspace, options, &[]),
-            recorded: Vec::new(),
-        }
+        let report = Report::new(workspace, options, &[]);
+        Self { workspace, options, report, recorded: Vec::new() }
     }
 
-    /// Errors are only added to the summary.
-    pub fn tell(&mut self, event: &Event, summary: &mut Summary) -> Vec<Said> {
+    /// Gives the lines to print. Errors are only added to the summary, and warnings are left out.
+    pub fn tell(&mut self, event: &Event, summary: &mut Summary) -> Vec<String> {
         let mut said = Vec::new();
         match event {
             Event::Unchanged(id, counts) => summary.add_unchanged(*id, *counts),
@@ -49,50 +38,31 @@ impl<'a> Narrator<'a> {
                 summary.add_snapshot_failure();
                 let [manifest, path] = [self.workspace.manifest(*id), self.workspace.snapshot(*id)]
                     .map(|path| display_path(&path));
-                said.push(Said::Line(style::failed(&tr!(
+                said.push(style::failed(&tr!(
                     "{id} is a draft, so nothing checks {path}; remove `draft` from {manifest}, or delete the snapshot",
                     "{id}번은 초안이어서 {path} 파일을 검사하지 않습니다. {manifest}에서 `draft`를 지우거나 스냅숏을 삭제하세요"
-                ))));
-            }
-            Event::Error(error) => summary.add_error(&format!("{error:#}")),
-            Event::Warning(warning) => said.push(Said::Warning((*warning).to_owned())),
-
-            Event::Library(LibraryTests::Passed) => {
-                said.push(Said::Line(paint(
-                    GOOD,
-                    tr!("the tests of crates/lib passed", "crates/lib 테스트 통과"),
                 )));
             }
-            Event::Library(LibraryTests::Failed(printed)) => {
-                summary.add_library_failure();
-                let heading = tr!("the tests of crates/lib:", "crates/lib 테스트:");
-                said.push(Said::Line(style::failed(&format!("{heading}\n{printed}"))));
-            }
+            Event::Error(error) => summary.add_error(&format!("{error:#}")),
+            Event::Warning(_) => {}
             Event::Judging(entries) => {
                 self.report = Report::new(self.workspace, self.options, entries)
             }
             Event::Judged(judged) => {
                 summary.add(judged);
-                let line = self.report.solver_line(judged);
-                said.push(Said::Line(line));
-                said.extend(
-                    self.report.details(judged, Unchecked::Hide).into_iter().map(Said::Line),
-                );
-                said.extend(stderr_warning(judged).map(Said::Warning));
-            }
-            Event::Snapshot(
-                id,
-                checked @ Checked::Written { upgraded: 0, gone: 0, was_accepted: false, .. },
-            ) => {
-                self.recorded.extend(self.snapshot(*id, checked));
+                said.push(self.report.solver_line(judged));
+                said.extend(self.report.details(judged, Unchecked::Hide));
             }
             Event::Snapshot(id, checked) => {
                 said.extend(self.snapshot(*id, checked));
-                if matches!(
-                    checked,
-                    Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_)
-                ) {
-                    summary.add_snapshot_failure();
+                match checked {
+                    Checked::Written { upgraded: 0, gone: 0, was_accepted: false, .. } => {
+                        self.recorded.append(&mut said)
+                    }
+                    Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_) => {
+                        summary.add_snapshot_failure()
+                    }
+                    _ => {}
                 }
             }
         }
@@ -100,33 +70,29 @@ impl<'a> Narrator<'a> {
     }
 
     /// What is left to say after the last event.
-    pub fn finish(self) -> Vec<Said> {
+    pub fn finish(self) -> Vec<String> {
         let number = self.recorded.len();
         if number < 3 {
             return self.recorded;
         }
         let verb = paint(GOOD, tr!("recorded", "기록함"));
         let folder = display_path(&self.workspace.snapshots_folder());
-        vec![Said::Line(tr!(
-            "{verb} {number} snapshots in {folder}",
-            "{verb} 스냅숏 {number}개 ({folder})"
-        ))]
+        vec![tr!("{verb} {number} snapshots in {folder}", "{verb} 스냅숏 {number}개 ({folder})")]
     }
 
-    fn snapshot(&self, id: Id, checked: &Checked) -> Option<Said> {
+    fn snapshot(&self, id: Id, checked: &Checked) -> Option<String> {
         let file = self.workspace.snapshot(id);
         let path = display_path(&file);
         let boj = boj();
-        let advice = match boj {
-            "just" => tr!(
-                "To record the new results, run `just accept {id}`.",
-                "새 결과를 기록하려면 `just accept {id}` 명령을 실행하세요."
-            ),
-            _ => tr!(
-                "To record the new results, run `just accept {id}` or `{boj} accept {id}`.",
-                "새 결과를 기록하려면 `just accept {id}` 또는 `{boj} accept {id}` 명령을 실행하세요."
-            ),
+        let other = if boj == "just" {
+            String::new()
+        } else {
+            tr!(" or `{boj} accept {id}`", " 또는 `{boj} accept {id}`")
         };
+        let advice = tr!(
+            "To record the new results, run `just accept {id}`{other}.",
+            "새 결과를 기록하려면 `just accept {id}`{other} 명령을 실행하세요."
+        );
         Some(match checked {
             Checked::Same => return None,
             Checked::Written { upgraded, added, gone, was_accepted } => {
@@ -144,7 +110,7 @@ impl<'a> Narrator<'a> {
                     };
                     lines.push(format!("{} {path} (+{added} -{gone})", paint(GOOD, verb)));
                 }
-                Said::Line(lines.join("\n"))
+                lines.join("\n")
             }
             Checked::OutOfDate { gone, added, is_excused } => {
                 let heading = match file.exists() {
@@ -158,12 +124,21 @@ impl<'a> Narrator<'a> {
                 let calm = tr!("No solver failed.", "실패한 풀이는 없습니다.");
                 let heading =
                     if *is_excused { style::warning(&heading) } else { style::failed(&heading) };
-                Said::Line(format!("{heading}\n{diff}{calm} {advice}"))
+                format!("{heading}\n{diff}{calm} {advice}")
             }
-            Checked::Unreadable(why) => Said::Line(style::failed(&tr!(
+            Checked::Unreadable(why) => style::failed(&tr!(
                 "cannot read {path}: {why}. {advice}",
                 "{path} 파일을 읽을 수 없습니다: {why}. {advice}"
-            ))),
+            )),
         })
     }
+}
+
+/// `failure` is what Cargo printed, if the library's tests failed.
+pub fn library(failure: Option<String>, summary: &mut Summary) -> String {
+    let Some(printed) = failure else {
+        return paint(GOOD, tr!("the tests of crates/lib passed", "crates/lib 테스트 통과"));
+    };
+    summary.add_library_failure();
+    style::failed(&tr!("the tests of crates/lib:\n{printed}", "crates/lib 테스트:\n{printed}"))
 }

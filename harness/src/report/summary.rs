@@ -130,7 +130,6 @@ impl Summary {
             _ => BAD,
         };
         let all = count(solvers, "solver");
-        let cases = count(accepted, "case");
         let passed = solvers - self.failed_solvers - unchecked_solvers;
         let mut parts = Vec::new();
         if solvers > 0 {
@@ -147,7 +146,11 @@ impl Summary {
                     ", 확인 안 된 풀이 {unchecked_solvers}개"
                 );
             }
-            let mut cases = tr!("{cases} accepted", "맞은 케이스 {accepted}개");
+            let mut cases = tr!(
+                "{cases} accepted",
+                "맞은 케이스 {accepted}개",
+                cases = count(accepted, "case")
+            );
             if unchecked > 0 {
                 cases += &tr!(", {unchecked} unchecked", ", 확인 안 된 케이스 {unchecked}개");
             }

@@ -10,13 +10,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::util::files::cannot;
-use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::util::text::display_path;
 use limits::{Exit, Fault, Limits, MB, Overdue, Usage};
@@ -104,7 +103,7 @@ pub fn run(
         let stdin = File::open(input).with_context(cannot("read", input))?;
         let (stdout, stdout_path) = temporary::file()?.into_parts();
         let mut running = Running::start(program, args, [&stdin, &stdout], limits)?;
-        let exit = sys::wait(&mut *running.process);
+        let exit = sys::wait(&mut running.process);
         interrupt::check()?;
         let exit = exit.with_context(cannot("run", &program.source))?;
         Ok((running.finish(&exit, stdout_path, stdout.metadata()?.len())?, exit.overdue))
@@ -121,21 +120,18 @@ pub fn run(
 pub fn logged(job: &Job, log: &File) -> Result<Exit> {
     let null = File::open(sys::NULL)?;
     // A compiler in the background must not slow a solver that is being timed alone.
-    let exit = shared(|| sys::wait(&mut *sys::start(job, [&null, log, log])?));
+    let exit = shared(|| sys::wait(&mut sys::start(job, [&null, log, log])?));
     interrupt::check()?;
     Ok(exit?)
 }
 
-/// Folders that a run left empty. Making and deleting one takes a tenth of a small run's time.
-static EMPTY_FOLDERS: Mutex<Vec<TempDir>> = Mutex::new(Vec::new());
-
 /// A program that has started.
 pub struct Running<'a> {
-    pub process: Box<dyn Process>,
+    pub process: Process,
     program: &'a Program,
     limits: Limits,
     /// The empty folder that it runs in, deleted when dropped.
-    folder: TempDir,
+    _folder: TempDir,
     stderr_file: File,
 }
 
@@ -148,10 +144,7 @@ impl<'a> Running<'a> {
     ) -> Result<Self> {
         interrupt::check()?;
         let root = temporary::folder()?;
-        let folder = lock(&EMPTY_FOLDERS).pop();
-        let folder = folder
-            .map_or_else(|| TempDir::new_in(root), Ok)
-            .with_context(cannot("write in", root))?;
+        let folder = TempDir::new_in(root).with_context(cannot("write in", root))?;
         let stderr_file = tempfile::tempfile_in(root).with_context(cannot("write in", root))?;
         let job = Job {
             executable: program.executable.clone(),
@@ -162,16 +155,12 @@ impl<'a> Running<'a> {
         };
         let process = sys::start(&job, [stdin, stdout, &stderr_file]);
         let process = process.with_context(cannot("run", &program.source))?;
-        Ok(Self { process, program, limits, folder, stderr_file })
+        Ok(Self { process, program, limits, _folder: folder, stderr_file })
     }
 
     /// `written` is the number of bytes on standard output.
     pub fn finish(self, exit: &Exit, stdout: TempPath, written: u64) -> Result<Run> {
-        let Self { program, limits, folder, stderr_file, .. } = self;
-        let is_writable = folder.path().metadata().is_ok_and(|it| !it.permissions().readonly());
-        if is_writable && folder.path().read_dir().is_ok_and(|mut files| files.next().is_none()) {
-            lock(&EMPTY_FOLDERS).push(folder);
-        }
+        let Self { program, limits, stderr_file, .. } = self;
         let stderr = head_and_tail(&stderr_file)?.map(|text| with_own_path(&text, &program.source));
         let written = written.max(stderr_file.metadata()?.len());
         let fault = Fault::of(exit, &limits, written, stderr.as_deref().unwrap_or_default());

@@ -11,17 +11,12 @@ use crate::run::sys::Job;
 use crate::util::{files, temporary};
 use crate::workspace::Workspace;
 
-pub enum LibraryTests {
-    Passed,
-    /// With what Cargo printed.
-    Failed(String),
-}
-
 pub fn exists(workspace: &Workspace) -> bool {
     workspace.library_folder().join("Cargo.toml").exists()
 }
 
-pub fn test(workspace: &Workspace) -> Result<LibraryTests> {
+/// What Cargo printed, if they fail.
+pub fn test(workspace: &Workspace) -> Result<Option<String>> {
     const CANNOT: &str = "cannot run cargo, which tests crates/lib";
     let manifest = workspace.library_folder().join("Cargo.toml");
     let job = Job {
@@ -34,7 +29,7 @@ pub fn test(workspace: &Workspace) -> Result<LibraryTests> {
     };
     let log = temporary::file()?;
     if run::logged(&job, log.as_file()).context(CANNOT)?.status.success() {
-        return Ok(LibraryTests::Passed);
+        return Ok(None);
     }
-    Ok(LibraryTests::Failed(String::from_utf8_lossy(&files::read(log.path())?).trim().to_owned()))
+    Ok(Some(String::from_utf8_lossy(&files::read(log.path())?).trim().to_owned()))
 }

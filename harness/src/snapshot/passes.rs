@@ -127,19 +127,14 @@ impl<'a> Passes<'a> {
         Ok(paths)
     }
 
-    /// The problem's sources, settings, cases and checker as they are now.
-    pub fn inputs(&self, id: Id) -> Result<Digest> {
-        self.shared.with_files(&self.files_of(id)?)
+    /// The problem's sources, settings, cases, checker and snapshot as they are now.
+    pub fn digest(&self, id: Id) -> Result<Digest> {
+        self.shared.with_files(&self.files_of(id)?)?.with_files(&[self.workspace.snapshot(id)])
     }
 
-    /// Changes whenever one of the `inputs` is touched, even if it is then put back as it was.
+    /// Changes whenever one of those but the snapshot is touched, even if it is then put back as it was.
     pub fn history(&self, id: Id) -> Result<Digest> {
         Ok(history(&self.workspace.root, &self.files_of(id)?))
-    }
-
-    /// `inputs` together with the problem's snapshot as it is now.
-    pub fn with_snapshot(&self, id: Id, inputs: Digest) -> Result<Digest> {
-        inputs.with_files(&[self.workspace.snapshot(id)])
     }
 
     pub fn recall(&self, id: Id, digest: Digest) -> Option<Counts> {

@@ -28,15 +28,8 @@ pub fn lines(judged: &Judged, digests: &[Option<Digests>]) -> Vec<Line> {
     let solver = word(&judged.entry.solver.name);
     let mut lines = Vec::new();
     for ((case, outcome), digests) in judged.cases().zip(digests) {
-        let line = |digests| {
-            Line::new(
-                judged.entry.problem,
-                &solver,
-                case,
-                outcome.unaided.unwrap_or(outcome.verdict),
-                digests,
-            )
-        };
+        let verdict = outcome.unaided.unwrap_or(outcome.verdict);
+        let line = |digests| Line::new(judged.entry.problem, &solver, case, verdict, digests);
         lines.extend(digests.as_ref().map(line));
     }
     lines

@@ -7,7 +7,6 @@ use std::{env, panic};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::record::{self, Line};
-use crate::run::sys;
 use crate::util::files::{self, Existing};
 use crate::util::text::display_path;
 
@@ -69,16 +68,14 @@ pub fn is_ci() -> bool {
 pub fn set_up_insta(root: &Path) {
     // SAFETY: `test` calls this first, before it starts a thread.
     unsafe {
-        sys::set_variable("INSTA_WORKSPACE_ROOT", root.as_os_str());
-        sys::set_variable("INSTA_OUTPUT", "none".as_ref());
+        env::set_var("INSTA_WORKSPACE_ROOT", root);
+        env::set_var("INSTA_OUTPUT", "none");
     }
     // insta fails by panicking, and `insta_agrees` turns that into a value.
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if panic
-            .location()
-            .is_none_or(|place| !place.file().contains("insta-") && place.file() != file!())
-        {
+        let is_instas = |file: &str| file.contains("insta-") || file == file!();
+        if !panic.location().is_some_and(|place| is_instas(place.file())) {
             usual(panic);
         }
     }));
@@ -107,7 +104,7 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         return Ok(Checked::Same);
     }
     if !is_kept && may_write {
-        write(path, &format!("{HEADER}{content}\n"))?;
+        write(path, &content)?;
         ensure!(insta_agrees(path, &content), "insta cannot read back {}", display_path(path));
         return Ok(Checked::Written {
             upgraded: changes.upgraded,
@@ -118,7 +115,7 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
     }
     if mode == Mode::Unseen {
         // In this mode insta would replace the snapshot, though its documentation says otherwise.
-        write(&path.with_extension("snap.new"), &format!("{HEADER}{content}\n"))?;
+        write(&path.with_extension("snap.new"), &content)?;
     } else {
         insta_agrees(path, &content);
     }
@@ -185,7 +182,7 @@ fn insta_agrees(path: &Path, content: &str) -> bool {
 
 /// Replaces a snapshot, all or nothing.
 fn write(path: &Path, content: &str) -> Result<()> {
-    files::write(path, content.as_bytes(), Existing::Replace)
+    files::write(path, format!("{HEADER}{content}\n").as_bytes(), Existing::Replace)
 }
 
 /// The lines of a snapshot, or none if there is no snapshot yet.

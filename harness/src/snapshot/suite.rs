@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::digest::Digests;
-use super::library::LibraryTests;
 use super::passes::{Counts, Digest, Passes, Unchanged, is_near_a_limit};
 use super::record::{self, Line};
 use super::store::{self, Checked, Mode};
 use crate::build::Builder;
-use crate::judge::{self, Entry, Judge, Judged, Options, Progress, Status};
+use crate::judge::{self, Entry, Judge, Judged, Options, Outcome, Progress, Status};
 use crate::run::sys::interrupt;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
@@ -36,7 +35,6 @@ pub enum Event<'a> {
     NotStarted(Id),
     Error(anyhow::Error),
     Warning(&'a str),
-    Library(LibraryTests),
     /// These are about to be judged.
     Judging(&'a [Entry<'a>]),
     Judged(&'a Judged<'a>),
@@ -137,8 +135,7 @@ impl Suite<'_> {
     fn plan(&self, id: Id, passes: &Passes) -> Plan {
         let workspace = self.builder.workspace;
         // If the files cannot be read, loading the problem says why.
-        let inputs = passes.inputs(id).ok();
-        let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
+        let digest = passes.digest(id).ok();
         let remembered = digest.and_then(|digest| passes.recall(id, digest));
         if let Some(counts) = remembered
             && self.unchanged == Unchanged::Skip
@@ -161,7 +158,7 @@ impl Suite<'_> {
         if skips_main && problem.solvers().count() == 1 {
             return Plan::Skip(Event::NotStarted(id));
         }
-        let may_remember = inputs.is_some()
+        let may_remember = digest.is_some()
             && !skips_main
             && !problem.settings.draft
             && problem.warnings.is_empty();
@@ -183,8 +180,7 @@ impl Suite<'_> {
             Ok(checked) => checked,
             Err(error) => return tell(Event::Error(error)),
         };
-        let inputs = if due.history.is_some() { passes.inputs(id).ok() } else { None };
-        let digest = inputs.and_then(|inputs| passes.with_snapshot(id, inputs).ok());
+        let digest = due.history.and_then(|_| passes.digest(id).ok());
         // The digest is of the bytes that were judged only if no file was touched since the start.
         let is_untouched = due.history == passes.history(id).ok();
         let agrees = match checked {
@@ -212,10 +208,7 @@ impl Tally {
         self.lines.extend(record::lines(judged, digests));
         self.counts.add(Counts::of(judged));
         self.has_failed |= judged.status() != Status::Success;
-        self.is_unsure |= is_near_a_limit(judged)
-            || judged
-                .outcomes
-                .iter()
-                .any(|outcome| outcome.stderr.is_some() || outcome.has_rare_reason());
+        let has_a_warning = |it: &Outcome| it.stderr.is_some() || it.has_rare_reason();
+        self.is_unsure |= is_near_a_limit(judged) || judged.outcomes.iter().any(has_a_warning);
     }
 }

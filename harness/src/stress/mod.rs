@@ -18,15 +18,13 @@ use anyhow::{Result, bail};
 
 use crate::backwards::Finding;
 use crate::build::Profile;
-use crate::helpers::{Lack, Programs, Session};
+use crate::helpers::{Programs, Session};
 use crate::judge::{Options, Verdict, Wraps};
 use crate::run::sys::interrupt;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::pool;
-use crate::util::text::display_path;
 use crate::workspace::problem::Role;
-use crate::workspace::tools;
 use blame::{Tester, Trial};
 use inputs::{InputSource, Stage};
 use progress::Progress;
@@ -75,7 +73,7 @@ pub fn build_ahead(programs: &Programs, jobs: usize) -> Result<()> {
         build_in_order(programs, &sources, jobs);
         programs.trusted_references().for_each(drop);
         let Session { builder, problem, .. } = programs.session;
-        _ = builder.build(problem.solver("main")?, Profile::Checked)?;
+        builder.try_build(problem.solver("main")?, Profile::Checked)?;
     }
     Ok(())
 }
@@ -154,11 +152,11 @@ fn why_nothing_was_tested(
     stats: &Stats,
     budget: &Budget,
 ) -> Result<Option<String>> {
-    let cause = |lack| programs.session.warnings.take_cause(lack);
     let why = if budget.runs == 0 {
         tr!("the budget allows no run", "실행 횟수가 0입니다")
     } else if stats.passed == 0 {
-        return Ok(Some(why_no_inputs(programs, cause(Lack::Inputs).or(stats.obstacle.clone()))));
+        let cause = programs.package.why_missing.clone().or(stats.obstacle.clone());
+        return Ok(Some(why_no_inputs(programs, cause)));
     } else if programs.lacks_wanted_reference()? {
         return Ok(Some(programs.why_no_reference()));
     } else if !stats.generated.is_empty() && !stats.has_nonblank_input {
@@ -167,7 +165,7 @@ fn why_nothing_was_tested(
             "제너레이터가 매번 아무것도 출력하지 않았습니다"
         )));
     } else if stats.compared == 0 && programs.first_reference()?.is_some() {
-        cause(Lack::Answers).unwrap_or_else(|| report::why_uncompared(stats, programs.settings()))
+        report::why_uncompared(stats, programs.settings())
     } else {
         return Ok(None);
     };
@@ -176,33 +174,20 @@ fn why_nothing_was_tested(
 
 fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
     let Session { builder, problem, .. } = programs.session;
-    let advice = match (problem.tool(Role::Generator), tools::written(problem, Role::Generator)) {
-        (Some(template), None) => tr!(
-            "fill in {path}, which is still the template",
-            "아직 템플릿 그대로인 {path} 파일을 작성하세요",
-            path = display_path(&template.path)
-        ),
-        _ => crate::report::write_tool(problem, Role::Generator),
-    };
+    let advice = crate::report::write_tool(problem, Role::Generator);
     match cause {
         Some(cause) => tr!(
             "there are no inputs to try, so {advice}: {cause}",
             "시험할 입력이 없습니다. {advice}: {cause}"
         ),
-        None if builder.workspace.testcase_ac.is_some() && programs.package.fixed.is_empty() => {
-            tr!(
-                "testcase.ac has no inputs for this problem, so {advice}",
-                "testcase.ac에 이 문제의 입력이 없습니다. {advice}"
-            )
-        }
-        None if programs.package.fixed.is_empty() => tr!(
+        None if builder.workspace.testcase_ac.is_none() => tr!(
             "there are no inputs to try; run `{boj} setup` once, or {advice}",
             "시험할 입력이 없습니다. `{boj} setup` 명령을 한 번 실행하거나, {advice}",
             boj = boj()
         ),
         None => tr!(
-            "testcase.ac has only samples for this problem, so {advice}",
-            "testcase.ac에는 이 문제의 예제만 있습니다. {advice}"
+            "there are no inputs to try: testcase.ac gives only samples or nothing, so {advice}",
+            "시험할 입력이 없습니다. testcase.ac에서 예제 말고는 입력을 얻지 못했습니다. {advice}"
         ),
     }
 }

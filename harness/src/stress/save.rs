@@ -34,17 +34,15 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     let workspace = programs.session.builder.workspace;
     let outcome = &trial.attempt.outcome;
     // With no clone, the answer would be compared as text, and so refuse other right outputs.
-    let would_mislead = programs.manifest_lacks_special_judge();
-    let answer = undisputed_answer(programs, trial)?.filter(|_| !would_mislead);
+    let needs_checker = programs.manifest_lacks_special_judge();
+    let answer = undisputed_answer(programs, trial)?.filter(|_| !needs_checker);
     let mut has_answer = answer.is_some();
     let reminder = reminder_for(programs, trial, has_answer);
     let said = temporary::file_with(outcome.stderr.as_deref().unwrap_or("").as_bytes())?;
     let mut others = Vec::from_iter(answer.map(|answer| ("out", answer)));
     if let Some(kind) = reminder {
-        others.push((
-            kind.extension(),
-            if kind == Reminder::Refused { &trial.attempt.output } else { &said },
-        ));
+        let content = if kind == Reminder::Refused { &trial.attempt.output } else { &said };
+        others.push((kind.extension(), content));
     }
 
     let existing =
@@ -57,7 +55,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
                 _ => !files::exists(&case.input.with_extension(extension)),
             });
             for (extension, content) in others {
-                new_cases::add_beside(workspace, &case.input, extension, content)?;
+                new_cases::add_beside(&case.input, extension, content)?;
             }
             (case.name.clone(), case.input.clone())
         }
@@ -70,15 +68,7 @@ pub fn save(programs: &Programs, trial: &Trial) -> Result<Saved> {
     };
     let set_limits = keep_the_limit(programs, outcome)?;
     let existed = existing.is_some();
-    Ok(Saved {
-        name,
-        input,
-        existed,
-        has_answer,
-        reminder,
-        needs_checker: would_mislead,
-        set_limits,
-    })
+    Ok(Saved { name, input, existed, has_answer, reminder, needs_checker, set_limits })
 }
 
 /// The failure stands even if the references differ among themselves. But then no answer is saved.
@@ -128,11 +118,10 @@ fn keep_the_limit(programs: &Programs, outcome: &Outcome) -> Result<bool> {
     let problem = programs.session.problem;
     let (used, default) = (&problem.settings, Settings::DEFAULT);
     let (key, limit, is_needed) = match outcome.reason {
-        Reason::Fault(Fault::Time { .. }) => (
-            "time-limit",
-            used.time_limit,
-            !used.states_time && used.time_limit < default.time_limit,
-        ),
+        Reason::Fault(Fault::Time { .. }) => {
+            let is_lower = used.time_limit < default.time_limit;
+            ("time-limit", used.time_limit, !used.states_time && is_lower)
+        }
         Reason::Fault(Fault::Memory { .. } | Fault::StackOverflow) => {
             let is_lower = used.memory_limit < default.memory_limit;
             ("memory-limit", used.memory_limit, !used.states_memory && is_lower)

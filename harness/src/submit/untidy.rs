@@ -55,22 +55,13 @@ pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option
 fn small_case<'a>(judged: &'a Judged) -> Result<Option<(&'a Case, String)>> {
     let mut cases = Vec::new();
     for (case, outcome) in judged.cases() {
-        let bytes = files::size(&case.input)?;
-        if outcome.verdict == Verdict::Accepted && bytes <= MOST_BYTES {
-            cases.push((bytes, case));
+        if outcome.verdict == Verdict::Accepted && files::size(&case.input)? <= MOST_BYTES {
+            let text = files::read(&NormalizedFile::strict(&case.input)?.path)?;
+            cases.push((case, String::from_utf8(text)?));
         }
     }
-    cases.sort_by_key(|(bytes, _)| *bytes);
-    let mut best = None;
-    for (_, case) in cases {
-        let text = String::from_utf8(files::read(&NormalizedFile::strict(&case.input)?.path)?)?;
-        match text.trim().lines().count() {
-            0 => {}
-            1 => best = best.or(Some((case, text))),
-            _ => return Ok(Some((case, text))),
-        }
-    }
-    Ok(best)
+    cases.retain(|(_, text)| !text.trim().is_empty());
+    Ok(cases.into_iter().min_by_key(|(_, text)| (!text.trim().contains('\n'), text.len())))
 }
 
 /// In a line of words, a blank may be data.

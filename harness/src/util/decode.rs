@@ -11,9 +11,6 @@ use super::text::{display_path, trim_line_ends};
 use super::{files, temporary};
 use crate::util::language::tr;
 
-/// About how many bytes are decoded at a time.
-const PIECE: usize = 4096;
-
 /// What decoding cannot mend without guessing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
@@ -124,86 +121,47 @@ pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Opti
         )),
         _ => Box::new(source),
     };
-    let is_utf16 = first >= Some(0xfe);
-    let mut text =
-        Text { sink: &mut sink, is_utf16, pending: Vec::new(), returns: 0, line: 1, flaw: None };
-    while let block @ [_, ..] = source.fill_buf()? {
-        let length = block.len();
-        text.push(block)?;
+    let (mut pending, mut line, mut flaw, mut is_line_open) = (Vec::new(), 1, None, false);
+    loop {
+        let block = source.fill_buf()?;
+        let (length, held) = (block.len(), pending.len());
+        // A piece ends neither inside a character nor inside a line end.
+        let last = block.iter().rposition(|&byte| byte.is_ascii() && byte != b'\r');
+        pending.extend_from_slice(block);
         source.consume(length);
-    }
-    if text.returns > 0 || text.pending.last().is_some_and(|&last| last != b'\n') {
-        text.pending.push(b'\n');
-    }
-    text.write(text.pending.len())?;
-    text.sink.flush()?;
-    Ok(text.flaw)
-}
-
-/// Mends line ends and looks for flaws, a few kilobytes at a time.
-struct Text<'a> {
-    sink: &'a mut dyn Write,
-    is_utf16: bool,
-    /// Mended, but not yet written. It holds the last character, unless that is an LF.
-    pending: Vec<u8>,
-    /// CRs held back: before an LF they vanish, and elsewhere each ends a line.
-    returns: usize,
-    /// The line that `pending` begins on.
-    line: u64,
-    flaw: Option<(Flaw, u64)>,
-}
-
-impl Text<'_> {
-    fn push(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'\r', bytes) {
-            self.push_between_returns(&bytes[start..end]);
-            self.returns += 1;
-            start = end + 1;
+        if length == 0 && (is_line_open || held > 0) {
+            pending.push(b'\n');
         }
-        self.push_between_returns(&bytes[start..]);
-        self.write_what_is_whole()
-    }
-
-    fn push_between_returns(&mut self, bytes: &[u8]) {
-        let Some(&first) = bytes.first() else { return };
-        if first != b'\n' {
-            self.pending.resize(self.pending.len() + self.returns, b'\n');
-        }
-        self.returns = 0;
-        self.pending.extend_from_slice(bytes);
-    }
-
-    fn write_what_is_whole(&mut self) -> io::Result<()> {
-        if self.pending.last() == Some(&b'\n') {
-            return self.write(self.pending.len());
-        }
-        if self.pending.len() < PIECE {
-            return Ok(());
-        }
-        // Cut before the last character, which may be incomplete.
-        let tail = self.pending.iter().rev().take(4).position(|byte| byte & 0xc0 != 0x80);
-        self.write(self.pending.len() - 1 - tail.unwrap_or(0))
-    }
-
-    fn write(&mut self, length: usize) -> io::Result<()> {
-        let piece = &self.pending[..length];
-        if self.is_utf16 && memchr::memmem::find(piece, "\u{fffd}".as_bytes()).is_some() {
+        let end = if length == 0 { pending.len() } else { last.map_or(0, |last| held + last + 1) };
+        let piece = mended(pending.drain(..end).as_slice());
+        if first >= Some(0xfe) && memchr::memmem::find(&piece, "\u{fffd}".as_bytes()).is_some() {
             return Err(io::Error::other("it begins as UTF-16, but is cut short or damaged"));
         }
         let breaks = |text: &[u8]| memchr::memchr_iter(b'\n', text).count() as u64;
-        if let (None, Some((flaw, at))) = (self.flaw, flaw_in(piece)) {
-            self.flaw = Some((flaw, self.line + breaks(&piece[..at])));
+        flaw =
+            flaw.or_else(|| flaw_in(&piece).map(|(flaw, at)| (flaw, line + breaks(&piece[..at]))));
+        line += breaks(&piece);
+        is_line_open = piece.last().map_or(is_line_open, |&last| last != b'\n');
+        sink.write_all(&piece)?;
+        if length == 0 {
+            return sink.flush().map(|()| flaw);
         }
-        self.line += breaks(piece);
-        // A web page gives a no-break space for a plain one.
-        match str::from_utf8(piece).ok().filter(|text| !text.is_ascii()) {
-            Some(text) => self.sink.write_all(text.replace('\u{a0}', " ").as_bytes())?,
-            None => self.sink.write_all(piece)?,
-        }
-        self.pending.drain(..length);
-        Ok(())
     }
+}
+
+/// Before an LF, CRs vanish, and elsewhere each ends a line. A web page gives a no-break space for a plain one.
+fn mended(piece: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(piece.len());
+    let mut returns = 0;
+    for part in piece.split(|&byte| byte == b'\r') {
+        if let Some(&first) = part.first() {
+            text.resize(text.len() + if first == b'\n' { 0 } else { returns }, b'\n');
+            text.extend_from_slice(part);
+            returns = 0;
+        }
+        returns += 1;
+    }
+    str::from_utf8(&text).map(|text| text.replace('\u{a0}', " ").into_bytes()).unwrap_or(text)
 }
 
 /// The first flaw, and its offset.

@@ -25,12 +25,7 @@ pub fn root() -> &'static Path {
 
 /// The folder, which exists after this call.
 pub fn folder() -> Result<&'static Path> {
-    static CREATED: Mutex<bool> = Mutex::new(false);
-    let mut created = lock(&CREATED);
-    if !*created {
-        fs::create_dir(root()).with_context(cannot("create the temporary folder", root()))?;
-        *created = true;
-    }
+    fs::create_dir_all(root()).with_context(cannot("create the temporary folder", root()))?;
     Ok(root())
 }
 

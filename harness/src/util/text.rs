@@ -108,6 +108,14 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// A number with this mark between its groups of three digits.
+pub fn grouped(number: i64, mark: char) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{}{mark}{:03}", grouped(thousands, mark), (number % 1000).abs()),
+    }
+}
+
 /// The first few of these, and how many more there are.
 pub fn some_of(items: impl IntoIterator<Item = String>) -> String {
     let mut items = items.into_iter();

@@ -73,23 +73,18 @@ impl Settings {
                 "title" => settings.title = text()?,
                 "started-from" => settings.started_from = Some(text()?),
                 "time-limit" => {
-                    settings.time_limit = within(
-                        0.001..=3600.0,
-                        &tr!("0.001 to 3600 (seconds)", "0.001 이상 3600 이하(초)"),
-                    )?;
+                    let kind = tr!("0.001 to 3600 (seconds)", "0.001 이상 3600 이하(초)");
+                    settings.time_limit = within(0.001..=3600.0, &kind)?;
                     settings.states_time = true;
                 }
                 "memory-limit" => {
-                    settings.memory_limit =
-                        within(1.0..=1e6, &tr!("1 to 1000000 (MB)", "1 이상 1000000 이하(MB)"))?;
+                    let kind = tr!("1 to 1000000 (MB)", "1 이상 1000000 이하(MB)");
+                    settings.memory_limit = within(1.0..=1e6, &kind)?;
                     settings.states_memory = true;
                 }
                 "tolerance" => {
-                    let positive = f64::MIN_POSITIVE..=f64::MAX;
-                    settings.tolerance = Some(within(
-                        positive,
-                        &tr!("a number above 0, like 1e-9", "1e-9처럼 0보다 큰 값"),
-                    )?);
+                    let kind = tr!("a number above 0, like 1e-9", "1e-9처럼 0보다 큰 값");
+                    settings.tolerance = Some(within(f64::MIN_POSITIVE..=f64::MAX, &kind)?);
                 }
                 "special-judge" => settings.special_judge = flag()?,
                 "interactive" => settings.interactive = flag()?,

@@ -1,5 +1,7 @@
 //! Reads a problem's `metadata.yaml` in testcase.ac. One bad key costs only that key.
 
+use std::collections::HashMap;
+
 use yaml_rust2::yaml::Hash;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -18,7 +20,7 @@ pub struct Metadata {
     pub is_special_judge: bool,
     pub is_output_only: bool,
     /// File names, each with a language version such as `cpp14`.
-    pub codes: Vec<(String, String)>,
+    pub codes: HashMap<String, String>,
     /// What could not be read.
     pub flaws: Vec<String>,
 }
@@ -35,10 +37,8 @@ impl Metadata {
             Ok(text) => Self::parse(&String::from_utf8_lossy(&text)),
             Err(error) => Self { flaws: vec![format!("{error:#}")], ..Self::default() },
         };
-        metadata
-            .flaws
-            .iter_mut()
-            .for_each(|flaw| *flaw = format!("{}: {flaw}", display_path(&path)));
+        let path = display_path(&path);
+        metadata.flaws.iter_mut().for_each(|flaw| *flaw = format!("{path}: {flaw}"));
         metadata
     }
 
@@ -79,11 +79,8 @@ impl Metadata {
 }
 
 fn keys(text: &str) -> Result<Hash, String> {
-    match YamlLoader::load_from_str(text)
-        .map_err(|error| error.info().to_owned())?
-        .into_iter()
-        .next()
-    {
+    let documents = YamlLoader::load_from_str(text).map_err(|error| error.info().to_owned())?;
+    match documents.into_iter().next() {
         Some(Yaml::Hash(keys)) => Ok(keys),
         None | Some(Yaml::Null) => Ok(Hash::new()),
         Some(_) => Err("it is not a key and a value".to_owned()),
@@ -116,7 +113,7 @@ mod tests {
             memory_limit: Some(64.0),
             is_special_judge: true,
             is_output_only: false,
-            codes: vec![("old.cpp".into(), "cpp14".into())],
+            codes: [("old.cpp".into(), "cpp14".into())].into(),
             flaws: Vec::new(),
         };
         for _ in 0..500 {

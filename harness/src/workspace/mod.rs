@@ -227,13 +227,10 @@ impl Workspace {
     pub fn unknown(&self, id: Id) -> anyhow::Error {
         let ids = self.survey().unwrap_or_default().ids;
         let near = ids.into_iter().filter(|other| other.is_near(id));
+        let boj = launch::boj();
         let advice = match text::some_of(near.map(|id| id.to_string())) {
             near if near.is_empty() => {
-                tr!(
-                    "`{boj} new {id}` adds it",
-                    "`{boj} new {id}` 명령으로 추가하세요",
-                    boj = launch::boj()
-                )
+                tr!("`{boj} new {id}` adds it", "`{boj} new {id}` 명령으로 추가하세요")
             }
             near => tr!("did you mean {near}?", "{near}번이 아닌지 확인하세요"),
         };
@@ -256,9 +253,8 @@ impl Workspace {
                 survey.ids.insert(id);
             } else if path.join("Cargo.toml").exists() {
                 if path != self.library_folder() {
-                    survey
-                        .strays
-                        .push(format!("{} is not named boj-<number>", display_path(&path)));
+                    let path = display_path(&path);
+                    survey.strays.push(format!("{path} is not named boj-<number>"));
                 }
             } else if path.is_dir() {
                 survey.strays.push(no_manifest(&path));
@@ -272,10 +268,10 @@ impl Workspace {
                     survey.ids.insert(id);
                 }
             } else if !files::is_clutter(&name) && holds_cases() {
-                let advice = "cases go in cases/<number>/";
+                let path = display_path(&path);
                 survey
                     .strays
-                    .push(format!("{} belongs to no crate; {advice}", display_path(&path)));
+                    .push(format!("{path} belongs to no crate; cases go in cases/<number>/"));
             }
         }
         Ok(survey)

@@ -7,9 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::id::Id;
 use super::{Workspace, scaffold};
-use crate::util::files;
+use crate::util::files::{self, Existing};
 use crate::util::language::tr;
-
 use crate::util::text::display_path;
 
 /// The names of the cases in one folder, in lower case: some file systems ignore letter case.
@@ -18,16 +17,12 @@ fn names_in(folder: &Path) -> Result<HashSet<String>> {
     Ok(files::list(folder)?.iter().filter_map(name).collect())
 }
 
-/// Whether any file of a case with this name exists.
-pub fn is_taken(folder: &Path, name: &str) -> Result<bool> {
-    let path = folder.join(name);
-    Ok(names_in(path.parent().unwrap_or(folder))?.contains(&files::name(&path).to_lowercase()))
-}
-
+/// Fails if any file of a case with this name exists.
 pub fn check_free(folder: &Path, name: &str) -> Result<()> {
-    let case = display_path(&folder.join(name));
+    let path = folder.join(name);
+    let (taken, case) = (names_in(path.parent().unwrap_or(folder))?, display_path(&path));
     ensure!(
-        !is_taken(folder, name)?,
+        !taken.contains(&files::name(&path).to_lowercase()),
         tr!("the case {case} already exists", "{case} 케이스가 이미 있습니다")
     );
     Ok(())
@@ -70,17 +65,9 @@ pub fn add(
 }
 
 /// Copies a file in as the one with this extension beside a case's input, and returns its path.
-pub fn add_beside(
-    workspace: &Workspace,
-    input: &Path,
-    extension: &str,
-    content: &Path,
-) -> Result<PathBuf> {
+pub fn add_beside(input: &Path, extension: &str, content: &Path) -> Result<PathBuf> {
     let path = input.with_extension(extension);
-    let mut moves = workspace.moves_in(input.parent().unwrap_or(input))?;
-    let staged = moves.stage(&path, files::stream(content)?)?;
-    moves.place(&staged, &path)?;
-    moves.commit();
+    files::write(&path, files::stream(content)?, Existing::Refuse)?;
     Ok(path)
 }
 

@@ -32,11 +32,8 @@ pub fn filled(workspace: &Workspace, id: Id, title: &str) -> Result<Vec<u8>> {
     let template = template
         .replace(ID, &id.to_string())
         .replace(URL, &format!("https://acmicpc.net/problem/{id}"));
-    Ok(template
-        .split_inclusive('\n')
-        .map(|line| with_title(line, title))
-        .collect::<String>()
-        .into_bytes())
+    let lines = template.split_inclusive('\n').map(|line| with_title(line, title));
+    Ok(String::from_iter(lines).into_bytes())
 }
 
 /// Outside a line comment, the title must end neither a string nor a block comment.
@@ -60,13 +57,14 @@ pub fn digest(source: &[u8]) -> String {
 
 /// Whether this is the source that the problem began with. When in doubt, it is the user's.
 pub fn is_untouched(workspace: &Workspace, id: Id, settings: &Settings, source: &[u8]) -> bool {
-    if let Some(started_from) = &settings.started_from {
-        return *started_from == digest(source);
-    }
+    let is_ours = |ours: &&str| same_text(source, fill(ours, id).as_bytes());
     let has_title =
         |title: &&str| filled(workspace, id, title).is_ok_and(|it| same_text(source, &it));
-    [SOURCE, OLD_SOURCE].iter().any(|ours| same_text(source, fill(ours, id).as_bytes()))
-        || ["", &settings.title].iter().any(has_title)
+    let is_the_start = match &settings.started_from {
+        Some(started_from) => *started_from == digest(source),
+        None => ["", &settings.title].iter().any(has_title),
+    };
+    is_the_start || [SOURCE, OLD_SOURCE].iter().any(is_ours)
 }
 
 /// Whether two sources differ only in what an editor changes on saving: white space and a BOM.

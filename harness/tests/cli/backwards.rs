@@ -159,21 +159,70 @@ fn two_lists_that_repeat_values_only_when_long_at_the_bounds() {
 
 #[test]
 #[ignore = "needs g++"]
-fn of_many_tests_with_a_long_word_only_one_is_large() {
-    let words = "text.lines().skip(1)";
-    let lengths = format!(
-        "let text = std::io::read_to_string(std::io::stdin()).unwrap();
-        assert!({words}.filter(|word| word.len() > 99).count() < 2);
-        {words}.for_each(|word| println!(\"{{}}\", word.len()));"
-    );
+fn all_tests_are_large_only_if_the_reference_does_that_in_time() {
+    let lengths = |when_all_are_long: &str| {
+        format!(
+            "let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            if text.len() > 200_000 {{ {when_all_are_long} }}
+            text.lines().skip(1).for_each(|word| println!(\"{{}}\", word.len()));"
+        )
+    };
     let body = r#"int t = inf.readInt(1, 50, "t"); inf.readEoln();
         while (t--) { inf.readToken("[ab]{1,5000}", "word"); inf.readEoln(); }"#;
     let workspace = with_validator("0", body);
-    workspace.program(1000, "main", &lengths);
-    let reference = lengths.replace("assert!", "_ = ");
-    theirs(&workspace, "correct_b.rs", &format!("fn main() {{ {reference} }}"));
+    workspace.program(1000, "main", &lengths("panic!()"));
     theirs(&workspace, "generator_1.rs", r#"fn main() { println!("2\nab\nb"); }"#);
-    stress(&workspace).exits(0).says("t 50 of 50").says("5,000 of 5,000");
+    let reference =
+        |code| theirs(&workspace, "correct_b.rs", &format!("fn main() {{ {} }}", lengths(code)));
+    reference("loop {}");
+    stress(&workspace).exits(0).says("t 50 of 50").says("5,000 of 5,000").says("one at a time");
+    reference("");
+    stress(&workspace).exits(1).says("RE");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_ring_of_the_heaviest_edges_and_a_funnel_of_falling_ones() {
+    let graphs = Vec::from_iter(assert_reaches("weighted", "300 ").into_iter().map(|input| {
+        let numbers =
+            |line: &str| Vec::from_iter(line.split(' ').map(|it| it.parse::<u32>().unwrap()));
+        Vec::from_iter(input.lines().skip(1).map(numbers))
+    }));
+    let is_ring = |edges: &Vec<Vec<u32>>| {
+        edges.len() == 300 && edges.iter().all(|it| it[1] == it[0] % 300 + 1 && it[2] == 10_000)
+    };
+    let is_funnel = |edges: &Vec<Vec<u32>>| {
+        let into = Vec::from_iter(edges.iter().filter(|it| it[..2] == [1, 2]).map(|it| it[2]));
+        let out = edges.iter().filter(|it| it[0] == 2).count();
+        into.len() >= 1000 && out >= 1000 && into.is_sorted_by(|a, b| a > b)
+    };
+    assert!(graphs.iter().any(is_ring) && graphs.iter().any(is_funnel));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn letters_that_follow_row_plus_column() {
+    let alphabet = String::from_iter('A'..='Z');
+    let start = format!("60 60\n{alphabet}{alphabet}ABCDEFGH\n{}A", &alphabet[1..]);
+    assert_reaches("letters", &start);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_mistake_among_the_hundreds_is_found_under_a_far_higher_bound() {
+    let workspace = with_validator(
+        &format!("{SUM} + i64::from(a.iter().all(|x| (40..400).contains(x)))"),
+        ARRAY,
+    );
+    workspace.boj("stress 1000 --testcase-ac ../clone --seed 1 --runs 400").exits(1).says("1 │ 40");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_input_that_we_did_not_make_counts_for_the_sizes() {
+    let workspace = with_validator(SUM, &format!("{ARRAY} ensuref(n < 5 || n == 150001, \"\");"));
+    theirs(&workspace, "testcase_1.in", &format!("150001\n{}1\n", "1 ".repeat(150_000)));
+    stress(&workspace).exits(0).says("n 150,001 of").never_says("under half");
 }
 
 #[test]

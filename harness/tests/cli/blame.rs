@@ -44,7 +44,9 @@ fn a_failure_under_a_borrowed_limit_stays_red() {
 #[test]
 #[ignore = "needs g++"]
 fn a_validator_that_refuses_a_sample_or_crashes_is_set_aside() {
-    for (body, why) in [("return 3;", "refuses the sample"), ("__builtin_trap();", "it crashed")] {
+    for (body, why) in
+        [("return 3;", "refuses the sample"), ("__builtin_trap();", "it ended with signal")]
+    {
         let workspace = with_clone(WRONG_SUM);
         workspace.case(1000, "sample-1", "1\n1\n", "1\n");
         theirs(&workspace, "validator.cpp", &format!("int main() {{ {body} }}"));

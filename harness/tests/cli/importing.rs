@@ -13,7 +13,7 @@ fn a_page_comes_in_exactly_however_it_was_saved() {
     for page in [PAGE.as_bytes(), windows.as_bytes(), &utf16] {
         let workspace = Workspace::new();
         workspace.boj("import -").stdin(page).exits(0).never_says("warning");
-        let settings = "title = \"메아리 & 별\"\ntime-limit = 1.5\nmemory-limit = 64\n";
+        let settings = "title = \"메아리 & 별\"\ntime-limit = 1.5\nmemory-limit = 48\n";
         assert!(workspace.read(MANIFEST).contains(settings));
         let files = ["1.in", "1.out", "2.in", "2.out"];
         let samples = files.map(|file| workspace.read(&format!("cases/91234/sample-{file}")));

@@ -108,9 +108,10 @@ fn each_room_of_stress_uses_only_earlier_ones() {
 }
 
 #[test]
-fn the_insides_of_helpers_backwards_and_stress_are_private() {
+fn the_insides_of_the_large_folders_are_private() {
+    let closed = ["judge", "helpers", "backwards", "stress", "import"];
     for (module, code) in modules() {
-        if matches!(&module[..], [name] if ["helpers", "backwards", "stress"].contains(&&**name)) {
+        if matches!(&module[..], [name] if closed.contains(&&**name)) {
             assert!(!code.replace("pub mod report;", "").contains("pub mod"), "{module:?}");
         }
     }

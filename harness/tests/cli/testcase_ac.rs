@@ -89,7 +89,8 @@ fn what_is_missing_gets_one_line() {
     };
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
     theirs(&workspace, "correct.cs", "");
-    one_line(stress(&workspace), "correct.cs is not supported");
+    let output = stress(&workspace).exits(2).says("correct.cs is not supported");
+    assert_eq!(output.all().matches("--against").count(), 1);
     workspace.delete("../clone/testcase/boj/1000");
     one_line(stress(&workspace), "problem 1000 is not covered").never_says("sparse");
     workspace.write("../clone/.git/info/sparse-checkout", "/*\n!/*/\n/third_party/\n");

@@ -9,8 +9,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::build::cache::{Product, Slot};
-use crate::build::compile::{Built, Compile};
-use crate::build::tool_error::{Cause, ToolError};
+use crate::build::compile::Compile;
+use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
 use crate::run::Program;
 use crate::util::files::{self, Existing};
@@ -38,8 +38,8 @@ pub fn build(
     let builds = builder.workspace.builds_folder(problem.id);
     let program = match Language::of(&path) {
         None => bail!(tr!(
-            "the language of {path} is not supported; give an accepted .rs, .cpp, .c, .py or .java file with --against",
-            "{path} 파일의 언어는 지원하지 않습니다. 맞은 코드(.rs, .cpp, .c, .py, .java)를 --against로 지정하세요",
+            "the language of {path} is not supported: only .rs, .cpp, .c, .py and .java are",
+            "{path} 파일의 언어는 지원하지 않습니다. .rs, .cpp, .c, .py, .java만 됩니다",
             path = display_path(&path)
         )),
         Some(Language::Rust) => {
@@ -57,14 +57,13 @@ pub fn build(
             args: vec!["-B".into(), "-Xutf8".into(), path.clone().into()],
             ..Program::new(python()?, &path)
         }),
-        Some(Language::Java) => build_java(builder, &path, code, &builds, name)?,
+        Some(Language::Java) => build_java(builder, &path, code, &builds, name),
         Some(Language::Cpp | Language::C) => {
-            let built = c_family::build(builder, foreign, code, &builds, name, profile)?;
+            let built = c_family::build(builder, foreign, code, &builds, name, profile);
             built.map(|executable| Program::new(executable, &path))
         }
     };
-    Ok(program
-        .map_err(|error| ToolError::new(foreign.role, &path, Cause::DoesNotCompile(error)))?)
+    program.map_err(|error| ToolError::of_build(error, foreign.role, &path))
 }
 
 /// A message for each that is missing of the two that testcase.ac needs most.
@@ -79,7 +78,7 @@ fn build_java(
     code: &[u8],
     builds: &Path,
     name: String,
-) -> Result<Built<Program>> {
+) -> Result<Program> {
     let compiler = find(&["javac"])?;
     let java = find(&["java"])?;
     let (package, class) = main_class(&String::from_utf8_lossy(code));
@@ -88,16 +87,12 @@ fn build_java(
         let file = format!("{class}.java");
         files::write(&folder.join(&file), code, Existing::Refuse)?;
         let args = ["-encoding", "UTF-8", "-d", "out", &file].map(OsString::from).to_vec();
-        Ok(Compile::within(folder, &compiler, args)?.map(|()| Product::at(folder.join("out"))))
+        Compile::within(folder, &compiler, args).map(|()| Product::at(folder.join("out")))
     })?;
-    let classes = match classes {
-        Ok(classes) => classes.path,
-        Err(error) => return Ok(Err(error)),
-    };
     // A class path is a list, so it cannot name a workspace whose path has a `:`.
     let copy = tempfile::tempdir_in(temporary::folder()?)?.keep();
-    files::link_tree(&classes, &copy)?;
+    files::link_tree(&classes.path, &copy)?;
     let mut args = JAVA_OPTIONS.map(OsString::from).to_vec();
     args.extend(["-cp".into(), copy.into(), (package + &class).into()]);
-    Ok(Ok(Program { args, ..Program::new(java, path) }))
+    Ok(Program { args, ..Program::new(java, path) })
 }

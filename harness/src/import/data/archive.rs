@@ -1,10 +1,10 @@
 //! Lists and reads the files of a folder or a zip alike, within stated limits.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
@@ -16,6 +16,9 @@ use crate::workspace::case_names::strip_ending;
 use crate::workspace::cases;
 
 pub const MAX_ENTRIES: usize = 100_000;
+/// The errors of a damaged entry. No write gives these.
+const DAMAGE: [ErrorKind; 3] =
+    [ErrorKind::InvalidData, ErrorKind::InvalidInput, ErrorKind::UnexpectedEof];
 
 pub struct Entry {
     /// With `/` between its parts.
@@ -71,12 +74,8 @@ impl Archive {
             let name = cases::relative_name(folder, &path);
             let is_safe = is_safe_name(&name) && (flaw.is_some() || path.is_file());
             let size = files::size(&path).unwrap_or(0);
-            entries.push(Entry {
-                name,
-                size,
-                is_safe,
-                place: flaw.map_or(Place::File(path), Place::Broken),
-            });
+            let place = flaw.map_or(Place::File(path), Place::Broken);
+            entries.push(Entry { name, size, is_safe, place });
         }
         Ok(Self { entries, zip: None })
     }
@@ -141,48 +140,33 @@ impl Archive {
         let content: Box<dyn Read> = match (place, &self.zip) {
             (Place::Broken(flaw), _) => bail!("{flaw}"),
             (Place::File(path), _) => Box::new(files::stream(path)?),
-            (
-                Place::InZip(
-                    at,
-                    Some(method @ (CompressionMethod::STORE | CompressionMethod::DEFLATE)),
-                ),
-                Some(zip),
-            ) => {
+            (Place::InZip(at, Some(CompressionMethod::STORE)), Some(zip)) => {
                 let entry = zip.get_entry(*at).with_context(unreadable)?;
-                match *method {
-                    CompressionMethod::STORE => Box::new(entry.verifying_reader(entry.reader())),
-                    _ => Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader()))),
-                }
+                Box::new(entry.verifying_reader(entry.reader()))
+            }
+            (Place::InZip(at, Some(CompressionMethod::DEFLATE)), Some(zip)) => {
+                let entry = zip.get_entry(*at).with_context(unreadable)?;
+                Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader())))
             }
             _ => bail!(
                 "{} has a password or an unusual compression; unpack the zip yourself, and import the folder",
                 escape(name)
             ),
         };
-        let mut content = Watched { inner: content.take(size + 1), error: None };
-        let taken = take(&mut content);
-        if let Some(error) = content.error {
-            bail!("{}: {error}", unreadable());
-        }
-        let taken = taken?;
+        let mut content = content.take(size + 1);
+        let taken =
+            take(&mut content).map_err(|error| match error.downcast_ref::<io::Error>() {
+                Some(cause) if DAMAGE.contains(&cause.kind()) => {
+                    anyhow!("{}: {cause}", unreadable())
+                }
+                _ => error,
+            })?;
         ensure!(
-            content.inner.limit() == 1,
+            content.limit() == 1,
             "{}: it does not have the size that was stated for it",
             unreadable()
         );
         Ok(taken)
-    }
-}
-
-/// Keeps the error of a read, since `io::copy` does not tell it from the error of a write.
-struct Watched<R> {
-    inner: R,
-    error: Option<String>,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.inner.read(buffer).inspect_err(|error| self.error = Some(error.to_string()))
     }
 }
 

@@ -161,25 +161,20 @@ impl Data {
         let (other, refused): (Vec<_>, Vec<_>) = left.partition(|&index| entries[index].is_safe);
         let unanswered = pairs.iter().filter(|pair| pair.answers.is_empty());
         let unanswered = unanswered.map(|pair| pair.input).collect();
-        let line = |words: &str, indices: Vec<usize>| {
+        let line = |words: String, indices: Vec<usize>| {
             let list = text::some_of(indices.into_iter().map(name));
             (!list.is_empty()).then(|| format!("{words} {list}"))
         };
-        imported.notes.extend(line(&tr!("left", "가져오지 않은 파일:"), other));
-        let warnings = &mut imported.warnings;
-        warnings.extend(line(
-            &tr!(
-                "left these, which are links or have unsafe names:",
-                "링크이거나 이름이 안전하지 않아 가져오지 않은 파일:"
-            ),
-            refused,
-        ));
-        warnings.extend(line(
-            &tr!(
-                "these have no answer, and will be UNCHECKED:",
-                "정답이 없어 출력을 확인하지 못하는 입력:"
-            ),
-            unanswered,
-        ));
+        imported.notes.extend(line(tr!("left", "가져오지 않은 파일:"), other));
+        let words = tr!(
+            "left these, which are links or have unsafe names:",
+            "링크이거나 이름이 안전하지 않아 가져오지 않은 파일:"
+        );
+        imported.warnings.extend(line(words, refused));
+        let words = tr!(
+            "these have no answer, and will be UNCHECKED:",
+            "정답이 없어 출력을 확인하지 못하는 입력:"
+        );
+        imported.warnings.extend(line(words, unanswered));
     }
 }

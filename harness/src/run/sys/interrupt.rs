@@ -18,20 +18,13 @@ pub enum Interrupted {
 }
 
 impl Interrupted {
-    /// What a shell reports for a process that the signal killed.
-    pub fn exit_code(self) -> u8 {
-        match self {
-            Self::Signal(signal) => 128 + signal,
-            Self::ClosedPipe | Self::Cancelled => 128 + 13,
-        }
-    }
-
-    /// Ends the process by the signal. A shell loop stops only for that, not for an exit code.
-    pub fn raise_again(self) {
+    /// Ends the process by the signal, since a shell loop stops only for that. Where that cannot be
+    /// done, it gives the exit code that a shell would report.
+    pub fn raise_again(self) -> u8 {
+        let Self::Signal(signal) = self else { return 128 + 13 };
         #[cfg(unix)]
-        if let Self::Signal(signal) = self {
-            _ = signal_hook::low_level::emulate_default_handler(signal.into());
-        }
+        let _ = signal_hook::low_level::emulate_default_handler(signal.into());
+        128 + signal
     }
 }
 

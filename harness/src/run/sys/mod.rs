@@ -8,11 +8,11 @@ mod unix;
 #[allow(unsafe_code)]
 mod windows;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{io, thread};
 
 use super::limits::{Exit, Limits};
 
@@ -21,7 +21,9 @@ use unix as native;
 #[cfg(windows)]
 use windows as native;
 
-pub use native::{detach, prepare, run_attached, shut_down, start};
+/// A `Process` is stopped soon after it exceeds a limit, or when it is dropped. Its `poll` waits for
+/// one [`TICK`] at most, until it has given the exit. Its `stop` kills all that it started, too.
+pub use native::{Process, ceilings, detach, prepare, run_attached, shut_down, start};
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 compile_error!("boj runs on Linux, macOS and Windows");
@@ -66,15 +68,6 @@ impl Job {
     }
 }
 
-/// A program that is stopped soon after it exceeds a limit, or when this is dropped.
-pub trait Process {
-    /// Waits for one [`TICK`] at most. After it has returned an exit, it must not be called again.
-    fn poll(&mut self) -> io::Result<Option<Exit>>;
-    /// Kills the program and all that it started. `poll` then gives the exit.
-    fn stop(&mut self);
-    fn activity(&self) -> Activity;
-}
-
 /// What a running program is doing now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
@@ -88,7 +81,7 @@ pub enum Activity {
 }
 
 /// Waits for the end of a program, and stops it if we are interrupted.
-pub fn wait(process: &mut dyn Process) -> io::Result<Exit> {
+pub fn wait(process: &mut Process) -> io::Result<Exit> {
     loop {
         if let Some(exit) = process.poll()? {
             return Ok(exit);
@@ -114,24 +107,8 @@ pub fn wait_for_child(mut child: Child, patience: Duration) -> io::Result<ExitSt
     }
 }
 
-/// Sets a variable of our own environment.
-///
-/// # Safety
-/// No other thread may exist, since it could read the environment meanwhile.
-#[allow(unsafe_code)]
-pub unsafe fn set_variable(name: &str, value: &OsStr) {
-    unsafe { env::set_var(name, value) };
-}
-
 /// The bytes that `ulimit` allows our programs at most, whatever limits we give them.
 pub struct Ceilings {
     pub file: u64,
     pub stack: u64,
-}
-
-pub fn ceilings() -> Ceilings {
-    #[cfg(any(target_os = "linux", target_os = "macos"))]
-    return unix::ceilings();
-    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-    return Ceilings { file: u64::MAX, stack: u64::MAX };
 }

@@ -19,13 +19,12 @@ use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 use windows_sys::core::BOOL;
 
-use super::{Activity, Job, Process, TICK, interrupt};
+use super::{Activity, Ceilings, Job, TICK, interrupt};
 use crate::run::limits::{Exit, Limits, Usage};
 use crate::run::watchdog::Watchdog;
 
@@ -38,30 +37,15 @@ static OWN_JOB: LazyLock<io::Result<OwnedHandle>> = LazyLock::new(|| {
     Ok(job)
 });
 
-struct InJob {
+pub struct Process {
     child: Child,
     job: OwnedHandle,
     main_thread: OwnedHandle,
     watchdog: Watchdog,
     output_limit: u64,
-    outputs: OutputFiles,
+    /// The output streams that are files, since Windows cannot limit the size of a file.
+    outputs: Vec<File>,
     last_look: Instant,
-}
-
-/// The output streams that are files, since Windows cannot limit the size of a file.
-#[derive(Default)]
-struct OutputFiles(Vec<File>);
-
-impl OutputFiles {
-    /// Keeps no pipe: a copy of one would hide its end from the reader.
-    fn of(streams: [&File; 3]) -> io::Result<Self> {
-        let files = streams[1..].iter().filter(|file| is_regular(file));
-        Ok(Self(files.map(|file| file.try_clone()).collect::<io::Result<_>>()?))
-    }
-
-    fn exceed(&self, limit: u64) -> bool {
-        self.0.iter().any(|file| file.metadata().is_ok_and(|file| file.len() > limit))
-    }
 }
 
 /// `metadata` takes a pipe for a file.
@@ -70,24 +54,26 @@ fn is_regular(file: &File) -> bool {
     unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
-pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
+pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Process> {
     let [stdin, stdout, stderr] = streams;
     let mut command = job.command();
     command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     // In a group of its own, the program does not get the console's Ctrl-C. We stop it.
     command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-    Ok(Box::new(InJob::spawn(command, job.limits, OutputFiles::of(streams)?)?))
+    // A copy of a pipe would hide its end from the reader.
+    let files = [stdout, stderr].into_iter().filter(|file| is_regular(file));
+    Process::spawn(command, job.limits, files.map(File::try_clone).collect::<io::Result<_>>()?)
 }
 
 /// Runs a program on our own console with no limits. The linker has set the size of its stack.
 pub fn run_attached(mut command: Command, _stack: u64) -> io::Result<Exit> {
     command.creation_flags(CREATE_SUSPENDED);
-    super::wait(&mut InJob::spawn(command, Limits::NONE, OutputFiles::default())?)
+    super::wait(&mut Process::spawn(command, Limits::NONE, Vec::new())?)
 }
 
-impl InJob {
+impl Process {
     /// The command must start suspended, so that it starts no process before it is in the job.
-    fn spawn(mut command: Command, limits: Limits, outputs: OutputFiles) -> io::Result<Self> {
+    fn spawn(mut command: Command, limits: Limits, outputs: Vec<File>) -> io::Result<Self> {
         LazyLock::force(&OWN_JOB);
         let job = new_job()?;
         let mut child = command.spawn()?;
@@ -149,17 +135,17 @@ impl InJob {
         let memory = Some(memory.PeakWorkingSetSize as u64).filter(|&bytes| bytes > 0);
         Usage { cpu: Some(Duration::from_nanos(100 * ticks)), memory, ..Usage::default() }
     }
-}
 
-impl Process for InJob {
-    fn poll(&mut self) -> io::Result<Option<Exit>> {
+    pub fn poll(&mut self) -> io::Result<Option<Exit>> {
         // SAFETY: the handle is open.
         unsafe { WaitForSingleObject(self.child.as_raw_handle(), TICK.as_millis() as u32) };
         let gap = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         let status = self.child.try_wait()?;
         self.watchdog.note(gap, self.usage());
         let Some(status) = status else {
-            if self.watchdog.must_stop(|_| false) || self.outputs.exceed(self.output_limit) {
+            let is_over =
+                |file: &File| file.metadata().is_ok_and(|it| it.len() > self.output_limit);
+            if self.outputs.iter().any(is_over) || self.watchdog.must_stop(|_| false) {
                 self.stop();
             }
             return Ok(None);
@@ -167,12 +153,12 @@ impl Process for InJob {
         Ok(Some(Exit { status, usage: self.watchdog.seen, overdue: self.watchdog.overdue }))
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
 
-    fn activity(&self) -> Activity {
+    pub fn activity(&self) -> Activity {
         Activity::Unknown(self.watchdog.seen.time())
     }
 }
@@ -233,6 +219,10 @@ pub fn prepare() {
 }
 
 pub fn shut_down() {}
+
+pub fn ceilings() -> Ceilings {
+    Ceilings { file: u64::MAX, stack: u64::MAX }
+}
 
 pub fn catch_interrupts() {
     extern "system" fn note(_event: u32) -> BOOL {

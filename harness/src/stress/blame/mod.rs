@@ -15,7 +15,7 @@ use tempfile::TempPath;
 use super::inputs::{Input, Stage, Strain};
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
-use crate::helpers::{Lack, Notice};
+use crate::helpers::Warnings;
 use crate::judge::{self, Expected, Judge, Outcome, Question, Reason, Status, Verdict};
 use crate::run::limits::Usage;
 use crate::util::decode::NormalizedFile;
@@ -33,7 +33,7 @@ pub trait Runner {
     fn overflow(&self, input: &Input) -> Result<Option<Attempt>>;
     /// How the accepted references cope with an input on which the solver ran out of time.
     fn pace(&self, input: &Input) -> Result<Pace>;
-    fn warn(&self, notice: Notice);
+    fn warnings(&self) -> &Warnings;
 }
 
 /// What the references made of an input.
@@ -165,8 +165,7 @@ fn settle(runner: &dyn Runner, trial: Trial, stage: Stage) -> Result<Tried> {
     let Outcome { verdict, usage, .. } = attempt.outcome;
     if let Reason::IllegalInput(refusal) = attempt.outcome.reason {
         if let Some(refusal) = refusal {
-            runner
-                .warn(Notice::explaining(Lack::Inputs, refusal).recurring(&input.maker, "refused"));
+            runner.warnings().add_recurring(&input.maker, "refused", refusal);
         }
         return Ok(Tried::Dropped);
     }

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::{Attempt, Id, Pace, Reply, Runner, Timing};
 use crate::build::Profile;
 use crate::build::tool_error::ToolError;
-use crate::helpers::{Answer, Lack, Notice, Owner, Programs, Reference};
+use crate::helpers::{Answer, Owner, Programs, Reference, Warnings};
 use crate::judge::{Excerpt, Judge, Legality, Options, Outcome, Reason, Verdict, Wraps};
 use crate::report::evidence;
 use crate::run::limits::Limits;
@@ -78,7 +78,7 @@ impl<'a> Tester<'a> {
             "체커 {path} 파일이 큰 입력에서 너무 느려서 그 출력은 확인하지 못했습니다",
             path = display_path(&slow.source)
         );
-        self.warn(Notice::from(said).recurring(&slow.source, "slow"));
+        self.warnings().add_recurring(&slow.source, "slow", said);
         Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer).of_run(run))
     }
 
@@ -94,10 +94,8 @@ impl<'a> Tester<'a> {
         let is_too_large = error.is_limit() && reference.has_answered();
         let is_all_the_users =
             reference.owner != Owner::TestcaseAc && input.legality == Legality::Users;
-        let notice = format!(
-            "{error}\n{}",
-            strip_str(&evidence::input(&Excerpt::of_input(&input.file.path)?))
-        );
+        let shown = evidence::input(&Excerpt::of_input(&input.file.path)?);
+        let notice = format!("{error}\n{}", strip_str(&shown));
         if is_all_the_users && stage == Stage::Small && !is_too_large {
             bail!(notice);
         }
@@ -105,7 +103,7 @@ impl<'a> Tester<'a> {
             reply.strain = Strain::Slow;
             return Ok(());
         }
-        self.warn(Notice::explaining(Lack::Answers, notice).recurring(&error.source, "failed"));
+        self.warnings().add_recurring(&error.source, "failed", notice);
         reply.strain = reply.strain.max(Strain::Crash);
         if reference.owner != Owner::User {
             reply.failure.get_or_insert(error);
@@ -230,7 +228,7 @@ impl Runner for Tester<'_> {
         Ok(pace)
     }
 
-    fn warn(&self, notice: Notice) {
-        self.programs.session.warn(notice);
+    fn warnings(&self) -> &Warnings {
+        &self.programs.session.warnings
     }
 }

@@ -136,7 +136,9 @@ impl Runner for Script {
         Ok(self.pace.clone())
     }
 
-    fn warn(&self, _: Notice) {}
+    fn warnings(&self) -> &Warnings {
+        Box::leak(Box::default())
+    }
 }
 
 fn input(legality: Legality) -> Input {

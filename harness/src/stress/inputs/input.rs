@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::choices::Choices;
+use crate::backwards::{Made, Maker, Plan};
 use crate::helpers::Owner;
 use crate::judge::Legality;
 use crate::run::Program;
@@ -39,17 +40,14 @@ pub struct Input {
     pub has_many_large_tests: bool,
 }
 
-/// Makes the candidate with this number, if it can be made. The smallest come first.
-pub type Remake = Arc<dyn Fn(usize) -> Result<Option<Input>> + Send + Sync>;
-
 #[derive(Clone)]
 pub enum Shrinking {
     Never,
     AsText,
     /// Through the choices that the user's generator made.
     ByChoices(Program, Choices),
-    /// By trying this many smaller inputs of its kind, and then as text.
-    ByRemaking(usize, Remake),
+    /// By running its plan with smaller sizes, and then as text.
+    ByPlan(Arc<Maker>, Plan),
 }
 
 impl Input {
@@ -80,6 +78,15 @@ impl Input {
         Ok(Self { shrinking: Shrinking::ByChoices(generator.clone(), choices), ..input })
     }
 
+    /// An input from this validator, run backwards.
+    pub fn made(maker: &Arc<Maker>, made: Made, validator: &Path) -> Result<Self> {
+        let Made { file, plan, description, sizes, has_many_large_tests } = made;
+        let (shrinking, description) =
+            (Shrinking::ByPlan(Arc::clone(maker), plan), Some(description));
+        let input = Self::new(file, validator, Legality::Unknown)?;
+        Ok(Self { shrinking, description, sizes, has_many_large_tests, ..input })
+    }
+
     /// The same kind of input, with other text.
     pub fn edited(&self, text: &[u8]) -> Result<Self> {
         let legality =
@@ -89,10 +96,9 @@ impl Input {
 
     /// Whose its maker is.
     pub fn owner(&self) -> Owner {
-        if matches!(self.legality, Legality::Users | Legality::Drafted) {
-            Owner::User
-        } else {
-            Owner::TestcaseAc
+        match self.legality {
+            Legality::Users | Legality::Drafted => Owner::User,
+            _ => Owner::TestcaseAc,
         }
     }
 

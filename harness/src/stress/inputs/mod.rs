@@ -14,6 +14,7 @@ pub use input::{Input, Shrinking, Stage};
 pub use source::Offer;
 pub use source::{Feedback, InputSource, Name, Strain};
 
+use crate::build::lazy::Lazy;
 use crate::helpers::Programs;
 use crate::workspace::problem::Role;
 use crate::workspace::tools;
@@ -39,15 +40,17 @@ pub fn all<'a>(
         sources.push(Box::new(OwnGenerator::new(programs, source, seed)));
     }
     if own.is_none_or(tools::is_draft) {
-        for generator in &programs.generators {
-            sources.push(Box::new(TheirProgram::generator(programs, generator, seed)));
+        for helper in &programs.generators {
+            sources.push(Box::new(TheirProgram { helper, seed: Some(seed), answer: None }));
         }
         if let Some(validator) = &package.validator {
-            sources.push(Box::new(FromValidator::new(programs, validator, seed, has_time_limit)));
+            let source =
+                FromValidator { programs, validator, seed, has_time_limit, finding: Lazy::new() };
+            sources.push(Box::new(source));
         }
     }
-    for (single, answer) in &programs.singles {
-        sources.push(Box::new(TheirProgram::single(programs, single, answer.clone())));
+    for (helper, answer) in &programs.singles {
+        sources.push(Box::new(TheirProgram { helper, seed: None, answer: answer.as_deref() }));
     }
     sources
 }

@@ -1,35 +1,20 @@
 //! Inputs that a program of testcase.ac prints: many from a generator, or one from a `singlegen_*`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::input::{Input, Stage};
 use super::source::{InputSource, Name, Offer};
-use crate::helpers::{Helper, Owner, Programs, is_native, mix};
+use crate::helpers::{Helper, Owner, is_native, mix};
 use crate::judge::Legality;
 use crate::workspace::cases::Origin;
 
 pub struct TheirProgram<'a> {
-    programs: &'a Programs<'a>,
-    helper: &'a Helper<'a>,
+    pub helper: &'a Helper<'a>,
     /// `None` for a program that always prints the same.
-    seed: Option<u64>,
-    answer: Option<PathBuf>,
-}
-
-impl<'a> TheirProgram<'a> {
-    pub fn generator(programs: &'a Programs<'a>, helper: &'a Helper<'a>, seed: u64) -> Self {
-        Self { seed: Some(seed), ..Self::single(programs, helper, None) }
-    }
-
-    pub fn single(
-        programs: &'a Programs<'a>,
-        helper: &'a Helper<'a>,
-        answer: Option<PathBuf>,
-    ) -> Self {
-        Self { programs, helper, seed: None, answer }
-    }
+    pub seed: Option<u64>,
+    pub answer: Option<&'a Path>,
 }
 
 impl InputSource for TheirProgram<'_> {
@@ -52,11 +37,8 @@ impl InputSource for TheirProgram<'_> {
 
     fn input(&self, _: Stage, number: usize) -> Result<Option<Input>> {
         let seed = self.seed.map(|seed| mix(seed, number));
-        let Some(file) = self.helper.generate(seed, self.programs.limits)? else { return Ok(None) };
+        let Some(file) = self.helper.generate(seed)? else { return Ok(None) };
         let input = Input::new(file, &self.helper.path, Legality::Claimed)?;
-        Ok(Some(Input {
-            answer: self.answer.clone().map(|answer| (answer, Origin::Program)),
-            ..input
-        }))
+        Ok(Some(Input { answer: self.answer.map(|it| (it.to_owned(), Origin::Program)), ..input }))
     }
 }

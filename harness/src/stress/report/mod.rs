@@ -12,8 +12,9 @@ use super::progress::Progress;
 use super::save::Saved;
 use super::shrink::{Counterexample, Halt};
 use crate::build::Profile;
-use crate::helpers::{Helper, Labels, Language, Owner, Package, Programs};
+use crate::helpers::{Helper, Language, Owner, Package, Programs};
 use crate::judge::{Entry, Legality, Options, drop_case};
+use crate::report::evidence::describe_named;
 use crate::report::style::{DIM, paint};
 use crate::report::{heading, reason, repeat, size};
 use crate::util::files;
@@ -168,8 +169,7 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
 
 fn evidence(trial: &Trial, entry: &Entry) -> String {
     let answer = trial.reply.question(entry.problem.id, &trial.input).answer;
-    let labels = Labels { answer: answer.map(|answer| answer.source), output: &entry.solver.path };
-    labels.describe(&trial.attempt.outcome)
+    describe_named(&trial.attempt.outcome, answer.map(|it| it.source), &entry.solver.path)
 }
 
 pub fn doubtful(trial: &Trial, entry: &Entry) -> String {

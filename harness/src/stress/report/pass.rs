@@ -73,7 +73,7 @@ pub fn nothing(stats: &Stats, settings: &Settings, seed: u64) -> String {
 /// `N = 100,000`, or else the bytes of the largest input.
 pub fn largest(stats: &Stats) -> String {
     match stats.sizes.iter().filter(|size| size.reached > 0).max_by_key(|size| size.reached) {
-        Some(size) => format!("{} = {}", size.name, with_commas(size.reached)),
+        Some(size) => format!("{} = {}", size.name, text::grouped(size.reached, ',')),
         None => size(stats.largest_run.as_ref().map_or(0, |input| input.bytes)),
     }
 }
@@ -81,8 +81,8 @@ pub fn largest(stats: &Stats) -> String {
 /// `N 250 of 1,000,000`
 fn reach(size: &Size) -> String {
     let name = &size.name;
-    let reached = with_commas(size.reached);
-    match size.bound.map(with_commas) {
+    let reached = text::grouped(size.reached, ',');
+    match size.bound.map(|bound| text::grouped(bound, ',')) {
         Some(bound) => tr!("{name} {reached} of {bound}", "{name} {reached} / {bound}"),
         None if size.stop == Stop::NoBound => {
             tr!("{name} {reached}, with no bound", "{name} {reached} (제한 없음)")
@@ -90,13 +90,6 @@ fn reach(size: &Size) -> String {
         None => {
             tr!("{name} {reached}, with an unknown bound", "{name} {reached} (제한을 알 수 없음)")
         }
-    }
-}
-
-fn with_commas(number: i64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
 
@@ -161,7 +154,8 @@ fn sketch(input: &Input) -> String {
 pub fn warnings_after_pass(stats: &Stats, programs: &Programs) -> Vec<String> {
     let settings = programs.settings();
     let limits = Limits::solver(settings, 0);
-    let mut warnings = Vec::new();
+    let mut warnings =
+        Vec::from_iter(programs.package.why_missing.clone().filter(|_| stats.compared == 0));
     let missed = stats.unchecked;
     if stats.compared > 0 && missed > stats.runs / 10 {
         warnings.push(tr!(
@@ -222,15 +216,10 @@ fn lack_of_large_inputs(stats: &Stats, problem: &Problem) -> Option<String> {
     if tools::written(problem, Role::Generator).is_some() {
         return None;
     }
+    let why =
+        stats.obstacle.clone().unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음"));
     let none = (stats.obstacle.is_some() || stats.largest_runs == 0).then(|| {
-        tr!(
-            "large inputs were not tried, because {why}",
-            "큰 입력은 시험하지 못했습니다({why})",
-            why = stats
-                .obstacle
-                .clone()
-                .unwrap_or_else(|| tr!("nothing makes them", "만들 프로그램이 없음"))
-        )
+        tr!("large inputs were not tried, because {why}", "큰 입력은 시험하지 못했습니다({why})")
     });
     let (lack, advice) =
         (short_sizes(&stats.sizes).or(none)?, write_tool(problem, Role::Generator));

@@ -141,11 +141,11 @@ impl<'a> Search<'a> {
 
     /// Where one shape makes the solver far slower, the next ones may take it over the limit.
     fn follow_a_rise(&mut self) -> Result<Option<Failure>> {
+        let is_rising = |stats: &Stats| {
+            stats.last_rise.is_some_and(|run| stats.largest_runs < run + RUNS_AFTER_A_RISE)
+        };
         while self.budget.time.is_some()
-            && self
-                .stats
-                .last_rise
-                .is_some_and(|run| self.stats.largest_runs < run + RUNS_AFTER_A_RISE)
+            && is_rising(&self.stats)
             && let Some(batch) = self.batch_in_turn(Stage::Largest, Take::Overtime)?
         {
             if let Some(failure) = self.run_batch(&batch)? {

@@ -133,11 +133,9 @@ impl Stats {
     pub fn confirm(&mut self, tester: &Tester, maker: Option<&Maker>) -> Result<()> {
         let validator = tester.programs.validator.as_ref();
         let paths = Vec::from_iter(self.ours().map(|input| &*input.file.path));
-        let mut refusals = match validator {
-            Some(validator) if !paths.is_empty() => validator.refuses_each(&paths, tester.jobs)?,
-            _ => Vec::new(),
-        }
-        .into_iter();
+        let asked =
+            validator.filter(|_| !paths.is_empty()).map(|it| it.refuses_each(&paths, tester.jobs));
+        let mut refusals = asked.transpose()?.into_iter().flatten();
         let is_refused =
             |it: &Passed| it.input.legality == Legality::Unknown && refusals.next() == Some(true);
         let (refused, legal): (Vec<_>, Vec<_>) = self.records.drain(..).partition(is_refused);
@@ -173,16 +171,12 @@ impl Stats {
         let refused = Vec::from_iter(refused.iter().flat_map(|it| it.input.sizes.clone()));
         let mut inputs = Vec::from_iter(legal.iter().map(|it| it.input.sizes.clone()));
         let measured = |inputs: &[Vec<(u64, i64)>]| {
-            let mut sizes = maker.sizes();
-            sizes
-                .iter_mut()
-                .for_each(|size| size.measure(&inputs.concat(), &refused, self.was_cut_short));
+            let (mut sizes, passed) = (maker.sizes(), inputs.concat());
+            sizes.iter_mut().for_each(|size| size.measure(&passed, &refused, self.was_cut_short));
             sizes
         };
-        if measured(&inputs)
-            .iter()
-            .any(|size| size.bound.is_some_and(|bound| size.reached < bound) || size.is_short())
-        {
+        let may_be_more = |size: &Size| Some(size.reached) < size.bound || size.is_short();
+        if measured(&inputs).iter().any(may_be_more) {
             let others = legal.iter().filter(|it| it.input.legality != Legality::Unknown);
             let cases = problem.cases.iter().map(|case| &*case.input);
             let mut paths = Vec::from_iter(others.map(|it| &*it.input.file.path).chain(cases));

@@ -17,11 +17,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::blame::{self, Tester, Trial, Tried};
+use super::blame::{self, Runner, Tester, Trial, Tried};
 use super::inputs::{Input, Shrinking, Stage};
 use super::progress::Progress;
+use crate::backwards::Maker;
 use crate::build::Profile;
-use crate::helpers::Notice;
 use crate::judge::Verdict;
 use crate::run::sys::interrupt::{self, Interrupted};
 use crate::util::files;
@@ -96,8 +96,13 @@ pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
         Shrinking::Never => Ok(()),
         Shrinking::ByChoices(..) => choices::ChoiceShrinker(&mut shrinker).shrink(),
         Shrinking::AsText => shrinker.shrink_as_text(),
-        Shrinking::ByRemaking(count, remake) => {
-            let remade = shrinker.first(count, &|_, number| remake(number));
+        Shrinking::ByPlan(maker, plan) => {
+            let remade = shrinker.first(Maker::SMALLER, &|shrinker, number| {
+                let best = &shrinker.best.input;
+                let smaller =
+                    maker.smaller(&plan, number)?.map(|it| Input::made(&maker, it, &best.maker));
+                Ok(smaller.transpose()?.filter(|smaller| smaller.bytes < best.bytes))
+            });
             remade.and_then(|_| shrinker.shrink_as_text())
         }
     };
@@ -114,9 +119,8 @@ impl Shrinker<'_> {
             if let Err(halt) = self.go_on() {
                 return Some(Err(halt));
             }
-            match candidate(self, number)
-                .and_then(|input| input.map_or(Ok(None), |input| self.attempt(input)))
-            {
+            let input = candidate(self, number);
+            match input.and_then(|input| input.map_or(Ok(None), |input| self.attempt(input))) {
                 Ok(trial) => trial.map(Ok),
                 Err(error) if error.is::<Interrupted>() => Some(Err(Halt::Interrupted)),
                 Err(error) => {
@@ -124,10 +128,7 @@ impl Shrinker<'_> {
                         "some smaller inputs could not be tried: {error:#}",
                         "더 작은 입력 일부는 시험하지 못했습니다: {error:#}"
                     );
-                    self.tester
-                        .programs
-                        .session
-                        .warn(Notice::from(said).recurring("".as_ref(), "hindered"));
+                    self.tester.warnings().add_recurring("".as_ref(), "hindered", said);
                     None
                 }
             }

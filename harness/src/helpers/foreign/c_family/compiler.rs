@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 
 use crate::build::cache::Product;
-use crate::build::compile::{Built, Compile};
+use crate::build::compile::Compile;
 use crate::build::compiler::locate;
 use crate::helpers::foreign::toolchains::{Language, find, not_installed};
 use crate::util::language::tr;
@@ -88,13 +88,11 @@ impl CCompiler {
     }
 
     /// Runs one command in `folder`, where it leaves its product.
-    pub fn run(&self, folder: &Path, args: &[OsString]) -> Result<Built<Product>> {
+    pub fn run(&self, folder: &Path, args: &[OsString]) -> Result<Product> {
         let mut all = Vec::from_iter(self.flags.iter().map(OsString::from));
         all.extend_from_slice(args);
         all.extend(["-MD", "-MF", "headers", "-o", "out"].map(OsString::from));
-        if let Err(error) = Compile::within(folder, &self.path, all)? {
-            return Ok(Err(error));
-        }
+        Compile::within(folder, &self.path, all)?;
         let path =
             ["out", "out.exe"].map(|name| folder.join(name)).into_iter().find(|p| p.exists());
         let path = path.with_context(files::cannot("find the output of", &self.path))?;
@@ -102,7 +100,7 @@ impl CCompiler {
         let mut headers = files::named_in_make_rule(&String::from_utf8_lossy(&rule));
         // The others are in the build folder.
         headers.retain(|header| header.is_absolute());
-        Ok(Ok(Product { headers, ..Product::at(path) }))
+        Ok(Product { headers, ..Product::at(path) })
     }
 }
 

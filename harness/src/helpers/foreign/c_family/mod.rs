@@ -12,7 +12,6 @@ use anyhow::{Result, bail};
 use super::toolchains::{Foreign, Language, Testlib};
 use crate::build::Builder;
 use crate::build::cache::Slot;
-use crate::build::compile::{Built, CompileError};
 use crate::helpers::foreign::Profile;
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
@@ -41,7 +40,7 @@ pub fn build(
     builds: &Path,
     name: String,
     profile: Profile,
-) -> Result<Built<PathBuf>> {
+) -> Result<PathBuf> {
     let language = Language::of(&foreign.path).unwrap_or(Language::Cpp);
     let is_checked = profile == Profile::Checked;
     let older = (is_checked && language == Language::Cpp).then_some(CHECKED_VERSION);
@@ -52,13 +51,9 @@ pub fn build(
     let text = String::from_utf8_lossy(code);
     match &foreign.testlib {
         Some(testlib) if takes_precompiled(foreign, testlib, &text) => {
-            match precompiled::testlib(builder, &compiler, testlib)? {
-                Ok(precompiled) => {
-                    args.extend(precompiled.args);
-                    key += &precompiled.identity;
-                }
-                Err(error) => return Ok(Err(error)),
-            }
+            let precompiled = precompiled::testlib(builder, &compiler, testlib)?;
+            args.extend(precompiled.args);
+            key += &precompiled.identity;
         }
         Some(Testlib::Real(folder)) => args.extend(["-O2".into(), "-I".into(), folder.into()]),
         _ => args.push("-O2".into()),
@@ -81,15 +76,15 @@ pub fn build(
             COMMON_HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect();
         files::write(&folder.join("bits/stdc++.h"), headers.as_bytes(), Existing::Refuse)?;
         compiler.run(folder, &args)
-    })?;
-    if matches!(&built, Err(CompileError::Diagnostics(text)) if lacks_boost(text)) {
+    });
+    if built.as_ref().is_err_and(lacks_boost) {
         bail!(tr!(
             "{path} needs Boost; install libboost-dev (Debian, Ubuntu) or boost (Homebrew, MSYS2)",
             "{path} 파일에는 Boost가 필요합니다. libboost-dev(Debian, Ubuntu) 또는 boost(Homebrew, MSYS2)를 설치하세요",
             path = display_path(&foreign.path)
         ));
     }
-    Ok(built.map(|product| product.path))
+    Ok(built?.path)
 }
 
 /// A precompiled header comes before the whole program, so no `#define` may be meant for it.
@@ -103,6 +98,6 @@ fn takes_precompiled(foreign: &Foreign, testlib: &Testlib, code: &str) -> bool {
         && foreign.role != Role::Reference
 }
 
-fn lacks_boost(diagnostics: &str) -> bool {
-    diagnostics.lines().any(|line| line.contains("fatal error") && line.contains("boost/"))
+fn lacks_boost(error: &anyhow::Error) -> bool {
+    error.to_string().lines().any(|line| line.contains("fatal error") && line.contains("boost/"))
 }

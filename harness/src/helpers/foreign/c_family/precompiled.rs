@@ -11,7 +11,6 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::compiler::CCompiler;
 use crate::build::Builder;
 use crate::build::cache::{Product, are_unchanged, note_headers};
-use crate::build::compile::Built;
 use crate::helpers::foreign::toolchains::Testlib;
 use crate::util::files::{self, Existing, cannot};
 use crate::util::pool::lock;
@@ -29,12 +28,9 @@ pub struct Precompiled {
 
 /// GCC and Clang both take `NAME.gch` in place of a header `NAME` that is given with `-include`.
 /// Clang wants the header to stay where it was, so this does not go through a slot of the cache.
-pub fn testlib(
-    builder: &Builder,
-    compiler: &CCompiler,
-    testlib: &Testlib,
-) -> Result<Built<Precompiled>> {
+pub fn testlib(builder: &Builder, compiler: &CCompiler, testlib: &Testlib) -> Result<Precompiled> {
     let mut args = Vec::from_iter(level(compiler, testlib).iter().map(OsString::from));
+    let settings = format!("{}{args:?}", compiler.identity());
     let (kind, only_one, sources) = match testlib {
         Testlib::Real(folder) => {
             args.extend(["-idirafter".into(), folder.into()]);
@@ -48,39 +44,28 @@ pub fn testlib(
         }
     };
     let _only_one = lock(only_one);
-    let folder = folder_with(
-        builder,
-        kind,
-        format!("{}{:?}", compiler.identity(), level(compiler, testlib)),
-        &sources,
-    )?;
+    let folder = folder_with(builder, kind, settings, &sources)?;
     let [header, compiled, object, note] =
         ["testlib.h", "testlib.h.gch", "testlib.o", "headers"].map(|name| folder.join(name));
     let is_stand_in = matches!(testlib, Testlib::StandIn(_));
     if !compiled.exists() || !are_unchanged(&note) {
-        let compile = |args: &[OsString], target: &Path| -> Result<Built<Product>> {
+        let compile = |args: &[OsString], target: &Path| -> Result<Product> {
             let build_folder = builder.cache.build_folder()?;
-            let built = compiler.run(build_folder.path(), args)?;
-            if let Ok(product) = &built {
-                fs::rename(&product.path, target).with_context(cannot("write", target))?;
-            }
-            Ok(built)
+            let product = compiler.run(build_folder.path(), args)?;
+            fs::rename(&product.path, target).with_context(cannot("write", target))?;
+            Ok(product)
         };
-        let library = ["-O1".into(), "-c".into(), folder.join("testlib.cpp").into()];
-        if is_stand_in && let Err(error) = compile(&library, &object)? {
-            return Ok(Err(error));
+        if is_stand_in {
+            compile(&["-O1".into(), "-c".into(), folder.join("testlib.cpp").into()], &object)?;
         }
         let as_header = ["-c".into(), "-x".into(), "c++-header".into(), header.clone().into()];
-        match compile(&[&args[..], &as_header].concat(), &compiled)? {
-            Ok(product) => note_headers(&note, &product.headers)?,
-            Err(error) => return Ok(Err(error)),
-        }
+        note_headers(&note, &compile(&[&args[..], &as_header].concat(), &compiled)?.headers)?;
     }
     args.extend(["-I".into(), folder.into(), "-include".into(), header.into()]);
     if is_stand_in {
         args.push(object.into());
     }
-    Ok(Ok(Precompiled { args, identity: files::stamp(&compiled) }))
+    Ok(Precompiled { args, identity: files::stamp(&compiled) })
 }
 
 /// testlib's programs take twice as long to compile at -O2. Below -O1, a validator takes many seconds on a large input.

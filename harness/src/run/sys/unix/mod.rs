@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource};
 
-use super::{Activity, Ceilings, Job, Process, TICK, interrupt};
+use super::{Activity, Ceilings, Job, TICK, interrupt};
 use crate::run::limits::{Exit, Overdue, Usage};
 use crate::util::pool::lock;
 
@@ -65,21 +65,21 @@ fn idle_launcher() -> io::Result<UnixStream> {
     Ok(ours)
 }
 
-struct Launched {
+pub struct Process {
     /// `None` once the program has ended.
     socket: Option<UnixStream>,
     pid: Pid,
 }
 
-pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Box<dyn Process>> {
+pub fn start(job: &Job, streams: [&File; 3]) -> io::Result<Process> {
     let socket = idle_launcher()?;
     wire::send_job(&socket, job, streams)?;
     let pid = wire::receive_started(&socket)?;
-    Ok(Box::new(Launched { socket: Some(socket), pid }))
+    Ok(Process { socket: Some(socket), pid })
 }
 
-impl Process for Launched {
-    fn poll(&mut self) -> io::Result<Option<Exit>> {
+impl Process {
+    pub fn poll(&mut self) -> io::Result<Option<Exit>> {
         let socket = self.socket.as_ref().ok_or(ErrorKind::NotConnected)?;
         if calls::readable([socket], TICK) == [false] {
             return Ok(None);
@@ -92,11 +92,11 @@ impl Process for Launched {
         Ok(Some(exit))
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         _ = self.socket.as_ref().map(wire::send_stop);
     }
 
-    fn activity(&self) -> Activity {
+    pub fn activity(&self) -> Activity {
         observe::activity(self.pid)
     }
 }
