@@ -91,7 +91,7 @@ pub fn time_limit() {
         "`stress` to the end of a TLE's report, against the time limit",
         times,
         "ms",
-        Target::AtMost(4.0),
+        Target::AtMost(2.2),
     );
 }
 

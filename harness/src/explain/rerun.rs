@@ -73,7 +73,7 @@ impl<'a> Rerun<'a> {
         let ready = self.builder.build_code(&source, code.as_bytes(), profile)?;
         let mut program = ready.program.with_backtrace();
         for (name, value) in [
-            ("BOJ_SAMPLE_MICROSECONDS", (usual.cpu / 8).as_micros()),
+            ("BOJ_SAMPLE_MICROSECONDS", (usual.cpu / 20).as_micros()),
             ("BOJ_STACK_BYTES", usual.stack.into()),
         ] {
             program.variables.push((name.into(), Some(value.to_string().into())));

@@ -5,7 +5,7 @@ mod __boj_sampler {
     use std::os::raw::{c_int, c_long};
     use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-    const SAMPLES: i64 = 8;
+    const SAMPLES: i64 = 5;
     const SIGPROF: c_int = 27;
     const ITIMER_PROF: c_int = 2;
 
@@ -32,11 +32,12 @@ mod __boj_sampler {
         let pause = ::std::env::var("BOJ_SAMPLE_MICROSECONDS").unwrap_or_default();
         PAUSE.store(pause.parse().unwrap_or(0), Relaxed);
         unsafe { signal(SIGPROF, sample) };
-        set_timer();
+        // A run begins with reading the input, which is seldom the cause.
+        set_timer(6);
     }
 
-    fn set_timer() {
-        let pause = PAUSE.load(Relaxed) as c_long;
+    fn set_timer(pauses: c_long) {
+        let pause = pauses * PAUSE.load(Relaxed) as c_long;
         unsafe { setitimer(ITIMER_PROF, &[0, 0, pause / 1_000_000, pause % 1_000_000], 0) };
     }
 
@@ -56,6 +57,6 @@ mod __boj_sampler {
                 _exit(0);
             }
         }
-        set_timer();
+        set_timer(1);
     }
 }

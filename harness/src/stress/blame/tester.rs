@@ -33,7 +33,7 @@ pub struct Tester<'a> {
     pub wraps: &'a Wraps<'a>,
     solver: Program,
     profile: Profile,
-    /// A longer run is unusually slow: a quarter of the limit, or twice the longest so far.
+    /// A longer run is unusually slow: a tenth of the limit, or twice the longest so far.
     patience: Mutex<Duration>,
 }
 
@@ -51,7 +51,7 @@ impl<'a> Tester<'a> {
             wraps,
             solver: programs.session.builder.build_tool(wraps.solver, options.profile)?,
             profile: options.profile,
-            patience: (programs.settings().time() / 4).max(Duration::from_millis(100)).into(),
+            patience: (programs.settings().time() / 10).max(Duration::from_millis(100)).into(),
         })
     }
 
