@@ -18,3 +18,6 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --no-self-update
       - run: rustup default stable
       - run: cargo test
+      # The tests that need g++, and a few that need what else the Ubuntu image has.
+      - if: runner.os == 'Linux'
+        run: "cargo test --test cli -- --ignored backwards:: blame:: one_judge:: special_judges:: testcase_ac:: --skip clang"

@@ -20,7 +20,7 @@ mod helpers;
 // Runs a validator backwards, so that it makes inputs.
 mod backwards;
 
-// The features, each with its own wording. None uses another, so a reader can skip any of them.
+// The features. None uses another, so a reader can skip any of them.
 mod bundle;
 mod draft;
 mod explain;

@@ -52,7 +52,7 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| strip_ending(&files::name(path), ending).is_some())
 }
 
-/// BaekjoonHub saves a solution in Rust 2024 as `.undefined`.
+/// Older versions of BaekjoonHub saved a solution in Rust 2024 as `.undefined`.
 pub fn is_solution(path: &Path) -> bool {
     let is_rust = || {
         files::stream(path)

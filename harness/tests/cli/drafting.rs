@@ -159,3 +159,34 @@ fn a_draft_is_declined_or_quotes_what_it_cannot_be_sure_of() {
     drafted("N (1 ≤ N ≤ 9)\n\n## Output\n\nThe answer fits in 32 bits.", "1\n")
         .says("- The answer fits");
 }
+
+#[test]
+fn any_text_renders_as_itself() {
+    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+    let mut rng = fastrand::Rng::with_seed(1);
+    let parts =
+        "a 한 1 . ) * _ ` ~ \\ & amp; # < > b> [ ] ( ! - + = | : ;".split(' ').chain([" "; 4]);
+    let parts = Vec::from_iter(parts);
+    let mut text =
+        || String::from_iter((0..rng.usize(1..9)).map(|_| parts[rng.usize(..parts.len())]));
+    let texts =
+        Vec::from_iter((0..3000).map(|_| Vec::from_iter(text().split_whitespace()).join(" ")));
+    let texts =
+        Vec::from_iter(texts.into_iter().filter(|it| !it.is_empty() && !it.contains("\\(")));
+    let paragraph =
+        |text: &String| format!("<p>{}</p>", text.replace('&', "&amp;").replace('<', "&lt;"));
+    let statement = imported(&String::from_iter(texts.iter().map(paragraph))).read(STATEMENT);
+    let markdown = statement.rsplit_once("\n## Input\n").unwrap().1;
+
+    let mut rendered = String::new();
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
+        match event {
+            Event::Text(text) => rendered += &text,
+            Event::Start(Tag::Paragraph) => {}
+            Event::End(TagEnd::Paragraph) => rendered += "\n",
+            markup => panic!("{markup:?} in {:?}", texts[rendered.matches('\n').count()]),
+        }
+    }
+    assert_eq!(rendered.lines().count(), texts.len());
+    rendered.lines().zip(&texts).for_each(|(rendered, text)| assert_eq!(rendered, text));
+}

@@ -166,3 +166,30 @@ fn a_page_with_no_extra_memory_lowers_the_limit_once() {
         workspace.boj("list").exits(0).says("16 MB");
     }
 }
+
+#[test]
+fn every_spelling_of_a_first_comment_gives_its_number() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let spellings =
+        ["#", "#번", "BOJ #", "[백준] #. 제목", "https://www.acmicpc.net/problem/#", "boj.kr/#"];
+    let comments = [
+        "// @\n",
+        "//! @\r\n",
+        "/* @ */",
+        "\u{feff}\n/**\n * @\n */\n",
+        "// @\n// 2024-01-05, 100000 items\n",
+    ];
+    let workspace = Workspace::new();
+    let sources = Vec::from_iter((0..60).map(|step| {
+        let id = 3000 + 401 * step;
+        let words = spellings[rng.usize(..spellings.len())].replace('#', &id.to_string());
+        let source =
+            comments[rng.usize(..comments.len())].replace('@', &words) + "fn main() {} // 9999";
+        workspace.write(&format!("../old/step-{step}.rs"), &source);
+        (id, source)
+    }));
+    workspace.boj("import ../old").exits(0).says("60 created");
+    for (id, source) in sources {
+        assert_eq!(workspace.read(&format!("crates/boj-{id}/src/main.rs")), source);
+    }
+}

@@ -178,6 +178,8 @@ fn the_walk_through_of_each_readme_works() {
         for line in blocks.flat_map(str::lines).flat_map(|line| line.split('#').next()) {
             match Vec::from_iter(line.split_whitespace())[..] {
                 ["cd", folder] => workspace.root.push(folder),
+                // A test must not use the network.
+                ["boj", "setup"] => _ = workspace.boj("setup ../testcase-ac").exits(0),
                 // A test must not replace what is on the clipboard.
                 ["boj", "submit", id] => {
                     last = workspace.boj("submit").args([id, "--print"]).exits(0).stdout
