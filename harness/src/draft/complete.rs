@@ -76,17 +76,15 @@ fn may_borrow(block: &Block, index: usize) -> bool {
     item.range.high.is_empty() && !has_its_length && !is_one_named_number
 }
 
-/// Takes a bound that has no name: the neighbour's, a fresh one, or the latest, in that order.
+/// Takes a bound that has no name: the neighbour's, or else a fresh one. An earlier line's is seldom meant again.
 fn borrow_bound(layout: &mut Layout, (at, index): Place, bounds: &Bounds, samples: &[Lines]) {
     let item = layout.blocks[at].items[index].clone();
     let any = if item.is_text { ANY_LENGTH } else { ANY_VALUE };
-    let has_neighbour = index > 0 && layout.blocks[at].rules.is_empty();
+    let has_neighbour = index > 0 && layout.blocks[at].rules.is_empty() && item.length.is_none();
     let neighbours = layout.borrowed.last().copied().filter(|_| has_neighbour);
-    let mut chains = Vec::from_iter(0..bounds.chains.len());
+    let fresh = (0..bounds.chains.len()).filter(|chain| !layout.borrowed.contains(chain));
+    let mut chains = Vec::from_iter(neighbours.into_iter().chain(fresh));
     chains.retain(|&chain| bounds.chains[chain].names().any(|name| name == any));
-    chains.sort_by_key(|chain| {
-        (Some(*chain) != neighbours, layout.borrowed.iter().rev().position(|it| it == chain))
-    });
     for chain in chains {
         let mut range = item.range.clone();
         bounds.chains[chain].narrow(&mut range, any, &layout.known_before(at));

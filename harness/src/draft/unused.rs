@@ -5,7 +5,7 @@ use super::layout::{Layout, Rule};
 use super::prose::{Prose, pattern};
 
 /// A sentence with one of these may hold a rule.
-const SUSPECT: &str = "[없않≠=*/+]|min|max|항상|보장|가정|반드시|적어도|정확히|하나만|개만|번만|경우|다[른르]|같[은다]|중복|[짝홀배]수|제곱|소수|합[은이]|순으로|차순|정렬|순열|트리|한 번|\\b(?:no|not|never|always|guarante\\w+|assume|exactly|distinct|unique|different|sum|even|odd|sorted|order|tree)\\b";
+const SUSPECT: &str = "[없않≠=*/+]|min|max|항상|보장|가정|반드시|적어도|정확히|하나만|개만|번만|[A-Z]로만|경우|다[른르]|같[은다]|중복|[짝홀배]수|제곱|소수|합[은이]|순으로|차순|정렬|순열|트리|한 번|\\b(?:no|not|never|always|guarante\\w+|assume|exactly|distinct|unique|different|sum|even|odd|sorted|order|tree)\\b";
 /// Outside the input section, only these count.
 const PROMISE: &str = r"경우는 없|가정|주어지지 않|만 (?:입력으로 )?주어|보장|항상|모두 다르|서로 다르|중복|[36][24].?(?:bit|비트)|2\^\{?(?:3[12]|6[34])|답[은이의].*(?:넘지|작[거다은]|이하|범위)|answer.*(?:fit|exceed|less|at most)|[Gg]uarante|assume|always|distinct";
 /// A sentence with none of these, and no bound, is about something other than the layout.
