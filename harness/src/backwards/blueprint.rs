@@ -60,7 +60,7 @@ impl Blueprint {
         let Some(small) = mender.mend_tiny(&with_tests(&format.plan, 2))? else {
             return Ok(None);
         };
-        tries.allow(1);
+        tries.allow(3);
         let mut large = with_tests(&small, 1);
         for rung in &mend::LARGER {
             let Some(mended) = mender.mend_larger(&large, rung)? else { break };
@@ -173,11 +173,14 @@ fn find_choices(mender: &Mender, frame: &Frame) -> Result<Vec<Choice>> {
         let mut allowed = Vec::new();
         for option in choice.options.drain(..) {
             let plan = plan.with(choice.site, option.clone());
-            // One number may have to fit the sum of a whole list.
-            let may_need_room = choice.role == Role::Number && option == Setting::Shape(Shape::Top);
-            if mender.tries.passes(&plan.capped(24))?
-                || may_need_room && mender.tries.passes(&plan)?
-            {
+            let second_chance = match (choice.role, &option, &sizes[..]) {
+                // One number may have to fit the sum of a whole list.
+                (Role::Number, Setting::Shape(Shape::Top), _) => plan.clone(),
+                // A shape may need more edges than vertices to connect them.
+                (Role::Pairs, _, &[first, _, ..]) => plan.capped(24).with(first, Setting::Cap(8)),
+                _ => plan.capped(24),
+            };
+            if mender.tries.passes(&plan.capped(24))? || mender.tries.passes(&second_chance)? {
                 allowed.push(option);
             }
         }

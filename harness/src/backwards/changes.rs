@@ -31,8 +31,11 @@ pub enum Price {
 impl Change {
     pub fn new(format: &Format, site: Key, plan: Plan) -> Self {
         let is_size = format.plan.has(site, &Setting::Size);
+        let is_index = format.field(site).is_some_and(|field| field.bounded_by.is_some());
         let price = |(_, setting): &(Key, Setting)| match setting {
             Setting::Cap(_) => Price::Size,
+            // A start that is its own goal can always be reached, and tests nothing.
+            Setting::Compare(_, Relation::Same) if is_index => Price::Size,
             Setting::Compare(_, Relation::AtMost | Relation::Below | Relation::Same) if is_size => {
                 Price::Size
             }

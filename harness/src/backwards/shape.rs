@@ -38,7 +38,6 @@ pub enum Shape {
     Falling,
     Counting,
     CountingDown,
-    Equal,
     Few,
     Extremes,
     Magnitudes,
@@ -113,7 +112,7 @@ impl Role {
             Counting,
             CountingDown,
             NearTop,
-            Equal,
+            Middle,
             Few,
             Extremes,
             Magnitudes,
@@ -203,7 +202,7 @@ impl Shape {
     pub fn words(self, role: Role) -> String {
         let is_kind = matches!(role, Role::Kind(_));
         match self {
-            Self::Random | Self::Middle | Self::Magnitudes => tr!("random", "무작위"),
+            Self::Random | Self::Magnitudes => tr!("random", "무작위"),
             Self::Top => tr!("at the top", "최댓값"),
             Self::Bottom => tr!("at the bottom", "최솟값"),
             Self::NearTop => tr!("near the top", "최댓값 근처"),
@@ -212,7 +211,7 @@ impl Shape {
             Self::Counting => tr!("taking each value in turn", "값을 차례대로"),
             Self::CountingDown => tr!("counting down", "1씩 감소"),
             Self::Only(_) if is_kind => tr!("all of one kind", "모두 한 종류"),
-            Self::Equal | Self::Only(_) => tr!("all the same", "모두 같음"),
+            Self::Middle | Self::Only(_) => tr!("all the same", "모두 같음"),
             Self::Few => tr!("with three values at most", "값이 세 가지 이하"),
             Self::Extremes => tr!("at the bounds", "경곗값"),
             Self::Peak => tr!("rising and then falling", "증가하다가 감소"),

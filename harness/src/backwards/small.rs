@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::blueprint::Blueprint;
-use super::format::Format;
+use super::format::Field;
 use super::plan::{Amount, Plan, Setting, WHOLE};
 use super::shape::Role;
 
@@ -38,11 +38,12 @@ pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
             plan.set(key, Setting::Amount(Amount::Any));
         }
     }
+    let round = MIDDLING[rng.usize(..MIDDLING.len())];
     match rng.u8(..10) {
         _ if number < TINY_FIRST => plan.set(WHOLE, Setting::Window(3 + number as u64 / 6)),
         0..=2 => plan.set(WHOLE, Setting::Window(rng.u64(1..=5))),
         3 => plan.set(WHOLE, Setting::Window(rng.u64(6..=30))),
-        4..=7 => plan.set(WHOLE, Setting::Window(MIDDLING[rng.usize(..MIDDLING.len())])),
+        4..=7 => plan.set(WHOLE, Setting::Window(round)),
         _ => {}
     }
     if number >= TINY_FIRST && rng.u8(..6) == 0 {
@@ -61,18 +62,22 @@ pub fn plans(blueprint: &Blueprint, number: usize, rng: &mut Rng) -> Vec<Plan> {
     if rng.u8(..4) == 0 {
         plans.push(plan.with(WHOLE, Setting::BlankEdges));
     }
-    plans.extend(counted(format, &base, number));
+    let free = Vec::from_iter(format.fields.iter().filter(|field| field.low < field.high));
+    let are_numbers = format.fields.iter().all(|field| format.role(field, &base) == Role::Number);
+    if are_numbers && (1..=3).contains(&free.len()) {
+        if number < COUNTED_FIRST {
+            plans.extend(counted(&free, &base, number));
+        } else if free.len() > 1 && rng.u8(..3) > 0 {
+            let first = Setting::Among(vec![round as i64]);
+            plans.push(base.with(WHOLE, Setting::Window(round)).with(free[0].key(), first));
+        }
+    }
     plans.reverse();
     plans
 }
 
 /// For two numbers, the inputs are `0 0`, `1 0`, `0 1`, `1 1`, `2 0` and so on.
-fn counted(format: &Format, base: &Plan, number: usize) -> Option<Plan> {
-    let free = Vec::from_iter(format.fields.iter().filter(|field| field.low < field.high));
-    let are_numbers = format.fields.iter().all(|field| format.role(field, base) == Role::Number);
-    if number >= COUNTED_FIRST || !are_numbers || !(1..=3).contains(&free.len()) {
-        return None;
-    }
+fn counted(free: &[&Field], base: &Plan, number: usize) -> Option<Plan> {
     let count = free.len() as u32;
     let with_highest = |highest: i64| {
         let radix = highest + 1;
@@ -81,7 +86,7 @@ fn counted(format: &Format, base: &Plan, number: usize) -> Option<Plan> {
             .filter(move |steps| steps.contains(&highest))
     };
     let mut plan = base.clone();
-    for (field, step) in free.into_iter().zip((0..).flat_map(with_highest).nth(number)?) {
+    for (field, step) in free.iter().zip((0..).flat_map(with_highest).nth(number)?) {
         let value = match (field.low, field.high) {
             (low @ 0.., _) => low.saturating_add(step),
             (_, high @ ..=0) => high.saturating_sub(step),

@@ -29,7 +29,7 @@ const fn theme(lists: &'static [Shape], later_lists: &'static [Shape], number: S
 }
 
 /// Those that make a solver slow most often come first. `submit` may get to only five.
-pub const THEMES: [Theme; 16] = [
+pub const THEMES: [Theme; 17] = [
     Theme {
         lean: Some(Amount::OneFewer),
         ..theme(&[Pairs(Path), Top, Without(0), Only(0)], &[Pairs(Widest), OtherLast(0, 1)], Top)
@@ -56,7 +56,10 @@ pub const THEMES: [Theme; 16] = [
         lean: Some(Amount::AsMany),
         ..theme(&[Pairs(Cycle), Ring, Top, Stripes, Without(3), Period(0, 1), Only(1)], &[], Top)
     },
-    theme(&[Pairs(Funnel), Falling, OtherFirst(0, 1), Halves(1, 0)], &[], Middle),
+    Theme {
+        vertices: [Bottom, Bottom],
+        ..theme(&[Pairs(Funnel), Falling, OtherFirst(0, 1), Halves(1, 0)], &[], Middle)
+    },
     Theme {
         vertices: [Random, Random],
         ..theme(&[Pairs(Simple), Pairs(Shuffled), Falling, Halves(0, 1)], &[], Middle)
@@ -66,7 +69,8 @@ pub const THEMES: [Theme; 16] = [
         lean: Some(Amount::OneFewer),
         ..theme(&[Pairs(PathBack), Top, Only(1)], &[Pairs(Wide)], Bottom)
     },
-    theme(&[Pairs(Star), Equal, Grid(Corridor, 0, 1), OtherLast(0, 1), Only(0)], &[], Random),
+    theme(&[Pairs(Funnel), Falling], &[], Top),
+    theme(&[Pairs(Star), Middle, Grid(Corridor, 0, 1), OtherLast(0, 1), Only(0)], &[], Random),
     theme(&[Pairs(PathFromEnd), Chain(1), Chain(2), Grid(Corridor, 1, 0), Counting], &[], Top),
     theme(&[Pairs(Funnel), Rising, Only(3)], &[], Top),
     theme(&[Pairs(Cycle), Ring, Shut(Open, 0, 1), Extremes, TwoLetters(0, 1)], &[], Bottom),

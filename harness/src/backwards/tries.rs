@@ -2,7 +2,7 @@
 //!
 //! The search has fixed seeds and a bounded number of tries, so it always ends the same way. Only a
 //! validator that is very slow uses up the allowance, and the report then says so.
-//! The allowances of all parts add up to 16 s. A run that is remembered is free, so the next search gets further.
+//! The allowances of all parts add up to 18 s. A run that is remembered is free, so the next search gets further.
 
 use std::cell::Cell;
 use std::time::Duration;

@@ -304,20 +304,11 @@ pub fn passing_stderr(judged: &Judged) -> Vec<String> {
 /// A note, if a line that wraps was excused.
 pub fn harmless_wrap(wraps: &Wraps) -> Option<String> {
     let Panic { message, lines } = wraps.excused()?;
-    let verbs = [
-        ("subtract", "sub"),
-        ("multiply", "mul"),
-        ("negate", "neg"),
-        ("left", "shl"),
-        ("right", "shr"),
-    ];
-    let method =
-        verbs.iter().find(|(verb, _)| message.contains(verb)).map_or("add", |(_, method)| method);
     let place = display_path(&wraps.solver.path)
         + &lines.first().map_or(String::new(), |line| format!(":{line}"));
     Some(style::note(&tr!(
-        "{place} wraps around ({message}) also on an input that is accepted, so it is not blamed; with `wrapping_{method}` there, we could check the rest for overflows",
-        "{place} 줄은 맞은 입력에서도 값이 넘치므로({message}) 잘못으로 보지 않습니다. `wrapping_{method}`로 바꾸면 나머지 코드의 오버플로도 검사할 수 있습니다"
+        "{place} wraps around ({message}) also on an input that is accepted, so it is not blamed; with a `wrapping_` method there, we could check the rest for overflows",
+        "{place} 줄은 맞은 입력에서도 값이 넘치므로({message}) 잘못으로 보지 않습니다. `wrapping_` 메서드로 바꾸면 나머지 코드의 오버플로도 검사할 수 있습니다"
     )))
 }
 

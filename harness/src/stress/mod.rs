@@ -139,7 +139,7 @@ fn conclude(
             "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
         ));
     }
-    if let Some(bytes) = stats.unconfirmed_bytes() {
+    if let Some(bytes) = stats.ours().map(|input| input.bytes).max() {
         (tester.progress)(Progress::Validating { bytes });
     }
     stats.confirm(tester, maker)?;

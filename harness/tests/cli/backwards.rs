@@ -201,6 +201,30 @@ fn a_ring_of_the_heaviest_edges_and_a_funnel_of_falling_ones() {
 
 #[test]
 #[ignore = "needs g++"]
+fn a_goal_that_must_be_reached_still_gets_a_long_path_and_a_funnel() {
+    let graphs = assert_reaches("routes", "300 ");
+    let is_path = |input: &String| input.starts_with("300 299\n") && input.ends_with("\n1 300\n");
+    let is_funnel =
+        |input: &String, end: &str| input.matches("\n1 2 ").count() >= 1000 && input.ends_with(end);
+    assert!(graphs.iter().any(is_path));
+    // With a near goal, a reference that stops there is quick, and so a slow solver is blamed.
+    for end in ["\n1 300\n", "\n1 1\n"] {
+        assert!(graphs.iter().any(|input| is_funnel(input, end)), "{end:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_first_of_two_numbers_is_often_a_round_one() {
+    let body = r#"int all = inf.readInt(1, 1000000000, "all"); inf.readSpace(); inf.readInt(0, all, "part"); inf.readEoln();"#;
+    let solver = r#"a[0] + i64::from(text.starts_with("100 ") && (50..60).contains(&a[0]))"#;
+    let workspace = with_validator(solver, body);
+    workspace.boj("stress 1000 --testcase-ac ../clone --seed 1 --runs 300").exits(1);
+    assert!(workspace.read("cases/1000/stress-1.in").starts_with("100 5"));
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn letters_that_follow_row_plus_column() {
     let alphabet = String::from_iter('A'..='Z');
     let start = format!("60 60\n{alphabet}{alphabet}ABCDEFGH\n{}A", &alphabet[1..]);

@@ -19,7 +19,7 @@ struct Cell {
     Offset a, b;
     Offset index, row, column, height, width;
     // Of the earlier cells.
-    Offset previous, sum;
+    Offset sum;
 
     Offset count() const { return height * width; }
     Offset any() const { return random.up_to(span); }
@@ -90,7 +90,6 @@ inline Shape shape_named(const std::string& wanted) {
     SHAPE("Falling", c.span - c.ramp(c.index, c.count()));
     SHAPE("Counting", c.index <= c.span ? c.index : c.index % (c.span + 1));
     SHAPE("CountingDown", c.span - std::min(c.index, c.span));
-    SHAPE("Equal", c.index > 0 ? c.previous : c.any());
     SHAPE("Few", std::min(c.zero, c.span - std::min<Offset>(c.span, 2)) + c.random.up_to(2));
     SHAPE("Extremes", near_an_end(c));
     SHAPE("Magnitudes", any_magnitude(c));

@@ -80,7 +80,7 @@ protected:
     // The values that this site has given since its list began.
     struct List {
         Number number = -1, line = 0;
-        Offset index = 0, row = 0, column = 0, height = 1, width = 1, previous = 0, sum = 0;
+        Offset index = 0, row = 0, column = 0, height = 1, width = 1, sum = 0;
         std::map<Number, Shuffle> unused;
         std::vector<Pair> pairs;
         std::vector<std::vector<Number>> rows;
@@ -118,7 +118,7 @@ protected:
         Offset chosen = 0;
         if (rule.shape && rule.shape != random_shape) {
             chosen = rule.shape({random, span, zero, a, b, list.index, list.row, list.column,
-                                 list.height, list.width, list.previous, list.sum});
+                                 list.height, list.width, list.sum});
         } else if (rule.distinct.empty() || rule.distinct == "Words") {
             chosen = random.up_to(span);
         } else {
@@ -130,10 +130,9 @@ protected:
         // The wall is two cells thick, since some mazes let you break one.
         Offset to_goal = list.height - 1 - list.row + list.width - 1 - list.column;
         if (rule.is_shut && (to_goal == 1 || to_goal == 2)) chosen = b;
-        list.previous = std::min(chosen, span);
-        list.sum += list.previous;
+        list.sum += std::min(chosen, span);
         list.index++;
-        return list.previous;
+        return std::min(chosen, span);
     }
 
     // Gives `value`, unless the grid's layout or a mark has another one for this cell.

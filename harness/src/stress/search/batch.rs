@@ -51,8 +51,8 @@ impl Batch {
                 return Some(());
             }
             let result = self.try_one(machine, source, index);
-            let is_last =
-                result.as_ref().map_or(true, |ran| ran.as_ref().is_some_and(Ran::ends_the_batch));
+            let tried = result.as_ref().map(|ran| ran.as_ref().map(|ran| &ran.tried));
+            let is_last = matches!(tried, Err(_) | Ok(Some(Tried::Failed(_) | Tried::Slow(_))));
             lock(&results).push((index, result));
             is_last.then_some(())
         });
@@ -87,12 +87,6 @@ impl Batch {
         let bytes = input.bytes;
         let (tried, strain) = machine.try_input(input, self.stage)?;
         Ok(Some(Ran { tried, strain, bytes, generated }))
-    }
-}
-
-impl Ran {
-    fn ends_the_batch(&self) -> bool {
-        matches!(self.tried, Tried::Failed(_) | Tried::Slow(_))
     }
 }
 

@@ -115,13 +115,16 @@ impl<'a> Search<'a> {
 
     /// The stage that is furthest behind its share of the time goes next.
     fn spend_the_budget(&mut self) -> Result<Option<Failure>> {
-        let mut shares = vec![(Stage::Small, if self.machine.can_compare()? { 0.4 } else { 0.15 })];
-        shares.extend(self.budget.time.map(|_| (Stage::Largest, 0.6)));
+        let small = if self.machine.can_compare()? { 0.4 } else { 0.15 };
+        let mut stages = vec![Stage::Small];
+        stages.extend(self.budget.time.map(|_| Stage::Largest));
         loop {
-            shares.sort_by_key(|&(stage, share)| self.spent[stage as usize].div_f64(share));
-            let Some(&(stage, _)) = shares.first() else { return Ok(None) };
+            let largest = if self.stats.are_largest_tiny() { 0.1 } else { 0.6 };
+            let share = |stage| if stage == Stage::Small { small } else { largest };
+            stages.sort_by_key(|&stage| self.spent[stage as usize].div_f64(share(stage)));
+            let Some(&stage) = stages.first() else { return Ok(None) };
             let Some(batch) = self.batch_in_turn(stage, ANY)? else {
-                shares.remove(0);
+                stages.remove(0);
                 continue;
             };
             if let Some(stop) = self.run_batch(&batch)? {

@@ -121,12 +121,15 @@ impl Stats {
         }
     }
 
-    fn ours(&self) -> impl Iterator<Item = &Input> {
-        self.records.iter().map(|it| &*it.input).filter(|input| input.legality == Legality::Unknown)
+    /// Whether even the largest inputs so far are only a few numbers.
+    pub fn are_largest_tiny(&self) -> bool {
+        let largest = self.records.iter().filter(|it| it.stage == Stage::Largest);
+        largest.map(|it| it.input.bytes).max().is_some_and(|bytes| bytes < 64)
     }
 
-    pub fn unconfirmed_bytes(&self) -> Option<u64> {
-        self.ours().map(|input| input.bytes).max()
+    /// The inputs that we made from the validator, and that it has not yet confirmed.
+    pub fn ours(&self) -> impl Iterator<Item = &Input> {
+        self.records.iter().map(|it| &*it.input).filter(|input| input.legality == Legality::Unknown)
     }
 
     /// Keeps for the report only what the real validator does not refuse.

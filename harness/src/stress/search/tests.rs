@@ -46,7 +46,8 @@ impl Machine for Made {
     fn show(&self, _: Progress) {}
 }
 
-struct Endless;
+/// With the length of each input.
+struct Endless(usize);
 
 impl InputSource for Endless {
     fn name(&self) -> Name {
@@ -62,16 +63,17 @@ impl InputSource for Endless {
     }
 
     fn input(&self, _: Stage, _: usize) -> Result<Option<Input>> {
-        Input::new(NormalizedFile::of_text(b"1")?, "made".as_ref(), Legality::Users).map(Some)
+        Input::new(NormalizedFile::of_text(&vec![b'1'; self.0])?, "made".as_ref(), Legality::Users)
+            .map(Some)
     }
 }
 
 /// What a search of so many seconds did, and how many seconds it took.
-fn searched(seconds: u64, milliseconds: [u64; 2], verdict: Verdict) -> (Stats, u64) {
+fn searched(seconds: u64, milliseconds: [u64; 2], verdict: Verdict, bytes: usize) -> (Stats, u64) {
     let start = Instant::now();
     let machine = Made { clock: start.into(), milliseconds, verdict };
     let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(seconds)) };
-    let sources: [Box<dyn InputSource>; 1] = [Box::new(Endless)];
+    let sources: [Box<dyn InputSource>; 1] = [Box::new(Endless(bytes))];
     let mut search = Search::new(&machine, &sources, 1, &budget);
     assert!(search.find_failure().unwrap().is_none());
     (search.stats, (machine.now() - start).as_secs())
@@ -79,31 +81,32 @@ fn searched(seconds: u64, milliseconds: [u64; 2], verdict: Verdict) -> (Stats, u
 
 #[test]
 fn quick_programs_keep_to_the_budget_and_the_stages_share_it() {
-    let (stats, seconds) = searched(10, [10, 100], Verdict::Accepted);
+    let (stats, seconds) = searched(10, [10, 100], Verdict::Accepted, 99);
     assert_eq!(seconds, 10);
     assert!((380..=420).contains(&stats.runs) && (58..=62).contains(&stats.largest_runs));
     assert!(!stats.has_compared_too_few && !stats.was_cut_short);
+    assert!(searched(10, [10, 100], Verdict::Accepted, 9).0.runs > 750, "tiny inputs");
 }
 
 #[test]
 fn a_slow_reference_gets_more_time_until_enough_was_compared() {
-    let (stats, seconds) = searched(3, [50, 200], Verdict::Accepted);
+    let (stats, seconds) = searched(3, [50, 200], Verdict::Accepted, 99);
     assert!(
         (200..210).contains(&stats.small_compared) && !stats.has_compared_too_few && seconds == 12
     );
-    let (stats, seconds) = searched(3, [1000, 200], Verdict::Accepted);
+    let (stats, seconds) = searched(3, [1000, 200], Verdict::Accepted, 99);
     assert!(stats.has_compared_too_few && stats.small_compared < 25 && seconds == 23);
 }
 
 #[test]
 fn with_nothing_to_compare_there_is_no_more_time() {
-    assert_eq!(searched(3, [50, 200], Verdict::Unchecked).1, 3);
+    assert_eq!(searched(3, [50, 200], Verdict::Unchecked, 99).1, 3);
 }
 
 #[test]
 fn the_required_largest_inputs_get_five_seconds_more_and_no_more() {
-    let (stats, seconds) = searched(3, [1, 1000], Verdict::Unchecked);
+    let (stats, seconds) = searched(3, [1, 1000], Verdict::Unchecked, 99);
     assert_eq!((stats.largest_runs, stats.was_cut_short, seconds), (6, false, 6));
-    let (stats, seconds) = searched(3, [1, 3000], Verdict::Unchecked);
+    let (stats, seconds) = searched(3, [1, 3000], Verdict::Unchecked, 99);
     assert_eq!((stats.largest_runs, stats.was_cut_short, seconds), (3, true, 9));
 }
