@@ -161,6 +161,41 @@ fn a_draft_is_declined_or_quotes_what_it_cannot_be_sure_of() {
 }
 
 #[test]
+fn each_kind_of_layout_compiles_and_runs() {
+    let list = "N(1 ≤ N ≤ 40)이 주어진다. 다음 줄에 N개의 수 A_i가 주어진다. (1 ≤ A_i ≤ 70)";
+    let edges = "N과 M이 주어진다. (2 ≤ N ≤ 40, 1 ≤ M ≤ 70) 다음 M개의 줄에 간선 u, v가 주어진다. (1 ≤ u, v ≤ N, u ≠ v)";
+    for (input, sample, code) in [
+        (&*format!("{list} 수는 서로 다르다."), "2\n8 3\n", "distinct("),
+        (&format!("{list} 오름차순이다."), "3\n1 1 6\n", ".sort()"),
+        (edges, "4 2\n1 4\n3 2\n", ".graph("),
+        (&format!("{edges} 연결 그래프이다."), "3 2\n1 3\n3 2\n", "connected_graph("),
+        ("트리의 크기 N(2 ≤ N ≤ 40). 다음 N-1개의 줄에 간선이 주어진다.", "3\n1 2\n3 2\n", "tree("),
+        ("H and W (1 ≤ H, W ≤ 9). Then H lines of W characters.", "2 3\nxox\nooo\n", "grid("),
+        (
+            "H and W (1 ≤ H, W ≤ 9). Then H lines of W numbers A_i (|A_i| ≤ 7).",
+            "2 3\n1 2 3\n4 5 -6\n",
+            "list(w",
+        ),
+        (
+            "There are T tests (1 ≤ T ≤ 7). Each has x and y (0 ≤ x < y ≤ 20).",
+            "2\n1 4\n0 7\n",
+            "x + 1",
+        ),
+        ("알파벳 소문자로 된 낱말이 주어진다. 길이는 30 이하이다.", "stone\n", "string("),
+    ] {
+        let workspace = Workspace::with("", "println!(\"1\");", "", "");
+        workspace.delete("cases/1000");
+        workspace.case(1000, "sample-1", sample, "1\n");
+        workspace.write(STATEMENT, format!("# 1000\n\n## Input\n\n{input}\n"));
+        workspace.boj("stress 1000 --init").exits(0).says(code);
+        // The brute force prints the same answer, but still reads each input.
+        let reader = workspace.read(BRUTE).replace("todo!(", "let _ = format!(");
+        workspace.write(BRUTE, reader.replace("fn main() {", "fn main() { println!(\"1\");"));
+        workspace.boj("stress 1000 --seed 1 --runs 5").exits(0).says("no counterexample in 5 runs");
+    }
+}
+
+#[test]
 fn any_text_renders_as_itself() {
     use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
     let mut rng = fastrand::Rng::with_seed(1);
