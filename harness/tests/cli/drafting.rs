@@ -1,7 +1,7 @@
 //! `statement.md`, and what `stress --init` drafts from it.
 
 use crate::support::problems::{WRONG_SUM, printing};
-use crate::support::{MAIN, Workspace};
+use crate::support::{MAIN, Output, Workspace};
 
 const STATEMENT: &str = "cases/1000/statement.md";
 const GENERATOR: &str = "crates/boj-1000/src/bin/1000-generate.rs";
@@ -19,6 +19,13 @@ fn imported(input: &str) -> Workspace {
     workspace.write("page.html", page);
     workspace.boj("import page.html").exits(0);
     workspace
+}
+
+/// Drafts from a statement with this input section, and one sample whose answer is 1.
+fn draft_in(workspace: &Workspace, input: &str, sample: &str) -> Output {
+    workspace.case(1000, "sample-1", sample, "1\n");
+    workspace.write(STATEMENT, format!("# 1000\n\n## Input\n\n{input}\n"));
+    workspace.boj("stress 1000 --init").exits(0)
 }
 
 const INPUT: &str = r"<p>The first line has $N$ ($1 \le N \le 500$).</p>
@@ -137,12 +144,8 @@ fn a_statement_in_a_crate_is_moved_with_its_edits() {
 
 #[test]
 fn a_draft_is_declined_or_quotes_what_it_cannot_be_sure_of() {
-    let drafted = |input: &str, sample: &str| {
-        let workspace = Workspace::with("", "", "", "");
-        workspace.case(1000, "sample-1", sample, "1\n");
-        workspace.write(STATEMENT, format!("# 1000\n\n## Input\n\n{input}\n"));
-        workspace.boj("stress 1000 --init").exits(0)
-    };
+    let drafted =
+        |input: &str, sample: &str| draft_in(&Workspace::with("", "", "", ""), input, sample);
     for (bound, read) in [("2.5 × 10^{5}", "250_000"), ("5천", "5000"), ("3억", "300_000_000")] {
         drafted(&format!("N (1 ≤ N ≤ {bound})"), "1\n").says(&format!("range(1, {read})"));
     }
@@ -185,9 +188,7 @@ fn each_kind_of_layout_compiles_and_runs() {
     ] {
         let workspace = Workspace::with("", "println!(\"1\");", "", "");
         workspace.delete("cases/1000");
-        workspace.case(1000, "sample-1", sample, "1\n");
-        workspace.write(STATEMENT, format!("# 1000\n\n## Input\n\n{input}\n"));
-        workspace.boj("stress 1000 --init").exits(0).says(code);
+        draft_in(&workspace, input, sample).says(code);
         // The brute force prints the same answer, but still reads each input.
         let reader = workspace.read(BRUTE).replace("todo!(", "let _ = format!(");
         workspace.write(BRUTE, reader.replace("fn main() {", "fn main() { println!(\"1\");"));

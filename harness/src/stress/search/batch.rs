@@ -51,8 +51,8 @@ impl Batch {
                 return Some(());
             }
             let result = self.try_one(machine, source, index);
-            let tried = result.as_ref().map(|ran| ran.as_ref().map(|ran| &ran.tried));
-            let is_last = matches!(tried, Err(_) | Ok(Some(Tried::Failed(_) | Tried::Slow(_))));
+            let is_last = result.is_err()
+                || matches!(result, Ok(Some(Ran { tried: Tried::Failed(_) | Tried::Slow(_), .. })));
             lock(&results).push((index, result));
             is_last.then_some(())
         });
