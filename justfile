@@ -68,6 +68,11 @@ stress *args:
 submit *args:
     @{{ boj }} submit "$@"
 
+# Make a problem's test set now, so that submit need not wait
+[no-cd, no-exit-message]
+prepare *args:
+    @{{ boj }} prepare "$@"
+
 # Copy the modules of crates/lib into the solvers that use them
 [no-cd, no-exit-message]
 bundle *args:

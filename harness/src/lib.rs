@@ -1,31 +1,33 @@
 //! A local judge for Rust solutions to Baekjoon Online Judge problems.
 //!
-//! Start with `commands/test.rs`. `docs/architecture.md` follows `just test` from there, and has
-//! the reasons for the design.
+//! Start with `commands/test.rs`. `docs/architecture.md` follows `new`, `test` and `submit` through
+//! the code, and has the reasons for the design.
 
-// The core. Each folder uses only those before it: util, workspace, run, build, judge, snapshot.
+// The core. Each folder uses only those before it: util, workspace, run, build, toolchains, judge.
 mod build;
 mod judge;
 mod run;
-mod snapshot;
+mod toolchains;
 mod util;
 mod workspace;
 
-// The words for verdicts and snapshots.
+// The words for verdicts.
 mod report;
 
-// Other people's programs: the clone of testcase.ac, other languages, references, validators.
-mod helpers;
-
-// Runs a validator backwards, so that it makes inputs.
-mod backwards;
+// Beyond the saved cases. Again each uses only those before it: testcase_ac, problem_judge,
+// from_validator, test_set, explain, stress.
+mod explain;
+mod from_validator;
+mod problem_judge;
+mod stress;
+mod test_set;
+mod testcase_ac;
 
 // The features. None uses another, so a reader can skip any of them.
 mod bundle;
 mod draft;
-mod explain;
 mod import;
-mod stress;
+mod snapshot;
 mod submit;
 
 // Only this prints.

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::error::BuildError;
 use crate::util::files::{self, Existing, cannot};
 use crate::workspace::Workspace;
 
@@ -99,8 +100,8 @@ impl Cache {
     pub fn get_or_build(
         &self,
         slot: &Slot,
-        build: impl FnOnce(&Path) -> Result<Product>,
-    ) -> Result<Product> {
+        build: impl FnOnce(&Path) -> Result<Product, BuildError>,
+    ) -> Result<Product, BuildError> {
         let path = self.free_path(slot);
         if are_unchanged(&slot.note("headers")) && files::link_tree(&slot.path, &path).is_ok() {
             let warnings = fs::read_to_string(slot.note("notes")).unwrap_or_default();

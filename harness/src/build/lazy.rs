@@ -14,6 +14,10 @@ impl<T> Lazy<T> {
         Self(OnceLock::new())
     }
 
+    pub fn if_made(&self) -> Option<&T> {
+        self.0.get()?.as_ref().ok()
+    }
+
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
         interrupt::check()?;

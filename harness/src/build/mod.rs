@@ -3,6 +3,7 @@
 pub mod cache;
 pub mod compile;
 pub mod compiler;
+mod error;
 pub mod lazy;
 mod rust;
 pub mod tool_error;
@@ -21,9 +22,11 @@ use crate::util::pool::lock;
 use crate::workspace::problem::{Role, Source};
 use crate::workspace::{Workspace, kit};
 use cache::{Cache, Product, Slot};
-use compile::CompileError;
+
 use compiler::Compiler;
 use tool_error::ToolError;
+
+pub use error::{BuildError, CompileError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -58,13 +61,17 @@ impl<'a> Builder<'a> {
         Ok(Self { workspace, compiler, cache, kit_lock: Mutex::new(()) })
     }
 
-    pub fn build(&self, source: &Source, profile: Profile) -> Result<Ready> {
+    pub fn build(&self, source: &Source, profile: Profile) -> Result<Ready, BuildError> {
         self.build_code(source, &files::read(&source.path)?, profile)
     }
 
     /// Builds `code` as if the source's file held it.
-    pub fn build_code(&self, source: &Source, code: &[u8], profile: Profile) -> Result<Ready> {
-        interrupt::check()?;
+    pub fn build_code(
+        &self,
+        source: &Source,
+        code: &[u8],
+        profile: Profile,
+    ) -> Result<Ready, BuildError> {
         let flags = self.flags(source, profile);
         let kit = uses_kit(source, code).then(|| files::name(&self.kit_slot().path));
         let key = format!("{}{flags:?}{kit:?}", self.compiler.identity);
@@ -92,7 +99,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether `code` compiles in the place of this source. It needs no `main`, and lints are off.
-    pub fn type_check(&self, source: &Source, code: &[u8]) -> Result<()> {
+    pub fn type_check(&self, source: &Source, code: &[u8]) -> Result<(), BuildError> {
         let edition = format!("--edition={}", source.edition);
         // A library with nothing public gives the compiler no code to generate.
         let flags = [&*edition, "--crate-type=rlib", "--cap-lints=allow"].map(OsString::from);
@@ -109,8 +116,9 @@ impl<'a> Builder<'a> {
     /// For an extra build of a program, which we can do without.
     pub fn try_build(&self, source: &Source, profile: Profile) -> Result<Option<Program>> {
         match self.build(source, profile) {
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            ready => Ok(Some(ready?.program)),
+            Ok(ready) => Ok(Some(ready.program)),
+            Err(BuildError::Source(_)) => Ok(None),
+            Err(BuildError::Machine(error)) => Err(error),
         }
     }
 
@@ -120,14 +128,14 @@ impl<'a> Builder<'a> {
         code: &[u8],
         mut flags: Vec<OsString>,
         folder: &Path,
-    ) -> Result<Product> {
+    ) -> Result<Product, BuildError> {
         if uses_kit(source, code) {
             let mut flag = OsString::from("--extern=boj_kit=");
             flag.push(self.kit()?);
             flags.push(flag);
         }
         rust::compile(&self.compiler, code, &flags, folder).map_err(|mut error| {
-            if let Some(CompileError::Diagnostics(text)) = error.downcast_mut() {
+            if let BuildError::Source(CompileError::Diagnostics(text)) = &mut error {
                 *text = with_own_path(text, &source.path);
             }
             error
@@ -154,7 +162,7 @@ impl<'a> Builder<'a> {
         interrupt::check()?;
         // This is no `CompileError`, since the user's source is not at fault.
         Ok(built
-            .map_err(|why| anyhow!("cannot build {}, which needs Rust 1.73: {why:#}", kit::NAME))?
+            .map_err(|why| anyhow!("cannot build {}, which needs Rust 1.73: {why}", kit::NAME))?
             .path)
     }
 

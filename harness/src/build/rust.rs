@@ -5,11 +5,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
 use super::cache::Product;
-use super::compile::{Compile, CompileError, first_lines};
+use super::compile::{Compile, first_lines};
 use super::compiler::Compiler;
+use super::error::{BuildError, CompileError};
 use crate::run::JUDGE_FILE;
 use crate::util::files::{self, cannot};
 
@@ -18,7 +19,7 @@ pub fn compile(
     code: &[u8],
     flags: &[OsString],
     folder: &Path,
-) -> Result<Product> {
+) -> Result<Product, BuildError> {
     let source = folder.join(JUDGE_FILE);
     fs::write(&source, code).with_context(cannot("write", &source))?;
     let built = rustc(compiler, flags, &source, &[])?;
@@ -29,7 +30,7 @@ pub fn compile(
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.strip_suffix(':'));
     if let Some(file) = read.nth(1) {
-        bail!(CompileError::ReadsFile(file.replace("\\ ", " ")));
+        return Err(CompileError::ReadsFile(file.replace("\\ ", " ")).into());
     }
     let variables =
         dep_info.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
@@ -39,7 +40,7 @@ pub fn compile(
     // The compiler cannot run without these, so we cannot see whether the build survives that.
     let text = String::from_utf8_lossy(code).replace("option_env!", "");
     if let Some(name) = needed.iter().find(|name| text.contains(&format!("env!(\"{name}\""))) {
-        bail!(CompileError::ReadsVariable((*name).to_owned()));
+        return Err(CompileError::ReadsVariable((*name).to_owned()).into());
     }
     // On the judge they are not set: `option_env!` gives `None`, and `env!` is an error.
     if ours.is_empty() { Ok(built) } else { rustc(compiler, flags, &source, &ours) }
@@ -51,7 +52,7 @@ pub fn rustc(
     flags: &[OsString],
     source: &Path,
     unset: &[&str],
-) -> Result<Product> {
+) -> Result<Product, BuildError> {
     let folder = source.parent().unwrap_or(source);
     let path = folder.join(format!("Main{EXE_SUFFIX}"));
     let mut remap = folder.as_os_str().to_owned();
@@ -77,9 +78,11 @@ pub fn rustc(
         Some(1) if is_the_sources_fault(&diagnostics) => {
             let errors = diagnostics.split("\n\n").filter(|block| !block.starts_with("warning"));
             let errors = first_lines(&errors.collect::<Vec<_>>().join("\n\n"));
-            bail!(CompileError::Diagnostics(errors))
+            Err(CompileError::Diagnostics(errors).into())
         }
-        _ => bail!("the compiler broke down ({status})\n{}", first_lines(&diagnostics)),
+        _ => {
+            Err(anyhow!("the compiler broke down ({status})\n{}", first_lines(&diagnostics)).into())
+        }
     }
 }
 

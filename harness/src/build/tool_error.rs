@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compile::CompileError;
+use super::error::{BuildError, CompileError};
 use crate::run::limits::Fault;
 use crate::run::{Program, Run};
 use crate::workspace::problem::Role;
@@ -27,10 +27,14 @@ impl ToolError {
         Self { role, source: source.to_owned(), cause }
     }
 
-    /// Names the program in a compile error. Any other error stays as it is.
-    pub fn of_build(error: anyhow::Error, role: Role, source: &Path) -> anyhow::Error {
-        let named = |error| Self::new(role, source, Cause::DoesNotCompile(error)).into();
-        error.downcast().map_or_else(|other| other, named)
+    /// Names the program in a compile error. An error of the machine stays as it is.
+    pub fn of_build(error: BuildError, role: Role, source: &Path) -> anyhow::Error {
+        match error {
+            BuildError::Source(error) => {
+                Self::new(role, source, Cause::DoesNotCompile(error)).into()
+            }
+            BuildError::Machine(error) => error,
+        }
     }
 
     /// What went wrong in this run, if anything did.

@@ -4,10 +4,7 @@ use anyhow::{Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::tokens::{self, Kind, Token, text_at};
-
-/// Users store these two lines, so they cannot change. A digest of the code follows the first.
-const BEGIN: &str = "// boj bundle: begin. Edit crates/lib, not this block. ";
-pub const END: &str = "// boj bundle: end.";
+use crate::workspace::template::{BLOCK_BEGIN as BEGIN, BLOCK_END as END};
 
 pub struct Split<'a> {
     /// Up to the block's first line.

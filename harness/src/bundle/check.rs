@@ -5,8 +5,9 @@ use std::fs;
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::build::BuildError;
 use crate::build::Builder;
-use crate::build::compile::CompileError;
+use crate::build::CompileError;
 use crate::util::files::{self, Existing};
 use crate::workspace::problem::Source;
 
@@ -18,10 +19,13 @@ pub fn errors(builder: &Builder, source: &Source, code: &str) -> Result<Option<S
     if let Ok(errors) = fs::read_to_string(&memo) {
         return Ok(Some(errors).filter(|errors| !errors.is_empty()));
     }
-    let error =
-        builder.type_check(source, code.as_bytes()).err().map(|it| it.downcast()).transpose()?;
+    let error = match builder.type_check(source, code.as_bytes()) {
+        Ok(()) => None,
+        Err(BuildError::Source(error)) => Some(error),
+        Err(BuildError::Machine(error)) => return Err(error),
+    };
     let errors = error.as_ref().map(CompileError::to_string);
-    if !matches!(error, Some(CompileError::TooSlow)) {
+    if !matches!(error, Some(CompileError::TooSlow { .. })) {
         _ = files::write(
             &memo,
             errors.as_deref().unwrap_or_default().as_bytes(),

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Others, Rustc};
-use super::{hunt, term};
-use crate::helpers::{Answer, Programs};
+use super::term;
 use crate::judge::{Judge, Status, Validity};
+use crate::problem_judge::{Answer, ProblemJudge};
 use crate::report::style;
 use crate::run::sys::interrupt;
 use crate::util::decode::NormalizedFile;
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Status> {
         args.input.as_deref().map_or_else(|| paste(&tr!("the input", "입력")), cases::decoded)?;
     let answer = match &args.output {
         Some(file) => {
-            hunt::warn_of_unused(&args.others, "--output");
+            args.others.warn_of_unused("--output");
             Some(cases::decoded(file)?)
         }
         None if asks_reference => Some(ask_reference(args, &workspace, &problem, &input)?),
@@ -124,38 +124,39 @@ fn ask_reference(
     input: &NormalizedFile,
 ) -> Result<NormalizedFile> {
     let context = context::Context::new(workspace, &args.rustc)?;
-    hunt::with_programs(&context, problem, args.others.reference(workspace)?, |programs| {
-        answer_of(programs, &input.path)
-    })
+    let judge = ProblemJudge::new(&context.builder, problem, args.others.reference(workspace)?);
+    let answer = answer_of(&judge, &input.path);
+    judge.warnings().iter().for_each(term::warning);
+    answer
 }
 
-fn answer_of(programs: &Programs, input: &Path) -> Result<NormalizedFile> {
-    let problem = programs.session.problem;
-    let Some(reference) = programs.first_reference()? else {
-        bail!(programs.why_no_reference());
+fn answer_of(judge: &ProblemJudge, input: &Path) -> Result<NormalizedFile> {
+    let problem = judge.problem();
+    let Some(reference) = judge.first_reference()? else {
+        bail!(judge.why_no_reference());
     };
-    if let Validity::Illegal { said, .. } = programs.validate(input)? {
+    if let Validity::Illegal { said, .. } = judge.validate(input)? {
         bail!(tr!(
             "the validator of testcase.ac refuses this input: {said}",
             "testcase.ac의 밸리데이터가 이 입력을 거부합니다: {said}"
         ));
     }
     ensure!(
-        !programs.manifest_lacks_special_judge(),
+        !judge.manifest_lacks_special_judge(),
         tr!(
             "many answers are right, so this one would fail other right solvers; first set `special-judge = true` in {manifest}",
             "정답이 여러 개여서 다른 맞는 풀이가 실패할 수 있습니다. 먼저 {manifest}에 `special-judge = true`를 적으세요",
-            manifest = display_path(&programs.session.builder.workspace.manifest(problem.id))
+            manifest = display_path(&problem.manifest)
         )
     );
-    let name = display_path(&reference.program.source);
+    let name = display_path(&reference.tool.path);
     term::err(style::paint(
         style::DIM,
         tr!("the answer comes from {name}", "정답은 {name}의 출력입니다"),
     ));
-    match reference.ask(input, programs.limits)? {
+    match reference.ask(input, reference.limits())? {
         Answer::Given(run) => NormalizedFile::of_output(run.stdout),
-        Answer::Silent => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
+        Answer::None => bail!(tr!("{name} printed nothing", "{name}의 출력이 없습니다")),
         Answer::Failed(failure) => Err(failure.into()),
     }
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
+use super::term;
 use crate::build::{Builder, Profile};
-use crate::helpers::OwnReference;
 use crate::judge::Options;
+use crate::problem_judge::OwnReference;
+use crate::util::language::tr;
 use crate::util::{files, pool};
 use crate::workspace::Workspace;
 
@@ -15,7 +17,7 @@ use crate::workspace::Workspace;
 pub struct Jobs {
     /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub jobs: Option<u16>,
+    jobs: Option<u16>,
 }
 
 #[derive(clap::Args)]
@@ -52,11 +54,18 @@ impl Others {
         Ok(Workspace { testcase_ac: named.or(workspace.testcase_ac), ..workspace })
     }
 
+    /// Says of each of these flags that it has no effect together with `flag`.
+    pub fn warn_of_unused(&self, flag: &str) {
+        for (name, value) in [("--against", &self.against), ("--testcase-ac", &self.testcase_ac)] {
+            if value.is_some() {
+                term::warning(unused(name, flag));
+            }
+        }
+    }
+
     /// Fails if the user named a file or a clone that is not there.
     pub fn reference(&self, workspace: &Workspace) -> Result<OwnReference<'_>> {
-        if let Some(missing) = workspace.missing_clone() {
-            bail!(missing);
-        }
+        workspace.require_clone()?;
         let Some(path) = &self.against else { return Ok(OwnReference::Brute) };
         path.metadata().with_context(files::cannot("read", path))?;
         Ok(OwnReference::Against(path))
@@ -67,6 +76,12 @@ impl Others {
 pub struct Context<'a> {
     pub builder: Builder<'a>,
     pub options: Options,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(pool::cores, usize::from)
+    }
 }
 
 impl Rustc {
@@ -87,7 +102,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn with_jobs(mut self, flag: &Jobs) -> Self {
-        self.options.jobs = flag.jobs.map_or(self.options.jobs, usize::from);
+        self.options.jobs = flag.count();
         self
     }
 
@@ -95,4 +110,8 @@ impl<'a> Context<'a> {
         self.options.profile = if flag.debug { Profile::Debug } else { Profile::Judge };
         self
     }
+}
+
+pub fn unused(name: &str, flag: &str) -> String {
+    tr!("{name} is not used with {flag}", "{flag}에서는 {name} 옵션을 쓰지 않습니다")
 }

@@ -3,15 +3,16 @@
 use anyhow::Result;
 
 use super::context::{Context, Debug, Jobs, Rustc};
-use super::{explain, term, watch};
-use crate::bundle::Freshness;
-use crate::helpers::{OwnReference, Programs, judge_for_cases};
-use crate::judge::{self, Entry, Judge, Status, Wraps};
+use super::{library, prepare, term, watch};
+
+use crate::explain;
+use crate::judge::{self, Entry, Judged, Keep, Overflows, Status};
+use crate::problem_judge::{OwnReference, ProblemJudge};
 use crate::report::summary::Summary;
 use crate::report::{self, Report, Unchecked, json, progress};
 use crate::util::{language, pool, text};
 use crate::workspace::id::Id;
-use crate::workspace::problem::{Problem, Selection, State};
+use crate::workspace::problem::{Problem, Role, Selection, Source, State};
 use crate::workspace::{Survey, Workspace};
 
 /// Judge solvers on their cases: verdict, time and memory
@@ -53,30 +54,47 @@ pub fn run(args: &Args) -> Result<Status> {
         true => workspace.survey(),
         false => Ok(Survey { ids: named.clone(), strays: Vec::new() }),
     };
-    if args.watch {
-        // The workspace's own settings may have changed too.
-        let judge = |survey| judge(&Workspace::find()?, args, survey);
-        watch::run(&workspace, &survey, &judge, &|id| _ = build_for_stress(args, id))
-    } else {
-        judge(&workspace, args, survey()?)
+    let update_blocks = || match Vec::from_iter(&named)[..] {
+        [&id] => update_blocks(args, id).unwrap_or(false),
+        _ => false,
+    };
+    if !args.watch {
+        update_blocks();
+        return judge(&workspace, args, survey()?);
     }
+    watch::run(
+        &workspace,
+        &watch::Steps {
+            survey: &survey,
+            update_blocks: &update_blocks,
+            // The workspace's own settings may have changed too.
+            judge: &|survey| judge(&Workspace::find()?, args, survey),
+            // `submit` will meet any error again, and tell of it.
+            while_idle: &|id| _ = prepare::quietly(id, &args.rustc, args.jobs.count()),
+        },
+    )
 }
 
-/// `stress` will meet any error again, and tell of it.
-fn build_for_stress(args: &Args, id: Id) -> Result<()> {
+/// Says whether it wrote to a file. Judging will meet any error again, and tell of it.
+fn update_blocks(args: &Args, id: Id) -> Result<bool> {
     let workspace = Workspace::find()?;
-    let context = Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
+    if !workspace.library_folder().is_dir() {
+        return Ok(false);
+    }
     let problem = Problem::load(&workspace, id)?;
-    let programs = Programs::new(&context.builder, &problem, OwnReference::Brute);
-    crate::stress::build_ahead(&programs, context.options.jobs)
+    let mut sources = chosen_solvers(&problem, args)?;
+    sources.extend(
+        [Role::Checker, Role::Interactor].into_iter().filter_map(|role| problem.tool(role)),
+    );
+    let context = Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
+    Ok(library::update_blocks(&context, sources))
 }
 
 fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let context =
-        Context::new(workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
-    let Context { builder, options } = &context;
+    let Context { builder, options } =
+        &Context::new(workspace, &args.rustc)?.with_jobs(&args.jobs).with_debug(&args.debug);
     let ids = Vec::from_iter(survey.ids);
     let mut problems = Vec::new();
     for loaded in pool::map(&ids, options.jobs, |&id| Problem::load(workspace, id)) {
@@ -85,69 +103,98 @@ fn judge(workspace: &Workspace, args: &Args, survey: Survey) -> Result<Status> {
             Err(error) => summary.add_error(&format!("{error:#}")),
         }
     }
+    let mut status = if summary.errors.is_empty() { Status::Success } else { Status::Trouble };
     workspace.missing_clone().into_iter().for_each(term::warning);
-    let judges = Vec::from_iter(problems.iter().map(|problem| judge_for_cases(builder, problem)));
+    let judges = Vec::from_iter(
+        problems.iter().map(|problem| ProblemJudge::new(builder, problem, OwnReference::None)),
+    );
     let entries = choose_all(workspace, &judges, args, &mut summary)?;
 
+    let style = match (args.json, ids.len()) {
+        (true, _) => Style::Json,
+        (false, 1) => Style::LineForEachCase,
+        (false, _) => Style::LineForEachSolver,
+    };
     let report = Report::new(workspace, options, &entries);
     let bar = progress::bar();
     let show_progress = |step| progress::show_batch(&bar, step);
-    let keep = &judge::keep_nothing;
-    let is_in_full = ids.len() == 1 && !args.json;
     let mut to_explain = Vec::new();
-    judge::judge_all(builder, &entries, options, &show_progress, keep, &mut |judged, _| {
-        let mut lines = Vec::new();
-        if args.json {
-            lines.push(json::result(&judged, &summary));
-        } else if is_in_full {
-            lines.extend(report.case_lines(&judged));
-            lines.extend(report::passing_stderr(&judged));
-            lines.extend(report.details(
-                &judged,
-                if args.case.is_some() { Unchecked::Full } else { Unchecked::Brief },
-            ));
-        } else {
-            lines.push(report.solver_line(&judged));
-            lines.extend(report.details(&judged, Unchecked::Hide));
-        }
+    judge::judge_all(builder, &entries, options, Keep::Verdicts, &show_progress, &mut |judged| {
+        bar.suspend(|| print(&judged, style, args, &report, &summary))?;
+        status = status.max(judged.status());
         summary.add(&judged);
-        bar.suspend(|| {
-            if is_in_full && !judged.compiler_warnings.is_empty() {
-                term::err(text::escape_lines(&judged.compiler_warnings) + "\n");
-            }
-            term::out(lines.join("\n"))?;
-            report::stderr_warning(&judged).into_iter().for_each(term::warning);
-            anyhow::Ok(())
-        })?;
-        to_explain.extend(is_in_full.then_some(judged));
+        if style == Style::LineForEachCase {
+            to_explain.push(judged);
+        }
         Ok(())
     })?;
     drop(bar);
     for judged in &to_explain {
-        let wraps = Wraps::new(builder, judged.entry.judge, judged.entry.solver);
-        let cause = explain::of_smallest_case(&context, judged, &wraps)?;
-        if let Some(text) = cause.or(report::harmless_wrap(&wraps)) {
-            term::out(text + "\n")?;
+        let overflows = Overflows::new(builder, judged.entry.judge, judged.entry.solver);
+        if let Some(cause) = explain::smallest_failed_case(judged, &overflows, options.profile)? {
+            term::out(cause + "\n")?;
         }
     }
+    let names_one_problem = !args.ids.is_empty() && ids.len() == 1;
+    if !names_one_problem {
+        library::note_on_older_blocks(workspace, &ids, options.jobs)
+            .into_iter()
+            .for_each(term::err);
+    }
     summary.errors.iter().for_each(term::error);
-    term::out(if args.json { json::end(&summary) } else { summary.report(workspace) })?;
-    Ok(summary.status)
+    term::out(if args.json { json::end(&summary) } else { summary.report(workspace, status) })?;
+    Ok(status)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Json,
+    LineForEachCase,
+    LineForEachSolver,
+}
+
+fn print(
+    judged: &Judged,
+    style: Style,
+    args: &Args,
+    report: &Report,
+    so_far: &Summary,
+) -> Result<()> {
+    let mut lines = Vec::new();
+    match style {
+        Style::Json => lines.push(json::result(judged, so_far)),
+        Style::LineForEachCase => {
+            if !judged.compiler_warnings.is_empty() {
+                term::err(text::escape_lines(&judged.compiler_warnings) + "\n");
+            }
+            let unchecked = if args.case.is_some() { Unchecked::Full } else { Unchecked::Brief };
+            lines.extend(report.case_lines(judged));
+            lines.extend(report::passing_stderr(judged));
+            lines.extend(report.details(judged, unchecked));
+        }
+        Style::LineForEachSolver => {
+            lines.push(report.solver_line(judged));
+            lines.extend(report.details(judged, Unchecked::Hide));
+        }
+    }
+    term::out(lines.join("\n"))?;
+    report::stderr_warning(judged).into_iter().for_each(term::warning);
+    Ok(())
 }
 
 /// What to judge. The problems that are left out are added to the summary.
 fn choose_all<'a>(
     workspace: &Workspace,
-    judges: &'a [Box<dyn Judge + 'a>],
+    judges: &'a [ProblemJudge<'a>],
     args: &Args,
     summary: &mut Summary,
 ) -> Result<Vec<Entry<'a>>> {
     let selection = Selection::of(&args.ids);
-    let freshness = Freshness::new(workspace);
+
     let mut entries = Vec::new();
     let mut first_misfit = None;
     for judge in judges {
-        let problem = judge.comparer().problem;
+        let problem = judge.problem();
         let state = problem.state(workspace, selection);
         match state {
             State::Draft => {
@@ -157,11 +204,11 @@ fn choose_all<'a>(
             State::NotStarted => summary.not_started.push(problem.id),
             State::Ready => {}
         }
-        super::warnings_on(problem, &freshness).iter().for_each(term::warning);
+        problem.warnings.iter().for_each(term::warning);
         let skips_main = state == State::NotStarted && selection == Selection::All;
         let is_wanted = |entry: &Entry| !skips_main || entry.solver.name != "main";
         // `--solver` and `--case` must fit every problem that was named, or else at least one.
-        match choose(&**judge, args) {
+        match choose(judge, args) {
             Ok(chosen) => entries.extend(chosen.into_iter().filter(is_wanted)),
             Err(error) if selection == Selection::Named => return Err(error),
             Err(error) => first_misfit = first_misfit.or(Some(error)),
@@ -174,12 +221,9 @@ fn choose_all<'a>(
 }
 
 /// Applies `--solver` and `--case`.
-fn choose<'a>(judge: &'a dyn Judge, args: &Args) -> Result<Vec<Entry<'a>>> {
-    let problem = judge.comparer().problem;
-    let solvers = match &args.solver {
-        Some(name) => vec![problem.solver(name)?],
-        None => problem.solvers().collect(),
-    };
+fn choose<'a>(judge: &'a ProblemJudge<'a>, args: &Args) -> Result<Vec<Entry<'a>>> {
+    let problem = judge.problem();
+    let solvers = chosen_solvers(problem, args)?;
     let cases = match &args.case {
         Some(typed) => vec![problem.case(typed)?],
         None => problem.cases.iter().collect(),
@@ -188,4 +232,11 @@ fn choose<'a>(judge: &'a dyn Judge, args: &Args) -> Result<Vec<Entry<'a>>> {
         .into_iter()
         .map(|solver| Entry { problem, judge, solver, cases: cases.clone() })
         .collect())
+}
+
+fn chosen_solvers<'a>(problem: &'a Problem, args: &Args) -> Result<Vec<&'a Source>> {
+    Ok(match &args.solver {
+        Some(name) => vec![problem.solver(name)?],
+        None => problem.solvers().collect(),
+    })
 }

@@ -11,8 +11,8 @@ ID는 문제 번호(1107), 크레이트 이름(boj-1107), 크레이트 경로, �
   boj new 1000 && boj case 1000 && boj judge 1000 && boj submit 1000";
 
 /// The commands whose arguments are translated too.
-const DAILY: [&str; 9] =
-    ["setup", "new", "case", "judge", "test", "accept", "run", "stress", "submit"];
+const DAILY: [&str; 10] =
+    ["setup", "new", "case", "judge", "test", "accept", "run", "stress", "submit", "prepare"];
 
 pub fn translate(mut command: Command) -> Command {
     // This adds `--help` itself, so that its line can be translated.
@@ -59,6 +59,7 @@ fn about(command: &str) -> Option<&'static str> {
         "run" => "채점 서버와 같은 방법으로 컴파일해서, 케이스나 직접 적은 입력으로 실행합니다",
         "stress" => "풀이가 실패하는 입력을 찾아서 작게 줄입니다",
         "submit" => "풀이를 검사한 뒤, 제출할 수 있게 클립보드에 복사합니다",
+        "prepare" => "문제의 테스트 세트를 미리 만들어서 submit이 기다리지 않게 합니다",
         "bundle" => "crates/lib의 모듈을 그것을 쓰는 풀이에 복사합니다",
         "list" => "문제 목록을 보여 줍니다",
         "remove" => "문제를 삭제합니다",
@@ -75,7 +76,7 @@ fn help(command: &str, argument: &str) -> &'static str {
         (_, "version") => "버전을 출력합니다",
         (_, "dir") => "받을 폴더 [기본값: 작업 공간에 지정된 폴더, 없으면 ~/.boj/testcase-ac]",
         ("new", "ids") => "문제 번호나 URL [--checker, --interactor의 기본값: 현재 폴더의 문제]",
-        (_, "id") => "문제 [기본값: 현재 폴더의 문제]",
+        ("prepare", "ids") | (_, "id") => "문제 [기본값: 현재 폴더의 문제]",
         ("judge", "ids") => "채점할 문제 [기본값: 초안과 시작하지 않은 문제를 뺀 전부]",
         (_, "ids") => "문제 [기본값: 초안을 뺀 전부]",
         (_, "title") => "목록과 결과에 표시할 제목",
@@ -114,11 +115,13 @@ fn help(command: &str, argument: &str) -> &'static str {
             "제너레이터와 브루트 포스를 만듭니다. 저장한 문제 페이지를 import했다면 초안을, 아니면 템플릿을 만듭니다"
         }
         (_, "seed") => "시드가 같으면 입력도 같습니다 [기본값: 무작위]",
-        (_, "runs") => "입력을 이만큼 시험한 뒤 멈춥니다",
-        (_, "seconds") => "이 시간(초)이 지나면 멈춥니다 [기본값: 10, --runs를 쓰면 제한 없음]",
+        (_, "runs") => "테스트 세트 다음의 탐색에서 입력을 이만큼 시험한 뒤 멈춥니다",
+        (_, "seconds") => {
+            "이 시간(초)이 지나면 탐색을 멈춥니다 [기본값: 10, --runs를 쓰면 제한 없음]"
+        }
         (_, "print") => "소스를 클립보드 대신 표준 출력에 씁니다",
         (_, "force") => "검사에 실패해도 복사합니다",
-        (_, "no_stress") => "짧은 스트레스 테스트를 생략합니다",
+        (_, "no_stress") => "저장된 케이스만 채점하고 테스트 세트는 생략합니다",
         _ => "",
     }
 }

@@ -5,15 +5,16 @@ mod case;
 mod case_names;
 mod completions;
 mod context;
-mod explain;
-mod hunt;
+
 mod import;
 mod init;
 mod judge;
 mod korean_help;
+mod library;
 mod list;
 mod listen;
 mod new;
+mod prepare;
 mod recipe_line;
 mod remove;
 mod run;
@@ -30,13 +31,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::bundle::Freshness;
 use crate::judge::Status;
-use crate::report;
 use crate::run::sys::{self, interrupt::Interrupted};
 use crate::snapshot::store::Mode;
 use crate::util::language;
-use crate::workspace::problem::Problem;
+use crate::workspace::id::Id;
 use crate::workspace::tools::Action;
 use crate::workspace::{self, Workspace};
 
@@ -76,6 +75,7 @@ enum Command {
     Run(run::Args),
     Stress(stress::Args),
     Submit(submit::Args),
+    Prepare(prepare::Args),
     Bundle(bundle::Args),
     List(list::Args),
     Remove(remove::Args),
@@ -85,11 +85,12 @@ enum Command {
     CaseNames(case_names::Args),
 }
 
-/// What is probably a mistake in a problem that is about to be judged.
-fn warnings_on(problem: &Problem, freshness: &Freshness) -> Vec<String> {
-    let stale = freshness.stale_files(problem.id);
-    let stale = stale.iter().map(|file| report::stale_block(file));
-    problem.warnings.iter().cloned().chain(stale).collect()
+/// For problems that `new`, `import` or `listen` has just added or filled.
+fn after_adding(workspace: &Workspace, ids: &[Id]) -> Result<()> {
+    if workspace.library_folder().is_dir() {
+        ids.iter().try_for_each(|&id| library::add_first_block(workspace, id))?;
+    }
+    prepare::start_in_background(workspace, ids)
 }
 
 /// Names the folders that belong to no problem, above all one that stops Cargo.
@@ -134,6 +135,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Run(args) => run::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Submit(args) => submit::run(&args),
+        Command::Prepare(args) => prepare::run(&args),
         Command::Bundle(args) => bundle::run(&args),
         Command::List(args) => list::run(&args),
         Command::Remove(args) => remove::run(&args),

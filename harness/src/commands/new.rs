@@ -1,23 +1,25 @@
 //! `boj new`: scaffolds a problem.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::context::{Context, Rustc};
 use super::term;
-use crate::helpers::{self, OwnReference, Package, Programs, Warnings};
 use crate::judge::Status;
+use crate::problem_judge::{OwnReference, ProblemJudge};
 use crate::report::{self, progress, style};
 use crate::run::sys::interrupt::{self, Interrupted};
+use crate::testcase_ac::ProblemFolder;
 use crate::util::language::tr;
-use crate::util::pool::lock;
 use crate::util::text::{self, display_path};
+use crate::util::warnings::Warnings;
 use crate::util::{files, launch};
 use crate::workspace::Workspace;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::id::Id;
 use crate::workspace::problem::{Problem, Role};
 use crate::workspace::scaffold::{self, Scaffold};
-use crate::workspace::tools::{self, Action};
+use crate::workspace::tools::{self};
+use crate::{problem_judge, testcase_ac};
 
 /// Add problems, from the workspace's template.rs if it has one
 #[derive(clap::Args)]
@@ -61,10 +63,12 @@ pub fn run(args: &Args) -> Result<Status> {
         tr!("--title goes with one problem, not several", "--title은 문제 하나에만 쓸 수 있습니다")
     );
     workspace.missing_clone().into_iter().for_each(term::warning);
-    let (mut status, mut first) = (Status::Success, None);
+    let mut status = Status::Success;
+    let mut added = Vec::new();
     for id in ids {
         match add(workspace, args, id) {
-            Ok(is_started) => first = first.or(is_started.then_some(id)),
+            Ok(Job::Create | Job::Fill) => added.push(id),
+            Ok(Job::AddTool) => {}
             Err(error) if error.is::<Interrupted>() => return Err(error),
             Err(error) => {
                 term::failure(&error);
@@ -72,52 +76,71 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
     }
-    if let Some(id) = first {
-        term::out(next_steps(workspace, id))?;
+    if let Some(&first) = added.first() {
+        super::after_adding(workspace, &added)?;
+        term::out(next_steps(workspace, first))?;
         report::setup_would_add(workspace).map_or(Ok(()), term::out)?;
         super::warn_of_strays(workspace)?;
     }
     Ok(status)
 }
 
-/// Creates the problem, or gives one that has no case what the clone has. False if it only added a tool.
-fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<bool> {
-    let mut scaffold = Scaffold::open(workspace, id)?;
-    let is_new = scaffold.is_new();
-    let tool =
-        args.checker.then_some(Role::Checker).or(args.interactor.then_some(Role::Interactor));
-    let has_cases = cases::discover(&workspace.cases_folder(id)).cases.iter().any(Case::is_checked);
-    let is_in_clone = workspace.folder_in_clone(id).is_some_and(|folder| folder.is_dir());
-    let takes = is_new || tool.is_none() && !has_cases && is_in_clone;
-    let folder = display_path(&workspace.crate_folder(id));
-    ensure!(
-        takes || tool.is_some(),
-        tr!("{folder} already exists", "{folder} 폴더가 이미 있습니다")
-    );
+/// The three things that `new` can do for an ID.
+#[derive(Clone, Copy, PartialEq)]
+enum Job {
+    Create,
+    /// The problem exists but has no case, so it gets what testcase.ac has.
+    Fill,
+    /// The problem exists, and only gets a checker or an interactor.
+    AddTool,
+}
 
+fn choose_job(workspace: &Workspace, args: &Args, id: Id) -> Result<Job> {
+    let folder = workspace.crate_folder(id);
+    if !files::exists(&folder) {
+        Ok(Job::Create)
+    } else if args.tool().is_some() {
+        Ok(Job::AddTool)
+    } else if can_take_cases(workspace, id) {
+        Ok(Job::Fill)
+    } else {
+        bail!(tr!(
+            "{folder} already exists",
+            "{folder} 폴더가 이미 있습니다",
+            folder = display_path(&folder)
+        ))
+    }
+}
+
+fn can_take_cases(workspace: &Workspace, id: Id) -> bool {
+    let has_cases = cases::discover(&workspace.cases_folder(id)).cases.iter().any(Case::is_checked);
+    !has_cases && workspace.folder_in_clone(id).is_some_and(|folder| folder.is_dir())
+}
+
+fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<Job> {
+    let job = choose_job(workspace, args, id)?;
+    let mut scaffold = Scaffold::open(workspace, id)?;
     args.set_keys(&mut scaffold)?;
+    if job == Job::AddTool {
+        save(workspace, args, id, scaffold)?;
+        return Ok(job);
+    }
+
     let warnings = &Warnings::default();
-    let package = if takes { Package::read(workspace, id, warnings) } else { Package::default() };
-    package.why_missing.iter().for_each(|why| warnings.add(why.clone()));
-    let mut taken = helpers::take_settings(&package, &mut scaffold, warnings);
-    let settings = scaffold.settings()?;
-    settings.doubtful_tolerance().into_iter().for_each(term::warning);
-    scaffold.save(None)?;
-    if let Some(role) = tool {
-        add_tools(workspace, id, vec![(role, tools::template(role, id)?)])?;
-    }
-    if !takes {
-        return Ok(false);
-    }
+    let folder = ProblemFolder::read(workspace, id, &scaffold.settings()?.ignore, warnings);
+    folder.why_missing.iter().for_each(|why| warnings.add(why.clone()));
+    let mut taken = testcase_ac::take_settings(&folder, &mut scaffold, warnings);
     // The sample of an interactive problem is a dialogue.
-    let wants_cases = is_in_clone && !has_cases && !args.interactor && !settings.interactive;
+    let is_interactive = args.interactor || scaffold.settings()?.interactive;
+    save(workspace, args, id, scaffold)?;
+
+    let wants_cases = !is_interactive && can_take_cases(workspace, id);
     let samples =
-        if wants_cases { helpers::take_samples(&package, workspace, id, warnings) } else { 0 };
-    taken.extend(
-        (samples > 0)
-            .then(|| tr!("{words}", "예제 {samples}개", words = text::count(samples, "sample"))),
-    );
-    show_created(workspace, id, is_new, &taken, warnings)?;
+        if wants_cases { testcase_ac::take_samples(&folder, workspace, id, warnings) } else { 0 };
+    if samples > 0 {
+        taken.push(tr!("{words}", "예제 {samples}개", words = text::count(samples, "sample")));
+    }
+    show_added(workspace, id, job, &taken, warnings)?;
     if wants_cases && samples == 0 {
         add_unofficial_cases(workspace, id)?;
     }
@@ -125,10 +148,28 @@ fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<bool> {
         files::exists(&workspace.crate_folder(id)),
         tr!("problem {id} was removed meanwhile", "그 사이에 {id}번 문제가 삭제되었습니다")
     );
-    Ok(true)
+    Ok(job)
+}
+
+/// Writes the crate or its manifest, and the tool that the user asked for.
+fn save(workspace: &Workspace, args: &Args, id: Id, scaffold: Scaffold) -> Result<()> {
+    scaffold.settings()?.doubtful_tolerance().into_iter().for_each(term::warning);
+    scaffold.save(None)?;
+    let Some(role) = args.tool() else { return Ok(()) };
+    term::actions(&tools::add(workspace, id, vec![(role, tools::template(role, id)?)])?)
 }
 
 impl Args {
+    fn tool(&self) -> Option<Role> {
+        if self.checker {
+            Some(Role::Checker)
+        } else if self.interactor {
+            Some(Role::Interactor)
+        } else {
+            None
+        }
+    }
+
     fn set_keys(&self, scaffold: &mut Scaffold) -> Result<()> {
         for (key, value) in [
             ("title", self.title.as_deref().map(scaffold::text_value).transpose()?),
@@ -142,14 +183,14 @@ impl Args {
     }
 }
 
-fn show_created(
+fn show_added(
     workspace: &Workspace,
     id: Id,
-    is_new: bool,
+    job: Job,
     taken: &[String],
     warnings: &Warnings,
 ) -> Result<()> {
-    for why in warnings.take_all() {
+    for why in warnings.texts() {
         term::warning(tr!(
             "not taken from testcase.ac: {why}",
             "testcase.ac에서 가져오지 못함: {why}"
@@ -160,7 +201,7 @@ fn show_created(
         "{verb} {source}, {cases}",
         verb = style::paint(
             style::GOOD,
-            if is_new { tr!("created", "생성") } else { tr!("kept", "유지") }
+            if job == Job::Create { tr!("created", "생성") } else { tr!("kept", "유지") }
         ),
         source = display_path(&workspace.source(id, "main")),
         cases = display_path(&workspace.cases_folder(id))
@@ -183,18 +224,19 @@ fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
     ));
     let problem = Problem::load(workspace, id)?;
     let context = Context::new(workspace, &Rustc::from_environment())?;
-    let programs = Programs::new(&context.builder, &problem, OwnReference::Brute);
-    let added = helpers::add_first_cases(&programs, context.options.jobs);
+    let judge = ProblemJudge::new(&context.builder, &problem, OwnReference::Brute);
+    let added = problem_judge::add_first_cases(&judge, context.options.jobs);
     status.finish_and_clear();
     interrupt::check()?;
     if added.is_err() {
-        programs.session.warnings.take_all().iter().for_each(term::warning);
+        judge.warnings().iter().for_each(term::warning);
     }
-    for path in lock(&programs.session.warnings.unbuilt).iter().filter(|_| added.is_ok()) {
+    let unbuilt = if added.is_ok() { judge.session().unbuilt() } else { Default::default() };
+    for path in unbuilt {
         term::warning(tr!(
-            "{path} could not be built, so it was not used; `{boj} stress {id}` shows why",
-            "{path} 파일은 컴파일하지 못해 쓰지 않았습니다. 이유는 `{boj} stress {id}` 명령으로 볼 수 있습니다",
-            path = display_path(path),
+            "{path} could not be built, so it was not used; `{boj} prepare {id}` shows why",
+            "{path} 파일은 컴파일하지 못해 쓰지 않았습니다. 이유는 `{boj} prepare {id}` 명령으로 볼 수 있습니다",
+            path = text::escape(path),
             boj = launch::boj()
         ));
     }
@@ -231,18 +273,4 @@ fn next_steps(workspace: &Workspace, id: Id) -> String {
          {boj} submit {id}          검사한 뒤 클립보드에 복사",
         boj = launch::boj()
     )
-}
-
-/// Writes these programs, and says what it did. It is an error if that is nothing.
-pub fn add_tools(workspace: &Workspace, id: Id, programs: Vec<(Role, String)>) -> Result<()> {
-    let done = tools::add(workspace, id, programs)?;
-    let kept = text::some_of(done.iter().map(|(_, path)| display_path(path)));
-    ensure!(
-        done.iter().any(|(action, _)| *action != Action::Kept),
-        tr!(
-            "nothing was written, because these already exist: {kept}",
-            "이미 있는 파일이어서 만들지 않았습니다: {kept}"
-        )
-    );
-    done.iter().try_for_each(|(action, path)| term::action(*action, path))
 }

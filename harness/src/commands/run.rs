@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::context::{self, Debug, Rustc};
 use super::term;
+use crate::build::BuildError;
 use crate::judge::Status;
 use crate::report::{self, style};
 use crate::run::JUDGE_FILE;
@@ -47,12 +48,14 @@ pub fn run(args: &Args) -> Result<Status> {
     let source = problem.program(&args.solver).map_or_else(|| problem.solver(&args.solver), Ok)?;
     let mut file = args.case.as_deref().map(|name| input_of(&problem, name)).transpose()?;
     let context = context::Context::new(&workspace, &args.rustc)?.with_debug(&args.debug);
+    super::library::update_blocks(&context, [source]);
     let program = match context.builder.build(source, context.options.profile) {
         Ok(ready) => ready.program,
-        Err(errors) => {
-            term::err(report::compile_error(source, &errors.downcast()?));
+        Err(BuildError::Source(error)) => {
+            term::err(report::compile_error(source, &error));
             return Ok(Status::SolverFailed);
         }
+        Err(BuildError::Machine(error)) => return Err(error),
     };
     // A solver may map its input, which a pipe does not allow.
     if file.is_none() && is_input_a_file() {

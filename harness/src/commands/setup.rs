@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::term;
-use crate::helpers::{CloneFolder, URL, missing_toolchains};
 use crate::judge::Status;
 use crate::report::style::{GOOD, paint};
 use crate::run::sys::interrupt;
+use crate::testcase_ac::{CloneFolder, URL};
+use crate::toolchains::missing_toolchains;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{display_path, escape};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{new, term};
+use super::term;
 use crate::draft::{self, Draft};
 use crate::judge::Status;
 use crate::report::style;
@@ -28,7 +28,7 @@ pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
         tools::drafted(id, draft.as_ref().and_then(|it| it.programs.as_ref()), &quotes)?;
     let mut programs = vec![(Role::Generator, generator)];
     programs.extend((!problem.settings.interactive).then_some((Role::Brute, brute)));
-    new::add_tools(workspace, id, programs)?;
+    term::actions(&tools::add(workspace, id, programs)?)?;
 
     let mut task = tr!("fill in the generator", "제너레이터를 작성하고");
     match draft.filter(|_| problem.tool(Role::Generator).is_none()) {

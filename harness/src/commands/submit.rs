@@ -2,29 +2,19 @@
 //!
 //! Reports go to standard error, which leaves standard output free for the source.
 
-use std::time::Duration;
+use anyhow::{Result, bail};
 
-use anyhow::{Result, ensure};
+use super::context::{self, Context, Others, Rustc};
+use super::{library, term};
 
-use super::context::{Context, Others, Rustc};
-use super::hunt::{self, Ending, Hunt};
-use super::{explain, term};
-use crate::build::Profile;
-use crate::bundle::Freshness;
-use crate::explain::Failure;
-use crate::helpers::{OwnReference, Session};
-use crate::judge::{Entry, Judged, Reason, Status, Wraps};
+use crate::judge::{Entry, Overflows, Status};
+use crate::problem_judge::{OwnReference, ProblemJudge};
 use crate::report;
-use crate::report::summary::Summary;
-use crate::run::limits::Fault;
-use crate::run::sys::interrupt;
-use crate::stress::{self, Budget};
-use crate::submit::report::Generated;
-use crate::submit::{checks, clipboard, report as words, untidy};
+use crate::stress::{self, StressTest};
+use crate::submit::{self, Checked, Depth, Finding, Force, clipboard, report as words};
 use crate::util::files;
-use crate::util::text::display_path;
 use crate::workspace::problem::{Problem, Role, Source};
-use crate::workspace::{template, tools};
+use crate::workspace::{Workspace, template};
 
 /// Check a solver and put it on the clipboard, ready for the submit form
 #[derive(clap::Args)]
@@ -43,7 +33,7 @@ pub struct Args {
     /// Copy the source even if it fails
     #[arg(long)]
     force: bool,
-    /// Leave out the short stress test
+    /// Judge only the saved cases, and not the test set
     #[arg(long)]
     no_stress: bool,
     #[command(flatten)]
@@ -57,144 +47,95 @@ pub fn run(args: &Args) -> Result<Status> {
     let problem = Problem::named(&workspace, args.id.as_deref())?;
     // A brute force that is submitted is a solver, and may not use the kit.
     let solver = &Source { role: Role::Solver, ..problem.solver(&args.solver)?.clone() };
-    let source = files::read(&solver.path)?;
-    if template::is_untouched(&workspace, problem.id, &problem.settings, &source) {
+    let force = if args.force { Force::Yes } else { Force::No };
+    if template::is_untouched(
+        &workspace,
+        problem.id,
+        &problem.settings,
+        &files::read(&solver.path)?,
+    ) {
         term::error(words::not_started(solver));
-        return Ok(Status::SolverFailed);
+        return Ok(submit::decide(&[Finding::NotStarted], force).status);
     }
-    let own = match args.skipping_flag() {
-        Some(_) => OwnReference::None,
-        None => args.others.reference(&workspace)?,
-    };
-    let context = &Context::new(&workspace, &args.rustc)?;
-    // The warnings and the last line come after the source, so that they do not scroll away.
-    let (status, last_line) = hunt::with_programs(context, &problem, own, |programs| {
-        let entry = &Entry::whole(programs, solver);
-        let wraps = &Wraps::new(&context.builder, programs, solver);
-        let print = &|text| {
+    let (depth, own_reference) = args.depth(&workspace)?;
+    let context = Context::new(&workspace, &args.rustc)?;
+    library::update_solver_and_tools(&context, &problem, solver);
+    let Context { builder, options } = &context;
+    let source = files::read(&solver.path)?;
+    let judge = &ProblemJudge::new(builder, &problem, own_reference);
+    let stress = StressTest {
+        judge,
+        entry: &Entry::whole(judge, solver),
+        overflows: &Overflows::new(builder, judge, solver),
+        options,
+        print: &|text| {
             term::err(text);
             Ok(())
-        };
-        check_and_copy(args, &Hunt { context, programs, entry, wraps, print }, &source)
-    })?;
-    term::err(last_line);
-    Ok(status)
+        },
+    };
+
+    let mut checked = submit::check(&stress, &source, depth)?;
+    let decision = submit::decide(&checked.findings, force);
+    if decision.copies {
+        term::err(words::built_with(builder.compiler.version()));
+        checked.warnings.extend(hand_over(args, solver, &source)?);
+    }
+    problem.warnings.iter().for_each(term::warning);
+    judge.warnings().iter().chain(&checked.warnings).for_each(term::warning);
+    if decision.copies {
+        show_pass(&stress, &checked);
+    } else {
+        term::err(words::refused(solver, &checked));
+    }
+    Ok(decision.status)
 }
 
 impl Args {
-    /// The flag that leaves out the stress test, if one was given.
-    fn skipping_flag(&self) -> Option<&'static str> {
-        self.force.then_some("--force").or(self.no_stress.then_some("--no-stress"))
+    /// How much is to be checked, and against which reference of the user's.
+    fn depth(&self, workspace: &Workspace) -> Result<(Depth, OwnReference<'_>)> {
+        if !self.force && !self.no_stress {
+            if let Some(missing) = workspace.missing_clone() {
+                bail!(words::no_clone(&missing));
+            }
+            return Ok((Depth::WithTestSet, self.others.reference(workspace)?));
+        }
+        workspace.missing_clone().into_iter().for_each(term::warning);
+        if self.others.against.is_some() {
+            term::warning(context::unused(
+                "--against",
+                if self.force { "--force" } else { "--no-stress" },
+            ));
+        }
+        Ok((Depth::CasesOnly, OwnReference::None))
     }
 }
 
-/// Gives the status and the last line.
-fn check_and_copy(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<(Status, String)> {
-    let Entry { problem, solver, .. } = *hunt.entry;
-    let workspace = hunt.context.builder.workspace;
-    let judged = hunt.judge_cases()?;
-    hunt.show_cases(&judged)?;
-    let mut summary = Summary::default();
-    summary.add(&judged);
-    let mut warnings = super::warnings_on(problem, &Freshness::new(workspace));
-    warnings.extend(workspace.missing_clone());
-    if let (Some(_), Some(flag)) = (&args.others.against, args.skipping_flag()) {
-        warnings.push(hunt::unused("--against", flag));
-    }
-    warnings.extend(report::stderr_warning(&judged));
-    warnings.extend(summary.unchecked_notes(workspace));
-    warnings.extend(
-        checks::risks(workspace, problem, solver, source).iter().map(|it| words::risk(solver, it)),
-    );
-    warnings.into_iter().for_each(|warning| hunt.programs.session.warn(warning));
-
-    let mut status = judged.status();
-    let mut generated = Generated::default();
-    if status == Status::Success {
-        warn_of_untidy_input(hunt, &judged)?;
-        match stress_briefly(args, hunt)? {
-            Some(Ending::Red(red)) => status = red,
-            Some(Ending::Passed(stats)) => {
-                generated = Generated {
-                    run: stats.passed,
-                    compared: stats.compared,
-                    largest: stress::report::largest(&stats),
-                };
+/// Gives a warning, if the source may not have reached the clipboard.
+fn hand_over(args: &Args, solver: &Source, source: &[u8]) -> Result<Option<String>> {
+    let mut warning = None;
+    if !args.print {
+        match clipboard::copy(source, term::to_terminal) {
+            Ok(()) => {
+                term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)))?;
+                return Ok(None);
             }
-            None => {}
+            Err(why) => warning = Some(words::not_copied(solver, why)),
         }
     }
-    // The stress test comes first, since it may show that a line wraps and does no harm.
-    let has_passed = (status == Status::Success).then_some(&judged);
-    for refusal in checks::refusals(source, hunt.wraps, has_passed, hunt.context.options.jobs)? {
-        term::error(words::refusal(solver, &refusal));
-        status = status.max(Status::SolverFailed);
-    }
-    let path = display_path(&solver.path);
-    ensure!(files::read(&solver.path)? == source, "{path} changed while it was checked; try again");
-    let is_copied = status == Status::Success || args.force;
-    if is_copied {
-        term::err(words::built_with(hunt.context.builder.compiler.version()));
-        hand_over(args, hunt, source)?;
-    }
-    report::harmless_wrap(hunt.wraps).into_iter().for_each(term::err);
-    if !is_copied {
-        let has_run = !judged.outcomes.is_empty() && source.len() <= checks::MAX_SOURCE;
-        return Ok((status, words::refused(solver, has_run)));
-    }
-    report::setup_would_add(workspace).into_iter().for_each(term::err);
-    Ok((Status::Success, words::how_much_was_checked(&judged, &generated, status)))
-}
-
-fn hand_over(args: &Args, hunt: &Hunt, source: &[u8]) -> Result<()> {
-    let solver = hunt.entry.solver;
-    let copied = (!args.print).then(|| clipboard::copy(source, term::to_terminal));
-    if let Some(Ok(())) = copied {
-        return term::out(format!("{}\n{}", words::copied(solver), words::where_to_paste(solver)));
-    }
-    term::raw(source)?;
+    term::source(source)?;
     if !source.ends_with(b"\n") {
         term::err("");
     }
     term::err(words::where_to_paste(solver));
-    if let Some(Err(why)) = copied {
-        hunt.programs.session.warn(words::not_copied(solver, why));
-    }
-    Ok(())
+    Ok(warning)
 }
 
-fn warn_of_untidy_input(hunt: &Hunt, judged: &Judged) -> Result<()> {
-    // This check never stops a submission, not even by an error of its own.
-    let stumble = untidy::first_stumble(&hunt.context.builder, judged);
-    interrupt::check()?;
-    let Ok(Some(stumble)) = stumble else { return Ok(()) };
-    let mut warning = words::stumble(&stumble);
-    if matches!(stumble.outcome.reason, Reason::Fault(Fault::Panic)) {
-        let (input, outcome) = (&*stumble.input.path, &stumble.outcome);
-        let failure =
-            Failure { wraps: hunt.wraps, input, answer: None, outcome, profile: Profile::Judge };
-        let cause = explain::of_failure(hunt.context, &failure, None)?;
-        warning.extend(cause.map(|cause| format!("\n{}", anstream::adapter::strip_str(&cause))));
-    }
-    hunt.programs.session.warn(warning);
-    Ok(())
-}
-
-/// Stress that cannot run only warns, unless the cause is the user's own reference.
-fn stress_briefly(args: &Args, hunt: &Hunt) -> Result<Option<Ending>> {
-    let Session { builder, problem, warnings } = &hunt.programs.session;
-    let has_generator = tools::written(problem, Role::Generator).is_some();
-    let is_possible =
-        has_generator || builder.workspace.testcase_ac.is_some() || args.others.against.is_some();
-    if args.skipping_flag().is_some() || !is_possible {
-        return Ok(None);
-    }
-    hunt.programs.vet_the_users_reference()?;
-    let budget = Budget { runs: usize::MAX, time: Some(Duration::from_secs(3)) };
-    let result = hunt.search(None, &budget);
-    if let Err(error) = &result {
-        interrupt::check()?;
-        warnings.add(words::stress_did_not_run(&format!("{error:#}")));
-    }
-    Ok(result.ok())
+fn show_pass(stress: &StressTest, checked: &Checked) {
+    let notes = [
+        stress::report::disagreement(&checked.coverage),
+        report::harmless_overflow(stress.overflows),
+        report::setup_would_add(stress.overflows.builder.workspace),
+    ];
+    notes.into_iter().flatten().for_each(term::err);
+    term::err(words::how_much_was_checked(checked));
 }

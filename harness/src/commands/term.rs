@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -28,6 +28,22 @@ pub fn out(line: impl Display) -> Result<()> {
 /// Puts exactly these bytes on standard output.
 pub fn raw(bytes: &[u8]) -> Result<()> {
     written(io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+}
+
+/// Prints a source file. A file or a pipe gets its exact bytes. A terminal must not obey its control characters.
+pub fn source(bytes: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return raw(bytes);
+    }
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    let shown = |c: char| {
+        if c.is_control() && c != '\n' && c != '\t' {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    raw(String::from_iter(text.chars().map(shown)).as_bytes())
 }
 
 fn written(result: io::Result<()>) -> Result<()> {
@@ -71,4 +87,8 @@ pub fn action(action: Action, path: &Path) -> Result<()> {
         Action::Kept => tr!("   kept", "유지"),
     };
     out(format!("{verb} {}", display_path(path)))
+}
+
+pub fn actions(done: &[(Action, PathBuf)]) -> Result<()> {
+    done.iter().try_for_each(|(what, path)| action(*what, path))
 }

@@ -4,17 +4,15 @@ use anyhow::Result;
 
 use super::context::{Context, Jobs, Rustc};
 use super::term;
-use crate::bundle::Freshness;
-use crate::helpers::judge_for_cases;
+
 use crate::judge::Status;
-use crate::report::snapshot::Narrator;
 use crate::report::summary::Summary;
 use crate::report::{self, progress};
 use crate::snapshot::library;
 use crate::snapshot::passes::{Passes, Unchanged};
+use crate::snapshot::report::Narrator;
 use crate::snapshot::store::{self, Mode};
 use crate::snapshot::suite::{self, Event, Suite};
-use crate::util::pool;
 use crate::workspace::Workspace;
 use crate::workspace::problem::Selection;
 
@@ -40,20 +38,17 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
         &Context::new(&workspace, &args.rustc)?.with_jobs(&args.jobs);
     let selection = Selection::of(&args.ids);
     let unchanged = if args.all || store::is_ci() { Unchanged::Run } else { Unchanged::Skip };
-    let suite = Suite { builder, options, mode, selection, unchanged, judge_for: judge_for_cases };
+    let suite = Suite { builder, options, mode, selection, unchanged };
     workspace.missing_clone().into_iter().for_each(term::warning);
 
+    let mut status = if survey.strays.is_empty() { Status::Success } else { Status::Trouble };
     let mut summary = Summary::default();
     survey.strays.iter().for_each(|stray| summary.add_error(stray));
-    let freshness = Freshness::new(&workspace);
-    let ids = Vec::from_iter(&survey.ids);
-    let stale = pool::map(&ids, options.jobs, |&&id| freshness.stale_files(id));
-    stale.iter().flatten().for_each(|file| term::warning(report::stale_block(file)));
-
     let mut passes = Passes::load(builder)?;
     let mut narrator = Narrator::new(&workspace, options);
     let bar = progress::bar();
     let mut tell = |event: Event| {
+        status = status.max(event.status());
         for line in narrator.tell(&event, &mut summary) {
             bar.suspend(|| term::out(line))?;
         }
@@ -71,10 +66,18 @@ pub fn run(args: &Args, mode: Mode) -> Result<Status> {
     passes.save();
     result?;
     if selection == Selection::All && library::exists(&workspace) {
-        term::out(report::snapshot::library(library::test(&workspace)?, &mut summary))?;
+        let failure = library::test(&workspace)?;
+        if failure.is_some() {
+            status = status.max(Status::SolverFailed);
+        }
+        term::out(crate::snapshot::report::library(failure, &mut summary))?;
     }
     narrator.finish().into_iter().try_for_each(term::out)?;
+    let ids = Vec::from_iter(survey.ids);
+    super::library::note_on_older_blocks(&workspace, &ids, options.jobs)
+        .into_iter()
+        .for_each(term::err);
     summary.errors.iter().for_each(term::error);
-    term::out(summary.report(&workspace))?;
-    Ok(summary.status)
+    term::out(summary.report(&workspace, status))?;
+    Ok(status)
 }

@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -25,71 +24,73 @@ const POLL: Duration = Duration::from_millis(15);
 
 /// For each problem, a number that changes when anything that decides its verdict does.
 type Stamps = HashMap<Id, u64>;
-type Surveyor<'a> = &'a (dyn Fn() -> Result<Survey> + Sync);
 
-/// Ends only when interrupted. After one problem was judged, `while_idle` runs until the next save.
-pub fn run(
-    workspace: &Workspace,
-    survey: Surveyor,
-    judge: &dyn Fn(Survey) -> Result<Status>,
-    while_idle: &dyn Fn(Id),
-) -> Result<Status> {
+/// What `judge` does, in this order, after a save.
+pub struct Steps<'a> {
+    pub survey: &'a (dyn Fn() -> Result<Survey> + Sync),
+    /// Says whether it wrote to a file.
+    pub update_blocks: &'a dyn Fn() -> bool,
+    pub judge: &'a dyn Fn(Survey) -> Result<Status>,
+    /// After one problem was judged, this runs until the next save.
+    pub while_idle: &'a dyn Fn(Id),
+}
+
+/// Ends only when interrupted.
+pub fn run(workspace: &Workspace, steps: &Steps) -> Result<Status> {
     interrupt::catch();
     let mut judged = None::<Stamps>;
     let mut previous = None;
     loop {
         interrupt::check()?;
         let start = Instant::now();
-        let mut found = survey()?;
+        let mut found = (steps.survey)()?;
         let now = stamps(workspace, &found);
         // A large workspace is looked at less often, so that watching it takes little of a core.
         let pause = POLL.max(start.elapsed() * 4);
         // A save can take several steps, so wait until two looks agree.
         if previous.as_ref() == Some(&now) && judged.as_ref() != Some(&now) {
             found.ids.retain(|id| judged.as_ref().is_none_or(|old| old.get(id) != now.get(id)));
-            if io::stdout().is_terminal() {
-                term::raw(b"\x1b[2J\x1b[H")?;
-            }
-            let changed = || survey().is_ok_and(|found| stamps(workspace, &found) != now);
-            let started = found.ids.clone();
-            let result = until_outdated(&changed, 4 * pause, || judge(found));
-            let mut done = now.clone();
-            match result.as_ref().err().and_then(|error| error.downcast_ref()) {
-                Some(Interrupted::Cancelled) => done.retain(|id, _| !started.contains(id)),
-                Some(_) => return result,
-                None => {
-                    result.err().iter().for_each(term::failure);
-                    term::out(report::watching())?;
-                    if let [&id] = Vec::from_iter(&started)[..] {
-                        until_outdated(&changed, pause, || while_idle(id));
-                    }
-                }
-            }
-            judged = Some(done);
+            judged = Some(judge_once(workspace, steps, found, now.clone(), pause)?);
         }
         previous = Some(now);
         thread::sleep(pause);
     }
 }
 
-/// Runs `work`, and interrupts it as soon as `changed` says so.
-fn until_outdated<T>(
-    changed: &(dyn Fn() -> bool + Sync),
+/// Judges the `changed` problems, unless a newer save interrupts that. Gives the stamps of all that is judged now.
+fn judge_once(
+    workspace: &Workspace,
+    steps: &Steps,
+    changed: Survey,
+    mut now: Stamps,
     pause: Duration,
-    work: impl FnOnce() -> T,
-) -> T {
-    let (working, receiver) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                if changed() {
-                    _ = interrupt::cancel_while(|| receiver.recv());
-                }
+) -> Result<Stamps> {
+    if io::stdout().is_terminal() {
+        term::raw(b"\x1b[2J\x1b[H")?;
+    }
+    let survey = steps.survey;
+    let differs_from = |old: &Stamps| survey().is_ok_and(|found| stamps(workspace, &found) != *old);
+    // Our own write is no save of the user's. It looks again after one, in case they saved too.
+    while interrupt::cancel_if(&|| differs_from(&now), 4 * pause, steps.update_blocks) {
+        now = stamps(workspace, &survey()?);
+    }
+    let ids = changed.ids.clone();
+    let result = interrupt::cancel_if(&|| differs_from(&now), 4 * pause, || (steps.judge)(changed));
+    if let Err(error) = result {
+        match error.downcast_ref() {
+            Some(Interrupted::Cancelled) => {
+                now.retain(|id, _| !ids.contains(id));
+                return Ok(now);
             }
-        });
-        let _working = working;
-        work()
-    })
+            Some(_) => return Err(error),
+            None => term::failure(&error),
+        }
+    }
+    term::out(report::watching())?;
+    if let [&id] = Vec::from_iter(&ids)[..] {
+        interrupt::cancel_if(&|| differs_from(&now), pause, || (steps.while_idle)(id));
+    }
+    Ok(now)
 }
 
 fn stamps(workspace: &Workspace, survey: &Survey) -> Stamps {

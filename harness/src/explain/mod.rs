@@ -4,7 +4,7 @@
 
 mod endless;
 mod frames;
-pub mod report;
+mod report;
 mod rerun;
 
 use std::fs::File;
@@ -13,12 +13,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::build::{Builder, Profile};
-use crate::judge::{Outcome, Panic, Reason, Verdict, Wraps};
+use crate::build::Profile;
+use crate::judge::{Judged, Outcome, Overflows, Panic, Reason, Verdict};
+use crate::report::progress;
 use crate::run::limits::{Fault, Limits};
 use crate::run::stream::head_and_tail;
 use crate::run::sys::interrupt;
+use crate::util::decode::NormalizedFile;
 use crate::util::files;
+use crate::util::language::tr;
+use crate::util::pool;
 use crate::workspace::manifest::Settings;
 use frames::{Recursion, Sample};
 use rerun::{Addition, Rerun};
@@ -27,7 +31,7 @@ const MOST_LINES: usize = 5;
 
 /// A solver's failure on one input.
 pub struct Failure<'a> {
-    pub wraps: &'a Wraps<'a>,
+    pub overflows: &'a Overflows<'a>,
     /// Exactly what the solver read.
     pub input: &'a Path,
     pub answer: Option<&'a Path>,
@@ -38,19 +42,21 @@ pub struct Failure<'a> {
 
 impl Failure<'_> {
     fn settings(&self) -> &Settings {
-        &self.wraps.comparer.problem.settings
+        &self.overflows.comparer().problem.settings
     }
 }
 
-pub struct Explanation {
+struct Explanation {
     pub cause: Cause,
     /// The number and text of the line to blame, and then of its callers.
     pub lines: Vec<(usize, String)>,
 }
 
-pub enum Cause {
+enum Cause {
     /// With the message of the check, such as `attempt to add with overflow`.
     Overflow(String),
+    /// The same, but something else may be the cause.
+    PossibleOverflow(String),
     Panic,
     Slow,
     UnbufferedPrinting,
@@ -67,18 +73,44 @@ pub enum Cause {
 /// A cause, and the numbers of its lines.
 type Found = Option<(Cause, Vec<usize>)>;
 
-/// Fails only if we are interrupted.
-pub fn explain(builder: &Builder, failure: &Failure) -> Result<Option<Explanation>> {
-    let explanation = Rerun::new(builder, failure).and_then(|rerun| {
-        let Some((cause, numbers)) = find_cause(&rerun)? else { return Ok(None) };
-        let lines = numbers
-            .into_iter()
-            .take(MOST_LINES)
-            .filter_map(|number| Some((number, rerun.line(number)?)));
-        Ok(Some(Explanation { cause, lines: lines.collect() }))
-    });
+/// The cause of the solver's failure on its smallest failing case, if we find one.
+pub fn smallest_failed_case(
+    judged: &Judged,
+    overflows: &Overflows,
+    profile: Profile,
+) -> Result<Option<String>> {
+    let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict().is_failure()));
+    let smallest = failed.iter().min_by_key(|(case, _)| files::size(&case.input).unwrap_or(0));
+    let Some((case, outcome)) = smallest else { return Ok(None) };
+    let input = NormalizedFile::lenient(&case.input)?;
+    let smallest =
+        Failure { overflows, input: &input.path, answer: case.answer.as_deref(), outcome, profile };
+    let named_case = if failed.len() > 1 { Some(&*case.input) } else { None };
+    failure(&smallest, named_case)
+}
+
+/// The lines that name the cause. `case` is named in them, if the report has shown several.
+/// This fails only if we are interrupted.
+pub fn failure(failure: &Failure, case: Option<&Path>) -> Result<Option<String>> {
+    let status = progress::status_line();
+    status.set_message(tr!("looking for the cause", "원인을 찾는 중"));
+    let searches = [find_cause, overflow_behind_it];
+    let found =
+        pool::map(&searches, pool::cores(), |search| explain(failure, *search).ok().flatten());
     interrupt::check()?;
-    Ok(explanation.unwrap_or_default())
+    let mut texts = Vec::new();
+    for explanation in found.into_iter().flatten() {
+        texts.push(report::explanation(&explanation, &failure.overflows.solver.path, case));
+    }
+    Ok((!texts.is_empty()).then(|| texts.join("\n")))
+}
+
+fn explain(failure: &Failure, search: fn(&Rerun) -> Result<Found>) -> Result<Option<Explanation>> {
+    let rerun = Rerun::new(failure)?;
+    let Some((cause, numbers)) = search(&rerun)? else { return Ok(None) };
+    let numbers = numbers.into_iter().take(MOST_LINES);
+    let lines = numbers.filter_map(|number| Some((number, rerun.line(number)?)));
+    Ok(Some(Explanation { cause, lines: lines.collect() }))
 }
 
 /// Each kind of failure has its own possible causes, the surest first.
@@ -91,7 +123,7 @@ fn find_cause(rerun: &Rerun) -> Result<Found> {
         Reason::Fault(Fault::Memory { .. } | Fault::Exit(_)) => &[recursion, overflow],
         Reason::Fault(Fault::Allocation) => &[overflow],
         Reason::Fault(Fault::StackOverflow) => &[recursion],
-        _ if outcome.verdict == Verdict::Wrong => &[panic, chance, overflow],
+        _ if outcome.verdict() == Verdict::Wrong => &[panic, chance, overflow],
         _ => &[],
     };
     searches.iter().find_map(|search| search(rerun).transpose()).transpose()
@@ -114,27 +146,58 @@ fn panic(rerun: &Rerun) -> Result<Found> {
 }
 
 fn overflow(rerun: &Rerun) -> Result<Found> {
-    let wrap = rerun.failure.wraps.harmful(rerun.failure.input)?;
-    Ok(wrap
-        .filter(|wrap| !wrap.lines.is_empty())
-        .map(|wrap| (Cause::Overflow(wrap.message), wrap.lines)))
+    let Failure { overflows, input, .. } = *rerun.failure;
+    let Some(Panic { message, lines }) =
+        overflows.first(input, Limits::checked(rerun.failure.settings()))?
+    else {
+        return Ok(None);
+    };
+    if lines.is_empty() {
+        return Ok(None);
+    }
+    // A right output can be luck, so a line that also wraps on an accepted input is still named.
+    let is_sure = overflows.harmful(input)?.is_some();
+    Ok(Some((
+        if is_sure { Cause::Overflow(message) } else { Cause::PossibleOverflow(message) },
+        lines,
+    )))
+}
+
+/// A number that wraps can also make a loop endless, or an index wrong.
+fn overflow_behind_it(rerun: &Rerun) -> Result<Found> {
+    let Failure { overflows, input, outcome, .. } = *rerun.failure;
+    let may_follow_from_one = matches!(
+        outcome.reason,
+        Reason::Fault(
+            Fault::Panic | Fault::Time { .. } | Fault::StackOverflow | Fault::Output { .. }
+        )
+    );
+    if !may_follow_from_one || outcome.is_overflow() {
+        return Ok(None);
+    }
+    // An endless loop must not make the user wait for the whole limit again.
+    let settings = rerun.failure.settings();
+    let limits =
+        Limits::checked(settings).with_time((settings.time() / 2).max(Duration::from_millis(500)));
+    let found = overflows.first(input, limits)?.filter(|panic| !panic.lines.is_empty());
+    Ok(found.map(|panic| (Cause::PossibleOverflow(panic.message), panic.lines)))
 }
 
 fn chance(rerun: &Rerun) -> Result<Found> {
-    let Failure { wraps, answer, profile, .. } = *rerun.failure;
+    let Failure { overflows, answer, profile, .. } = *rerun.failure;
     let settings = rerun.failure.settings();
     if settings.interactive {
         return Ok(None);
     }
-    let solver = rerun.builder.build_tool(wraps.solver, profile)?;
+    let solver = rerun.builder.build_tool(overflows.solver, profile)?;
     let start = Instant::now();
     let (input, limits) = (rerun.failure.input, Limits::checked(settings));
     let mut first = None;
     for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
-        let (outcome, run) = wraps.comparer.attempt(&solver, input, answer, limits)?;
+        let (outcome, run) = overflows.comparer().attempt(&solver, input, answer, limits)?;
         let digest = files::digest(&run.stdout)?;
         let was_compared = matches!(rerun.failure.outcome.reason, Reason::Differs { .. });
-        let passes_now = was_compared && outcome.verdict == Verdict::Accepted;
+        let passes_now = was_compared && outcome.verdict() == Verdict::Accepted;
         if run.fault.is_none() && (passes_now || *first.get_or_insert(digest) != digest) {
             return Ok(Some((Cause::Unsteady, Vec::new())));
         }
@@ -150,7 +213,7 @@ fn slowness(rerun: &Rerun) -> Result<Found> {
         let shown = head_and_tail(&File::open(&run.stdout)?)?.unwrap_or_default();
         return Ok(Some((Cause::EndlessOutput(shown), Vec::new())));
     }
-    if outcome.verdict != Verdict::Time {
+    if outcome.verdict() != Verdict::Time {
         return Ok(None);
     }
     Ok(match Sample::commonest_in(&run.whole_stderr()?, rerun.line_count()) {

@@ -10,11 +10,16 @@ use crate::util::text::{display_path, escape};
 const WIDEST_LINE: usize = 100;
 
 /// `case` is the input that was run again, if the report has shown several.
-pub fn explanation(explanation: &Explanation, source: &Path, case: Option<&Path>) -> String {
+pub(super) fn explanation(explanation: &Explanation, source: &Path, case: Option<&Path>) -> String {
     let cause = match &explanation.cause {
         Cause::Overflow(message) => tr!(
             "with overflow checks, this line overflows first ({message})",
             "오버플로 검사를 켜면 이 줄에서 처음 오버플로가 납니다 ({message})",
+            message = escape(message)
+        ),
+        Cause::PossibleOverflow(message) => tr!(
+            "a possible cause is that this line wraps around on this input ({message})",
+            "이 입력에서 이 줄의 값이 넘치는 것({message})이 원인일 수 있습니다",
             message = escape(message)
         ),
         Cause::Panic => tr!("the panic comes from this line", "이 줄에서 panic이 발생합니다"),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Failure;
+use crate::build::tool_error::ToolError;
 use crate::build::{Builder, Profile};
 use crate::run::Run;
 use crate::run::limits::Limits;
@@ -25,9 +26,9 @@ pub struct Rerun<'a> {
 }
 
 impl<'a> Rerun<'a> {
-    pub fn new(builder: &'a Builder<'a>, failure: &'a Failure<'a>) -> Result<Self> {
-        let code = String::from_utf8(files::read(&failure.wraps.solver.path)?)?;
-        Ok(Self { builder, failure, code })
+    pub fn new(failure: &'a Failure<'a>) -> Result<Self> {
+        let code = String::from_utf8(files::read(&failure.overflows.solver.path)?)?;
+        Ok(Self { builder: failure.overflows.builder, failure, code })
     }
 
     pub fn line_count(&self) -> usize {
@@ -45,7 +46,7 @@ impl<'a> Rerun<'a> {
 
     pub fn run(&self, profile: Profile, addition: Addition) -> Result<Run> {
         let settings = self.failure.settings();
-        let mut source = self.failure.wraps.solver.clone();
+        let mut source = self.failure.overflows.solver.clone();
         let usual = Limits::on_case(settings, self.failure.answer)?;
         let roomy = Limits::checked(settings);
         // Looking up line numbers takes time too.
@@ -70,7 +71,8 @@ impl<'a> Rerun<'a> {
             source.name += &format!(".{addition:?}");
             code += &format!("\n{}", for_edition(added, &source.edition));
         }
-        let ready = self.builder.build_code(&source, code.as_bytes(), profile)?;
+        let ready = self.builder.build_code(&source, code.as_bytes(), profile);
+        let ready = ready.map_err(|error| ToolError::of_build(error, source.role, &source.path))?;
         let mut program = ready.program.with_backtrace();
         for (name, value) in [
             ("BOJ_SAMPLE_MICROSECONDS", (usual.cpu / 20).as_micros()),
@@ -78,7 +80,7 @@ impl<'a> Rerun<'a> {
         ] {
             program.variables.push((name.into(), Some(value.to_string().into())));
         }
-        self.failure.wraps.comparer.run(&program, self.failure.input, limits)
+        self.failure.overflows.comparer().run(&program, self.failure.input, limits)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
 use crate::util::moves::Moves;
 use crate::util::text::display_path;
-use crate::workspace::cases::{self, Reminder};
+use crate::workspace::cases::{self, ExtraCheck};
 use crate::workspace::{case_names, new_cases};
 
 /// How a file that exists compares with the new one.
@@ -91,8 +91,8 @@ impl<'a> Planner<'a> {
         }
         // What a bug left beside the old input says nothing about the new one.
         for (old, _) in inputs.iter().filter(|(_, it)| *it != Likeness::Same) {
-            let reminders = Reminder::ALL.map(|kind| kind.beside(old));
-            changes.removed.extend(reminders.into_iter().filter(|path| files::exists(path)));
+            let extra_checks = ExtraCheck::ALL.map(|kind| kind.beside(old));
+            changes.removed.extend(extra_checks.into_iter().filter(|path| files::exists(path)));
         }
         for (extension, new, old) in [("out", answer, answers), ("in", Some(input), inputs)] {
             let (same, others): (Vec<_>, Vec<_>) =

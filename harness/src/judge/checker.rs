@@ -22,6 +22,9 @@ use crate::workspace::cases::Origin;
 use crate::workspace::kit;
 use crate::workspace::problem::{Problem, Role};
 
+/// In bytes, of the input and the output together.
+const LARGE: u64 = 64 << 10;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Protocol {
     /// `checker input answer output`, and only on cases with an answer.
@@ -55,8 +58,14 @@ impl Checker {
         known_good.sort_by_cached_key(|[input, _]| files::size(input).unwrap_or(u64::MAX));
         known_good.truncate(2);
         let limits = Limits::tool(&problem.settings);
-        let (always_hangs, order) = Default::default();
-        Self { program, protocol, limits, known_good, always_hangs, order }
+        Self {
+            program,
+            protocol,
+            limits,
+            known_good,
+            always_hangs: OnceLock::new(),
+            order: OnceLock::new(),
+        }
     }
 
     pub fn check(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Outcome> {
@@ -64,7 +73,7 @@ impl Checker {
             return Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer));
         }
         if let Some(Some(failure)) = self.always_hangs.get() {
-            return Err(failure.clone().into());
+            return timed_out(failure, input, output);
         }
         let run = self.run(input, answer, output)?;
         if self.has_said(&run, kit::NEEDS_ANSWER) {
@@ -77,7 +86,7 @@ impl Checker {
         let failure = self.failure(&run, fault);
         if fault.is_timeout() {
             self.always_hangs.get_or_init(|| self.hangs_elsewhere(input, &failure));
-            return Err(failure.into());
+            return timed_out(&failure, input, output);
         }
         let is_plain_refusal = refusal::by_checker(fault) || fault == Fault::Panic;
         match (answer, self.is_failure(&run, fault)) {
@@ -159,4 +168,12 @@ impl Checker {
         }
         Ok(run)
     }
+}
+
+/// On a large input, a checker may be slow without being broken.
+fn timed_out(failure: &ToolError, input: &Path, output: &Path) -> Result<Outcome> {
+    if files::size(input)? + files::size(output)? <= LARGE {
+        return Err(failure.clone().into());
+    }
+    Ok(Outcome::new(Verdict::Error, Reason::SlowChecker(failure.to_string())))
 }

@@ -5,20 +5,25 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::checker::{Checker, Protocol};
 use super::compare::{Comparison, compare};
 use super::interactor::Interactor;
 use super::outcome::{Evidence, Mismatch, Outcome, Reason};
+use super::steps::if_wrong;
 use super::verdict::Verdict;
+use crate::build::BuildError;
 use crate::build::lazy::Lazy;
+use crate::build::tool_error::{Cause, ToolError};
 use crate::build::{Builder, Profile};
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::run::{self, Program, Run};
+use crate::toolchains::{self, ForeignSource};
 use crate::util::decode::{Flaw, NormalizedFile};
 use crate::util::files::{self, cannot};
+use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::temporary;
 use crate::util::text::display_path;
@@ -26,16 +31,24 @@ use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Role};
 use crate::workspace::{kit, tools};
 
-/// Builds the checker of testcase.ac, or says why there is none to use. The core builds only Rust.
-pub type BuildChecker<'a> = Box<dyn Fn() -> Result<Program> + Send + Sync + 'a>;
+/// What testcase.ac has for an output that differs from the answer.
+pub enum TheirChecker {
+    /// It knows of only one right answer, or does not have the problem.
+    NotNeeded,
+    /// It says that many answers are right, but has no checker.
+    Missing,
+    /// The manifest says not to use its checker.
+    Ignored,
+    Source(ForeignSource),
+}
 
 /// A problem's ways to compare. Each program is built when it is first needed.
 pub struct Comparer<'a> {
     builder: &'a Builder<'a>,
     pub problem: &'a Problem,
     own: Lazy<Own>,
-    build_theirs: Option<BuildChecker<'a>>,
-    theirs: Lazy<Checker>,
+    their_checker: TheirChecker,
+    theirs: Lazy<Theirs>,
 }
 
 /// The user's program that decides, if there is one.
@@ -45,13 +58,20 @@ enum Own {
     Interactor(Interactor),
 }
 
+/// The checker of testcase.ac, after it was built.
+enum Theirs {
+    Ready(Box<Checker>),
+    /// With the reason.
+    Unusable(String),
+}
+
 impl<'a> Comparer<'a> {
     pub fn new(
         builder: &'a Builder<'a>,
         problem: &'a Problem,
-        build_theirs: Option<BuildChecker<'a>>,
+        their_checker: TheirChecker,
     ) -> Self {
-        Self { builder, problem, own: Lazy::new(), build_theirs, theirs: Lazy::new() }
+        Self { builder, problem, own: Lazy::new(), their_checker, theirs: Lazy::new() }
     }
 
     /// Builds the user's checker or interactor.
@@ -142,22 +162,73 @@ impl<'a> Comparer<'a> {
         let Some(answer) = answer else {
             return Ok(Outcome::new(Verdict::Unchecked, Reason::NoAnswer));
         };
-        let unaided = self.compare_tokens(answer, output)?;
-        let Some(build) =
-            self.build_theirs.as_ref().filter(|_| unaided.verdict != Verdict::Accepted)
-        else {
-            return Ok(unaided);
-        };
-        let checker = || Ok(Checker::new(build()?, Protocol::Testlib, self.problem));
-        let outcome = match self.theirs.get(checker) {
-            Ok(checker) => checker.check(input, Some(answer), output)?,
-            Err(why) => {
-                let verdict =
-                    if unaided.verdict.is_failure() { Verdict::Doubt } else { unaided.verdict };
-                Outcome::new(verdict, Reason::NoChecker(format!("{why:#}")))
+        let by_tokens = self.compare_tokens(answer, output)?;
+        if by_tokens.verdict == Verdict::Accepted
+            || matches!(self.their_checker, TheirChecker::NotNeeded)
+        {
+            return Ok(by_tokens);
+        }
+        let verdict_without_clone = Some(by_tokens.verdict);
+        let outcome = match self.theirs()? {
+            Theirs::Ready(checker) => {
+                checker.check(input, Some(answer), output).map_err(|error| {
+                    let step =
+                        if_wrong(self.problem, std::slice::from_ref(&checker.program.source));
+                    anyhow!("{error:#}\n{step}")
+                })?
             }
+            Theirs::Unusable(why) => self.without_their_checker(by_tokens, why),
         };
-        Ok(Outcome { unaided: Some(unaided.verdict), ..outcome })
+        Ok(Outcome { verdict_without_clone, ..outcome })
+    }
+
+    /// Builds the checker of testcase.ac, which is otherwise built at the first difference.
+    pub fn build_their_checker(&self) -> Result<()> {
+        self.theirs().map(drop)
+    }
+
+    fn theirs(&self) -> Result<&Theirs> {
+        self.theirs.get(|| {
+            let source = match &self.their_checker {
+                TheirChecker::Source(source) => source,
+                TheirChecker::Ignored => {
+                    return Ok(Theirs::Unusable(tr!(
+                        "the manifest ignores its checker",
+                        "Cargo.toml에서 체커를 쓰지 않도록 했습니다"
+                    )));
+                }
+                TheirChecker::Missing | TheirChecker::NotNeeded => {
+                    return Ok(Theirs::Unusable(tr!("it has no checker", "체커가 없습니다")));
+                }
+            };
+            match toolchains::build(self.builder, self.problem, source, Profile::Judge) {
+                Ok(program) => Ok(Theirs::Ready(Box::new(Checker::new(
+                    program,
+                    Protocol::Testlib,
+                    self.problem,
+                )))),
+                Err(BuildError::Source(error)) => {
+                    let error =
+                        ToolError::new(Role::Checker, &source.path, Cause::DoesNotCompile(error));
+                    Ok(Theirs::Unusable(error.to_string()))
+                }
+                Err(BuildError::Machine(error)) => Err(error),
+            }
+        })
+    }
+
+    /// For an output that differs, where testcase.ac allows many answers but cannot judge them.
+    fn without_their_checker(&self, by_tokens: Outcome, why: &str) -> Outcome {
+        let undecided = |verdict| Outcome::new(verdict, Reason::NoChecker(why.to_owned()));
+        match (&self.their_checker, self.problem.allows_many_answers()) {
+            // The user should hear that a checker is there, and does not build.
+            (TheirChecker::Source(_), true) if by_tokens.verdict == Verdict::Unchecked => {
+                undecided(Verdict::Unchecked)
+            }
+            (_, true) => by_tokens,
+            (TheirChecker::Ignored, false) => undecided(Verdict::Unchecked),
+            (_, false) => undecided(Verdict::Doubt),
+        }
     }
 
     fn compare_tokens(&self, answer: &Path, output: &Path) -> Result<Outcome> {

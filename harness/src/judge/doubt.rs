@@ -1,90 +1,92 @@
-//! What can speak against an input or an answer, and the one step that settles each.
+//! What can speak against an input or an answer, and the steps that settle each doubt.
 
 use std::path::{Path, PathBuf};
 
 use super::outcome::{Outcome, Reason};
-use super::question::{Legality, Question};
+use super::steps::{self, drop_case};
+use super::test_case::{InputMaker, TestCase};
 use super::verdict::Verdict;
 use crate::build::tool_error::ToolError;
 use crate::util::language::tr;
-use crate::util::launch::boj;
 use crate::util::text::display_path;
-use crate::workspace::id::Id;
-use crate::workspace::problem::Role;
+use crate::workspace::cases::Origin;
+use crate::workspace::manifest::TABLE;
 
 #[derive(Clone)]
 pub enum Doubt {
-    Refused {
-        validator: PathBuf,
-        said: String,
-    },
-    /// We made the input, and the validator gave no word on it.
-    Unvalidated,
+    /// The validator refuses the input.
+    Refused { validator: PathBuf, said: String },
+    /// A generator that the user has not confirmed made the input.
     Draft,
-    ReferenceFails(ToolError),
-    /// The outcome's reason has what the checker said.
-    CheckerRefuses,
-    AgreesWithSolver(PathBuf),
-    /// Only this program gives the answer, and it gets that case wrong.
-    SourceFails {
-        source: PathBuf,
-        case: PathBuf,
-    },
-    /// This reference gives another answer when it is built or run again.
-    Unsteady(Role, PathBuf),
-    /// A build with checks stops at an overflow.
+    /// The accepted references run out of time on the input, as the solver does.
+    ReferencesTooSlow(Vec<ToolError>),
+    /// This checker refuses the expected answer itself.
+    CheckerRefuses(PathBuf),
+    /// testcase.ac says that many answers are right, but the manifest does not, and no checker decides.
+    NoChecker,
+    /// The `backer` is a program or a saved case. The programs in `against` say something else.
+    AgreesWithSolver { backer: PathBuf, is_case: bool, against: Vec<PathBuf> },
+    /// Only this program gives the saved answer, and it gets a sample wrong.
+    SourceFails { source: PathBuf, sample: PathBuf },
+    /// The only reference gives another answer when it is built or run again.
+    Unsteady(PathBuf),
+    /// The only reference stops at an overflow in a build with checks.
     Overflows(ToolError),
-    /// The only reference prints the same for every input.
-    Constant,
 }
 
 impl Doubt {
-    pub fn cast_on(&self, found: Outcome, question: &Question) -> Outcome {
-        let why = format!("{}\n{}", self.cause(question), self.step(question));
-        Outcome {
-            verdict: Verdict::Doubt,
-            reason: Reason::Doubt(Box::new(found.reason), why),
-            ..found
-        }
+    /// Turns the failure that was `found` into a doubt, with its cause and its steps.
+    pub fn attach(&self, found: Outcome, test: &TestCase) -> Outcome {
+        let why = format!("{}\n{}", self.cause(test), self.steps(test).join("\n"));
+        // A time-out takes seconds to rule on, so nobody should wait for a second one.
+        let is_time_out = found.verdict == Verdict::Time;
+        let is_about_one_input = !is_time_out
+            && matches!(
+                self,
+                Self::Refused { .. } | Self::Draft | Self::Unsteady(_) | Self::Overflows(_)
+            );
+        let reason = Reason::Doubt { found: Box::new(found.reason), why, is_about_one_input };
+        Outcome { verdict: Verdict::Doubt, reason, ..found }
     }
 
-    pub(super) fn cause(&self, question: &Question) -> String {
-        let maker = display_path(question.maker);
-        let answer = question.answer.map_or(String::new(), |answer| display_path(answer.source));
+    pub fn cause(&self, test: &TestCase) -> String {
+        let source = display_path(test.source);
+        let answer = test.answer.map_or(String::new(), |answer| display_path(answer.source));
         match self {
             Self::Refused { validator, said } => tr!(
-                "the validator {path} refuses a generated input of {maker}: {said}",
-                "밸리데이터 {path} 파일이 {maker}의 입력을 거부합니다: {said}",
+                "the validator {path} refuses a generated input of {source}: {said}",
+                "밸리데이터 {path} 파일이 {source}의 입력을 거부합니다: {said}",
                 path = display_path(validator)
             ),
-            Self::Unvalidated => tr!(
-                "no validator could confirm that this input is legal",
-                "올바른 입력인지 밸리데이터로 확인하지 못했습니다"
-            ),
             Self::Draft => tr!(
-                "this input may be illegal: {maker} is a draft that you have not confirmed",
-                "조건에 맞지 않는 입력일 수 있습니다. {maker} 파일은 아직 확인하지 않은 초안입니다"
+                "this input may be illegal: {source} is a guess that you have not confirmed",
+                "조건에 맞지 않는 입력일 수 있습니다. {source} 파일은 아직 확인하지 않은 초안입니다"
             ),
-            Self::ReferenceFails(error) => tr!(
-                "BOJ's tests may have no such input, since {error}",
-                "BOJ의 데이터에는 이런 입력이 없을 수 있습니다. {error}"
+            Self::ReferencesTooSlow(errors) => tr!(
+                "BOJ's tests may have no such input, since {errors}",
+                "BOJ의 데이터에는 이런 입력이 없을 수 있습니다. {errors}",
+                errors = Vec::from_iter(errors.iter().map(ToolError::to_string)).join("\n")
             ),
-            Self::CheckerRefuses => tr!(
+            Self::CheckerRefuses(_) => tr!(
                 "the checker and {answer} disagree",
                 "체커와 {answer} 파일이 서로 맞지 않습니다"
             ),
-            Self::AgreesWithSolver(other) => tr!(
-                "the solver and {other} agree, but {answer} differs",
-                "풀이와 {other}의 출력이 같은데, {answer} 파일은 다릅니다",
-                other = display_path(other)
+            Self::NoChecker => tr!(
+                "testcase.ac allows many answers, so this output may be right too",
+                "testcase.ac에 따르면 정답이 여러 개여서, 이 출력도 맞을 수 있습니다"
             ),
-            Self::SourceFails { source, case } => tr!(
-                "the answer in {answer} is that of {source}, which fails {case}",
-                "{answer} 파일은 {source}의 답인데, 이 프로그램은 {case} 케이스를 틀립니다",
+            Self::AgreesWithSolver { backer, .. } => tr!(
+                "the solver and {backer} agree, but {answer} differs",
+                "풀이와 {backer}의 출력이 같은데, {answer} 파일은 다릅니다",
+                backer = display_path(backer)
+            ),
+            Self::SourceFails { source, sample } => tr!(
+                "the answer in {answer} is that of {source}, which fails {sample}",
+                "{answer} 파일은 {source}의 답인데, 이 프로그램은 {sample} 케이스를 틀립니다",
                 source = display_path(source),
-                case = display_path(case)
+                sample = display_path(sample)
             ),
-            Self::Unsteady(_, reference) => tr!(
+            Self::Unsteady(reference) => tr!(
                 "{path} gives another answer in a second build or run, so this input may be past its own limits",
                 "{path} 파일을 다시 컴파일하거나 실행하면 답이 달라집니다. 이 프로그램이 감당하지 못하는 입력일 수 있습니다",
                 path = display_path(reference)
@@ -93,62 +95,63 @@ impl Doubt {
                 "a number or an array overflows where the answer is made; in a build with checks, {error}",
                 "정답을 구하는 코드에서 값이나 배열이 넘칩니다. 검사를 켠 빌드에서 {error}"
             ),
-            Self::Constant => tr!(
-                "{answer} prints the same for every input, and never agrees with the solver",
-                "{answer} 파일이 모든 입력에 같은 답을 내고, 풀이와 한 번도 일치하지 않습니다"
-            ),
         }
     }
 
-    fn step(&self, question: &Question) -> String {
-        let (boj, id, maker) = (boj(), question.id, display_path(question.maker));
-        let stored = question.answer.filter(|answer| answer.source == answer.file);
-        match (self, stored.map(|answer| display_path(answer.file))) {
-            (Self::Draft, _) => tr!(
-                "Check {maker} against the statement. Then delete its line that begins with \"Drafted from\".",
-                "{maker} 파일을 문제와 비교해 확인한 뒤, \"Drafted from\"으로 시작하는 줄을 지우세요."
-            ),
-            (Self::Refused { .. }, _) if question.legality == Legality::Users => {
-                tr!("Mend {maker}.", "{maker} 파일을 고치세요.")
+    /// One step for each thing that may be wrong. Any one of them ends the doubt.
+    fn steps(&self, test: &TestCase) -> Vec<String> {
+        let if_wrong = |file: &Path| steps::if_wrong(test.problem, &[file.to_owned()]);
+        let mut all = match self {
+            Self::Refused { validator, .. } => vec![if_wrong(test.source), if_wrong(validator)],
+            Self::Draft => vec![tr!(
+                "Check {source} against the statement. Then delete its line that begins with \"Drafted from\".",
+                "{source} 파일을 문제와 비교해 확인한 뒤, \"Drafted from\"으로 시작하는 줄을 지우세요.",
+                source = display_path(test.source)
+            )],
+            Self::ReferencesTooSlow(errors) => {
+                let references = Vec::from_iter(errors.iter().map(|error| error.source.clone()));
+                vec![if_wrong(test.source), steps::if_wrong(test.problem, &references)]
             }
-            (Self::Refused { .. } | Self::Unvalidated | Self::ReferenceFails(_), _) => tr!(
-                "If the input is legal, save it with `{boj} case {id}`.",
-                "올바른 입력이라면 `{boj} case {id}` 명령으로 저장하세요."
-            ),
-            (_, Some(answer)) if question.legality == Legality::Known => tr!(
-                "If {answer} is wrong, {drop}.",
-                "{answer} 파일이 틀렸다면 {drop}.",
-                drop = drop_case(id, question.maker)
-            ),
-            (_, Some(answer)) => {
-                tr!("If {answer} is wrong, delete it.", "{answer} 파일이 틀렸다면 지우세요.")
+            Self::NoChecker => vec![tr!(
+                "Set `tolerance` or `special-judge = true` under [{TABLE}] in {manifest}.",
+                "{manifest}의 [{TABLE}] 아래에 `tolerance`나 `special-judge = true`를 적으세요.",
+                manifest = display_path(&test.problem.manifest)
+            )],
+            Self::CheckerRefuses(checker) => vec![if_wrong(checker), if_answer_is_wrong(test)],
+            Self::AgreesWithSolver { backer, .. } if test.maker == InputMaker::Saved => {
+                vec![if_answer_is_wrong(test), if_wrong(backer)]
             }
-            (
-                Self::Overflows(ToolError { role: Role::Brute, .. })
-                | Self::Unsteady(Role::Brute, _),
-                None,
-            ) => tr!(
-                "Mend the brute force, or let it print nothing for such an input: that declines it.",
-                "브루트 포스를 고치거나, 이런 입력에는 아무것도 출력하지 않게 하세요. 그러면 그 입력은 건너뜁니다."
-            ),
-            (Self::Overflows(_) | Self::Unsteady(..), None) => tr!(
-                "Name a solution that you trust with --against FILE.",
-                "믿을 수 있는 코드를 --against FILE로 지정하세요."
-            ),
-            (_, None) => tr!(
-                "Save this input and its right answer with `{boj} case {id}`. A program that fails it is then set aside.",
-                "이 입력과 올바른 답을 `{boj} case {id}` 명령으로 저장하세요. 그 케이스를 틀리는 프로그램은 쓰지 않습니다."
-            ),
-        }
+            Self::AgreesWithSolver { backer, is_case, against } => vec![
+                if *is_case { if_case_is_wrong(test, backer) } else { if_wrong(backer) },
+                match &against[..] {
+                    [] => if_answer_is_wrong(test),
+                    programs => steps::if_wrong(test.problem, programs),
+                },
+            ],
+            Self::SourceFails { .. } | Self::Unsteady(_) | Self::Overflows(_) => {
+                vec![if_answer_is_wrong(test)]
+            }
+        };
+        all.retain(|step| !step.is_empty());
+        all
     }
 }
 
-/// The end of a sentence that tells how to drop a case. Its line in the snapshot must go too.
-pub fn drop_case(id: Id, input: &Path) -> String {
+/// Empty for a sample, since nothing outranks one.
+fn if_answer_is_wrong(test: &TestCase) -> String {
+    match test.answer {
+        None => String::new(),
+        Some(answer) if answer.origin == Origin::Official => String::new(),
+        Some(answer) if test.maker == InputMaker::Saved => if_case_is_wrong(test, answer.source),
+        Some(answer) => steps::if_wrong(test.problem, &[answer.source.to_owned()]),
+    }
+}
+
+fn if_case_is_wrong(test: &TestCase, answer: &Path) -> String {
     tr!(
-        "delete {files} and run `{boj} accept {id}`",
-        "{files} 파일을 지우고 `{boj} accept {id}` 명령을 실행하세요",
-        files = display_path(&input.with_extension("*")),
-        boj = boj()
+        "If {path} is wrong, {drop}.",
+        "{path} 파일이 틀렸다면 {drop}.",
+        path = display_path(answer),
+        drop = drop_case(test.problem.id, answer)
     )
 }

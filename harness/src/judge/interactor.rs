@@ -61,8 +61,14 @@ impl<'a> Side<'a> {
         let args: Vec<_> = args.iter().map(|path| path.as_os_str()).collect();
         let unhurried = Limits { wall: Limits::NONE.wall, ..limits };
         let running = Running::start(program, &args, streams.each_ref(), unhurried)?;
-        let (activity, slept) = (Activity::Working, Duration::ZERO);
-        Ok(Self { running, exit: None, fault: None, activity, slept, limits })
+        Ok(Self {
+            running,
+            exit: None,
+            fault: None,
+            activity: Activity::Working,
+            slept: Duration::ZERO,
+            limits,
+        })
     }
 
     fn poll(&mut self) -> Result<()> {

@@ -1,7 +1,6 @@
 //! What became of one case, as plain values. `report` puts them into words.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -14,15 +13,16 @@ use crate::run::limits::{Fault, Usage};
 use crate::workspace::problem::Role;
 
 pub struct Outcome {
-    pub verdict: Verdict,
+    /// Only this folder can set it.
+    pub(super) verdict: Verdict,
     pub reason: Reason,
     pub usage: Usage,
     /// What the solver wrote to standard error.
     pub stderr: Option<String>,
     /// Present unless the case was accepted or could not be run.
     pub evidence: Option<Evidence>,
-    /// The verdict without the checker of testcase.ac, if that was asked. A snapshot stores this one.
-    pub unaided: Option<Verdict>,
+    /// Present if the checker of testcase.ac was asked.
+    pub(super) verdict_without_clone: Option<Verdict>,
 }
 
 /// Why a case got its verdict, or a remark on an accepted one.
@@ -43,12 +43,24 @@ pub enum Reason {
     ManyAnswers(Box<Difference>),
     /// The output differs, and testcase.ac has no checker that can be used, for this reason.
     NoChecker(String),
-    /// The checker refuses the answer itself, or cannot read the case. These are its words.
-    RefusesAnswer(String),
-    /// What the comparison found, and why that is not held against the solver.
-    Doubt(Box<Reason>, String),
-    /// A generated input is not legal. With a warning, if the user should hear of it.
-    IllegalInput(Option<String>),
+    /// The checker refuses the answer itself, or cannot read the case.
+    RefusesAnswer {
+        checker: PathBuf,
+        words: String,
+    },
+    /// What the comparison `found`, and why that is not held against the solver.
+    Doubt {
+        found: Box<Reason>,
+        why: String,
+        is_about_one_input: bool,
+    },
+    /// The output differs from one reference's answer, but BOJ accepts the `backer`, which says the same.
+    AgreesWithAnother {
+        backer: PathBuf,
+        differing: PathBuf,
+    },
+    /// A generated input says nothing about the solver. With a warning, if the user should hear of it.
+    Dropped(Option<String>),
     EmptyOutput,
     /// The output is the one in this file, which is known to be wrong.
     RefusedBefore(PathBuf),
@@ -60,7 +72,9 @@ pub enum Reason {
     /// The solver and the interactor each wait for the other.
     Deadlock,
     /// Not the solver's fault.
-    Error(Arc<anyhow::Error>),
+    Error(String),
+    /// The checker ran out of time on a large input. This is its error.
+    SlowChecker(String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,27 +120,45 @@ impl Reason {
 
 impl Outcome {
     /// For a case that could not be judged.
-    pub fn error(error: anyhow::Error) -> Self {
-        Self::new(Verdict::Error, Reason::Error(Arc::new(error)))
+    pub(super) fn error(error: anyhow::Error) -> Self {
+        Self::new(Verdict::Error, Reason::Error(format!("{error:#}")))
     }
 
-    pub fn new(verdict: Verdict, reason: Reason) -> Self {
+    pub(super) fn dropped(warning: Option<String>) -> Self {
+        Self::new(Verdict::Unchecked, Reason::Dropped(warning))
+    }
+
+    pub(super) fn new(verdict: Verdict, reason: Reason) -> Self {
         let usage = Usage::default();
-        Self { verdict, reason, usage, stderr: None, evidence: None, unaided: None }
+        Self { verdict, reason, usage, stderr: None, evidence: None, verdict_without_clone: None }
     }
 
-    pub fn of_run(self, run: &Run) -> Self {
+    pub(super) fn of_run(self, run: &Run) -> Self {
         Self { usage: run.usage, stderr: run.stderr.clone(), ..self }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// What the verdict would be with no clone of testcase.ac, as in CI. A snapshot stores this one.
+    pub fn verdict_without_clone(&self) -> Verdict {
+        self.verdict_without_clone.unwrap_or(self.verdict)
     }
 
     /// Whether the output differs from the answer, and nothing could tell if it is right.
     pub fn lacks_checker(&self) -> bool {
-        matches!(self.reason, Reason::ManyAnswers(_)) || self.has_rare_reason()
+        matches!(self.reason, Reason::ManyAnswers(_)) || self.lacks_their_checker()
     }
 
-    /// Whether it is unchecked for a reason that every report should give.
-    pub fn has_rare_reason(&self) -> bool {
+    /// Whether it is unchecked because the checker of testcase.ac cannot be used.
+    pub fn lacks_their_checker(&self) -> bool {
         self.verdict == Verdict::Unchecked && matches!(self.reason, Reason::NoChecker(_))
+    }
+
+    /// Whether it is a doubt that leaves the references and the checker to be trusted on other inputs.
+    pub fn doubts_only_its_input(&self) -> bool {
+        matches!(self.reason, Reason::Doubt { is_about_one_input: true, .. })
     }
 
     pub fn is_accepted_with_note(&self) -> bool {

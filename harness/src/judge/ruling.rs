@@ -1,158 +1,200 @@
 //! The rules on evidence. A solver fails only if nothing speaks against the input or the answer.
 //!
-//! Otherwise the case is in doubt, which is never green. `docs/verdicts.md` has the table.
+//! [`rule`] asks the other programs, and the three `by_…` functions decide. Those run no program,
+//! so `ruling/tests.rs` tests them as tables. `docs/verdicts.md` has the same rules for users.
+
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::comparer::Comparer;
 use super::doubt::Doubt;
 use super::outcome::{Outcome, Reason};
-use super::question::{Expected, Legality, Question};
+use super::overflows::Overflows;
 use super::status::Status;
+use super::test_case::{Expected, InputMaker, TestCase};
 use super::verdict::Verdict;
-use crate::workspace::cases::Origin;
+use super::witnesses::{Judge, OtherAnswer, ReferenceRun, SecondBuild, Trust, Validity, Witness};
+use crate::util::files;
+use crate::workspace::cases::{FOUND, Origin};
 
-/// One problem's ways to compare, and its sources of answers. `helpers` has the real one.
-pub trait Judge: Sync {
-    fn comparer(&self) -> &Comparer<'_>;
-    fn validate(&self, input: &Path) -> Result<Validity>;
-    /// Whether the input has an empty first line, which the accepted reference skips like a blank.
-    fn is_misread(&self, input: &Path, answer: Expected) -> Result<bool>;
-    /// What each source of answers says about this answer and this output.
-    fn opinions(&self, input: &Path, answer: Expected, output: &Path) -> Result<Vec<Opinion>>;
-    /// Builds this reference in another way, and says what speaks against its answer then.
-    fn second_build(&self, reference: &Path, input: &Path, answer: &Path) -> Result<Option<Doubt>>;
-}
-
-/// What the validator says.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Validity {
-    Legal,
-    Illegal {
-        validator: PathBuf,
-        said: String,
-        trust: Trust,
-    },
-    /// There is no validator, or it was set aside.
-    Unknown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trust {
-    /// It has accepted an input that is known to be legal.
-    Proven,
-    Unproven,
-}
-
-/// Another answer to the same input.
-pub struct Opinion {
-    pub by: PathBuf,
-    pub backs_answer: bool,
-    pub backs_solver: bool,
-    /// A case that this source gets wrong, and where that case comes from.
-    pub fails: Option<(PathBuf, Origin)>,
-}
-
-enum Objection {
+pub(super) enum OnInput {
+    Counts,
     /// BOJ's tests have no such input. With the validator's refusal, if the user should hear of it.
-    Illegal(Option<Doubt>),
-    Doubt(Doubt),
+    Dropped(Option<Doubt>),
+    InDoubt(Doubt),
 }
 
-/// Gives the verdict, from what the comparison of this output found. A pass waits for nothing.
-pub fn rule(
-    judge: &dyn Judge,
-    question: &Question,
+enum OnAnswer {
+    Stands,
+    /// This program or sample says what the solver says, and BOJ accepts that.
+    SolverIsRight(PathBuf),
+    InDoubt(Doubt),
+    /// Only this program gives the answer, so its second build decides.
+    RestsOn(PathBuf),
+}
+
+/// Gives the verdict, from what the comparison of `output` has `found`.
+/// No other program is asked about an output that passed.
+pub(super) fn rule(
+    overflows: &Overflows,
+    test: &TestCase,
+    references: &ReferenceRun,
     found: Outcome,
     output: &Path,
 ) -> Result<Outcome> {
     if found.verdict.status() == Status::Success {
         return Ok(found);
     }
-    let doubt = match against_the_input(judge, question)? {
-        Some(Objection::Illegal(refusal)) => {
-            let said = refusal.map(|refusal| refusal.cause(question));
-            return Ok(Outcome::new(Verdict::Unchecked, Reason::IllegalInput(said)));
+    match on_input(overflows.judge, test, references, found.verdict)? {
+        OnInput::Counts => {}
+        OnInput::Dropped(refusal) => return Ok(Outcome::dropped(refusal.map(|it| it.cause(test)))),
+        OnInput::InDoubt(doubt) => return Ok(doubt.attach(found, test)),
+    }
+    let differs = matches!(found.verdict, Verdict::Wrong | Verdict::Presentation | Verdict::Doubt);
+    let (Some(answer), true) = (test.answer, differs) else { return Ok(found) };
+    let mut ruling = OnAnswer::Stands;
+    if answer.origin != Origin::Official {
+        let others = overflows.judge.other_answers(test.input, answer, output)?;
+        ruling = by_other_answers(test.maker, answer.origin, &others);
+    }
+    let doubt = match (ruling, &found.reason) {
+        (OnAnswer::SolverIsRight(backer), _) => {
+            let reason = Reason::AgreesWithAnother { backer, differing: answer.source.to_owned() };
+            return Ok(Outcome { verdict: Verdict::Accepted, reason, evidence: None, ..found });
         }
-        Some(Objection::Doubt(doubt)) => Some(doubt),
-        None => against_the_answer(judge, question, &found, output)?,
+        (_, Reason::RefusesAnswer { checker, .. }) => Some(Doubt::CheckerRefuses(checker.clone())),
+        (_, Reason::NoChecker(_)) => Some(Doubt::NoChecker),
+        (OnAnswer::InDoubt(doubt), _) => Some(doubt),
+        (OnAnswer::RestsOn(reference), _) => second_build(overflows, test, answer, reference)?,
+        (OnAnswer::Stands, _) => None,
     };
     Ok(match doubt {
-        Some(doubt) => doubt.cast_on(found, question),
+        Some(doubt) => doubt.attach(found, test),
         None => found,
     })
 }
 
-fn against_the_input(judge: &dyn Judge, question: &Question) -> Result<Option<Objection>> {
-    use Legality::{Claimed, Drafted, Known, Unknown, Users};
-    let Question { input, legality, answer, .. } = *question;
-    if legality == Known {
-        return Ok(None);
+pub(super) fn on_input(
+    judge: &dyn Judge,
+    test: &TestCase,
+    references: &ReferenceRun,
+    verdict: Verdict,
+) -> Result<OnInput> {
+    let is_sample = test.answer.is_some_and(|answer| answer.origin == Origin::Official);
+    if test.maker == InputMaker::Saved || is_sample {
+        return Ok(OnInput::Counts);
     }
-    let validity = judge.validate(input)?;
-    let is_vouched_for = legality == Users || legality != Unknown && validity == Validity::Legal;
-    match (validity, legality) {
-        // Nobody has claimed that an input of ours is legal, so a refusal is no news.
-        (Validity::Illegal { .. }, Unknown) => return Ok(Some(Objection::Illegal(None))),
-        (Validity::Illegal { validator, said, trust }, _) => {
-            let refusal = Doubt::Refused { validator, said };
-            return Ok(Some(match (trust, legality) {
-                (Trust::Proven, Claimed | Drafted) => Objection::Illegal(Some(refusal)),
-                _ => Objection::Doubt(refusal),
-            }));
-        }
-        (Validity::Unknown, Unknown) => return Ok(Some(Objection::Doubt(Doubt::Unvalidated))),
-        (Validity::Unknown, Drafted) => return Ok(Some(Objection::Doubt(Doubt::Draft))),
-        _ => {}
+    let validity = match test.maker {
+        InputMaker::Validator => Validity::Legal,
+        _ => judge.validate(test.input)?,
+    };
+    let ruling = by_validator(test.maker, &validity);
+    if !matches!(ruling, OnInput::Counts) {
+        return Ok(ruling);
     }
-    // If a solution that BOJ accepted cannot read it or finish it, BOJ's tests have no such input.
-    if let Some(answer) = answer.filter(|_| legality != Users)
-        && judge.is_misread(input, answer)?
+    // If a solution that BOJ accepted cannot read the input, BOJ's tests have no such input.
+    if let Some(answer) = test.answer
+        && test.maker != InputMaker::OwnGenerator
+        && judge.is_misread(test.input, answer)?
     {
-        return Ok(Some(Objection::Illegal(None)));
+        return Ok(OnInput::Dropped(None));
     }
-    Ok(match question.reference_failure {
-        Some(_) if legality == Unknown => Some(Objection::Illegal(None)),
-        Some(failure) if failure.is_timeout() || !is_vouched_for => {
-            Some(Objection::Doubt(Doubt::ReferenceFails(failure.clone())))
-        }
-        _ => None,
-    })
+    Ok(by_references(test.maker, &validity, references, verdict))
 }
 
-fn against_the_answer(
-    judge: &dyn Judge,
-    question: &Question,
-    found: &Outcome,
-    output: &Path,
-) -> Result<Option<Doubt>> {
-    let Some(answer) = question.answer else { return Ok(None) };
-    if matches!(found.reason, Reason::RefusesAnswer(_)) {
-        return Ok(Some(Doubt::CheckerRefuses));
+fn by_validator(maker: InputMaker, validity: &Validity) -> OnInput {
+    use InputMaker::{Draft, OwnCase, TestcaseAc};
+    match (maker, validity.clone()) {
+        (OwnCase, Validity::Illegal { .. }) => OnInput::Dropped(None),
+        (TestcaseAc | Draft, Validity::Illegal { validator, said, trust: Trust::Proven }) => {
+            OnInput::Dropped(Some(Doubt::Refused { validator, said }))
+        }
+        (_, Validity::Illegal { validator, said, .. }) => {
+            OnInput::InDoubt(Doubt::Refused { validator, said })
+        }
+        (Draft, Validity::Unknown) => OnInput::InDoubt(Doubt::Draft),
+        (_, Validity::Legal | Validity::Unknown) => OnInput::Counts,
     }
-    let differs = matches!(found.verdict, Verdict::Wrong | Verdict::Presentation);
-    if !differs || answer.origin == Origin::Official {
-        return Ok(None);
+}
+
+/// BOJ's tests hold no input that its accepted solutions cannot finish.
+fn by_references(
+    maker: InputMaker,
+    validity: &Validity,
+    references: &ReferenceRun,
+    verdict: Verdict,
+) -> OnInput {
+    let ReferenceRun::AllFail(errors) = references else { return OnInput::Counts };
+    let are_too_slow = errors.iter().any(|error| error.is_timeout());
+    // A slow reference excuses only a slow solver.
+    if are_too_slow && verdict != Verdict::Time {
+        return OnInput::Counts;
     }
-    let opinions = judge.opinions(question.input, answer, output)?;
-    // A source that fails a sample clears nobody. Nor does one that agrees with neither.
-    let fails_a_sample = |it: &Opinion| matches!(it.fails, Some((_, Origin::Official)));
-    if let Some(backer) = opinions.iter().find(|it| it.backs_solver && !fails_a_sample(it)) {
-        return Ok(Some(Doubt::AgreesWithSolver(backer.by.clone())));
+    match maker {
+        InputMaker::Saved | InputMaker::OwnCase => OnInput::Counts,
+        InputMaker::Validator => OnInput::Dropped(None),
+        _ if are_too_slow => OnInput::InDoubt(Doubt::ReferencesTooSlow(errors.clone())),
+        InputMaker::TestcaseAc if *validity != Validity::Legal => OnInput::Dropped(None),
+        InputMaker::TestcaseAc | InputMaker::OwnGenerator | InputMaker::Draft => OnInput::Counts,
     }
-    if answer.origin == Origin::User {
-        return Ok(None);
+}
+
+/// For an answer that is not official. A program that fails a sample backs nobody.
+fn by_other_answers(maker: InputMaker, origin: Origin, others: &[OtherAnswer]) -> OnAnswer {
+    let trusted = || others.iter().filter(|other| other.failed_sample.is_none());
+    let for_solver = Vec::from_iter(trusted().filter(|other| other.backs_solver));
+    let for_answer = Vec::from_iter(trusted().filter(|other| other.backs_answer));
+    let is_accepted_by_boj = |other: &&&OtherAnswer| {
+        matches!(other.witness, Witness::Accepted | Witness::SavedCase(Origin::Official))
+    };
+    // A saved case must pass with no clone too, so a reference cannot overrule it.
+    if maker != InputMaker::Saved
+        && let Some(backer) = for_solver.iter().find(is_accepted_by_boj)
+    {
+        return OnAnswer::SolverIsRight(backer.by.clone());
+    }
+    if let Some(backer) = for_solver.last() {
+        let against = trusted().filter(|other| !other.backs_solver);
+        return OnAnswer::InDoubt(Doubt::AgreesWithSolver {
+            backer: backer.by.clone(),
+            is_case: matches!(backer.witness, Witness::SavedCase(_)),
+            against: against.map(|other| other.by.clone()).collect(),
+        });
+    }
+    if origin == Origin::User {
+        return OnAnswer::Stands;
     }
     // A program made the answer, so it is only as good as the programs that give it.
-    let (trusted, wrong): (Vec<_>, Vec<_>) =
-        opinions.into_iter().filter(|it| it.backs_answer).partition(|it| it.fails.is_none());
-    match (&trusted[..], wrong.into_iter().next()) {
-        ([], Some(Opinion { by, fails: Some((case, _)), .. })) => {
-            Ok(Some(Doubt::SourceFails { source: by, case }))
+    match (&for_answer[..], others.iter().find(|other| other.backs_answer)) {
+        ([only], _) => OnAnswer::RestsOn(only.by.clone()),
+        ([], Some(OtherAnswer { by, failed_sample: Some(sample), .. })) => {
+            OnAnswer::InDoubt(Doubt::SourceFails { source: by.clone(), sample: sample.clone() })
         }
-        ([only], _) => judge.second_build(&only.by, question.input, answer.file),
-        _ => Ok(None),
+        _ => OnAnswer::Stands,
     }
+}
+
+fn second_build(
+    overflows: &Overflows,
+    test: &TestCase,
+    answer: Expected,
+    reference: PathBuf,
+) -> Result<Option<Doubt>> {
+    // Before `stress` saved this case, it has seen inputs that show the overflow to be harmless.
+    let was_ruled_on =
+        test.maker == InputMaker::Saved && files::name(test.source).starts_with(FOUND);
+    Ok(match overflows.judge.second_build(&reference, test.input, answer.file)? {
+        SecondBuild::SameAnswer => None,
+        SecondBuild::OtherAnswer => Some(Doubt::Unsteady(reference)),
+        SecondBuild::Stops { error, checked, usual } => {
+            if was_ruled_on || overflows.is_harmless_in_reference(&checked, &usual)? {
+                None
+            } else {
+                Some(Doubt::Overflows(error))
+            }
+        }
+    })
 }

@@ -31,18 +31,18 @@ pub fn describe_named(outcome: &Outcome, answer: Option<&Path>, output: &Path) -
 
 /// The notes follow the labels of the expected and the actual output.
 fn describe_with(outcome: &Outcome, answer_note: &str, output_note: &str) -> String {
-    let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict), 2)];
+    let mut parts = vec![indent(&reason(&outcome.reason, outcome.verdict()), 2)];
     parts.extend(extra_memory(outcome));
     match &outcome.evidence {
         // Lines of a large input, or of an output that was cut short, would not help.
         Some(Evidence::Files { input: given, .. })
-            if matches!(outcome.verdict, Verdict::Time | Verdict::Memory) =>
+            if matches!(outcome.verdict(), Verdict::Time | Verdict::Memory) =>
         {
             let summary = tr!("  input: {size}", "  입력: {size}", size = size(given.size));
             parts.push(if given.is_whole() { input(given) } else { summary });
         }
         Some(Evidence::Files { input: given, answer, output }) => {
-            let is_spacing = outcome.verdict == Verdict::Presentation;
+            let is_spacing = outcome.verdict() == Verdict::Presentation;
             let blanks = if is_spacing { Blanks::Marked } else { Blanks::Plain };
             parts.push(input(given));
             parts.extend(answer.iter().map(|answer| {

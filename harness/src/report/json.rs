@@ -17,11 +17,11 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
     let cases = judged.cases().map(|(case, outcome)| {
         json!({
             "name": case.name,
-            "verdict": outcome.verdict.code(),
+            "verdict": outcome.verdict().code(),
             "cpu_ms": outcome.usage.cpu.map(milliseconds),
             "wall_ms": milliseconds(outcome.usage.wall),
             "memory_kib": outcome.usage.memory.map(|bytes| bytes / 1024),
-            "message": reason::reason(&outcome.reason, outcome.verdict),
+            "message": reason::reason(&outcome.reason, outcome.verdict()),
             "stderr": outcome.stderr,
         })
     });
@@ -29,8 +29,8 @@ pub fn result(judged: &Judged, before: &Summary) -> String {
         "id": judged.entry.problem.id.0,
         "solver": judged.entry.solver.name,
         "verdict": judged.verdict().code(),
-        "message": match &judged.build_failure {
-            Some(error) => format!("{error:#}"),
+        "message": match &judged.build_error {
+            Some(error) => error.to_string(),
             None if judged.lacks_checked_case() => "the problem has no checked case".to_owned(),
             None => String::new(),
         },

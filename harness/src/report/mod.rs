@@ -4,7 +4,7 @@ pub mod evidence;
 pub mod json;
 pub mod progress;
 pub mod reason;
-pub mod snapshot;
+
 pub mod style;
 pub mod summary;
 
@@ -12,15 +12,16 @@ use std::path::PathBuf;
 
 use anstream::adapter::strip_str;
 
+use crate::build::CompileError;
 use crate::build::Profile;
-use crate::build::compile::CompileError;
-use crate::judge::{Entry, Judged, Options, Outcome, Panic, Reason, Verdict, Wraps};
+use crate::judge::drop_case;
+use crate::judge::{Entry, Judged, Options, Outcome, Overflows, Panic, Reason, Verdict};
 use crate::run::limits::{MB, Usage};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, display_path, escape, pad, shell_word};
-use crate::workspace::cases::{Case, UNOFFICIAL};
+use crate::workspace::cases::{Case, Origin};
 use crate::workspace::manifest::Settings;
 use crate::workspace::problem::{Problem, Role, Source};
 use crate::workspace::{Workspace, tools};
@@ -70,7 +71,7 @@ impl<'a> Report<'a> {
         let mut names = names(judged.entry);
         names[1] = text::clip(&names[1], self.widths[1]);
         let names = [0, 1, 2].map(|column| pad(&names[column], self.widths[column])).join("  ");
-        let failure = judged.outcomes.iter().find(|outcome| outcome.verdict.is_failure());
+        let failure = judged.outcomes.iter().find(|outcome| outcome.verdict().is_failure());
         let verdict = failure.map_or_else(|| code(judged.verdict()), heading);
         let line = format!("{}  {names}", badge(verdict));
         if judged.outcomes.is_empty() {
@@ -105,14 +106,14 @@ impl<'a> Report<'a> {
         let [id, title, solver] = names(judged.entry);
         let problem = paint(BOLD, format!("{id} {title}").trim_end());
         let mut lines = vec![format!("{problem} · {solver}")];
-        if judged.build_failure.is_some() && judged.compile_error().is_none() {
+        if judged.build_error.is_some() && judged.compile_error().is_none() {
             lines.push(badge(code(Verdict::Error)));
         }
         let width = text::widest(judged.cases().map(|(case, _)| escape(&case.name)));
         for (case, outcome) in judged.cases() {
             let name = pad(&escape(&case.name), width.min(2 * WIDEST_COLUMN));
             let mut line = format!("{}  {name}", badge(heading(outcome)));
-            if outcome.verdict != Verdict::Error {
+            if outcome.verdict() != Verdict::Error {
                 line +=
                     &format!("  {}", usage(outcome.usage, Some(&judged.entry.problem.settings)));
             }
@@ -136,7 +137,7 @@ impl<'a> Report<'a> {
                 || verdict == Verdict::Doubt
                 || verdict == Verdict::Unchecked && unchecked == Unchecked::Full
         };
-        let mut cases = judged.cases().filter(|(_, outcome)| is_shown(outcome.verdict));
+        let mut cases = judged.cases().filter(|(_, outcome)| is_shown(outcome.verdict()));
         for (case, outcome) in cases.by_ref().take(CASES_IN_FULL) {
             let heading =
                 format!("{} {}", heading(outcome), paint(BOLD, display_path(&case.input)));
@@ -150,19 +151,7 @@ impl<'a> Report<'a> {
         if !others.is_empty() {
             blocks.push(tr!("\nAlso: {others}", "\n그 밖에: {others}"));
         }
-        let failed = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict.is_failure()));
-        if !failed.is_empty()
-            && failed
-                .iter()
-                .all(|(case, it)| case.name.starts_with(UNOFFICIAL) && it.verdict == Verdict::Wrong)
-        {
-            blocks.push(style::note(&tr!(
-                "these answers come from a reference of testcase.ac, not from BOJ. If you doubt them, add a sample with `{boj} case {id}`, which tests that reference",
-                "이 정답은 BOJ가 아니라 testcase.ac의 정답 코드에서 나온 것입니다. 의심스러우면 `{boj} case {id}` 명령으로 예제를 추가해서 그 코드를 검증하세요",
-                boj = boj(),
-                id = judged.entry.problem.id
-            )));
-        }
+        blocks.extend(made_by_a_program(judged));
         blocks.extend(unchecked_in_brief(judged, unchecked));
         if let Some(last) = blocks.last_mut() {
             last.push('\n');
@@ -205,16 +194,32 @@ impl<'a> Report<'a> {
     }
 }
 
+/// A note, if the solver differs only from answers that a program made.
+fn made_by_a_program(judged: &Judged) -> Option<String> {
+    let differs =
+        |outcome: &Outcome| matches!(outcome.verdict(), Verdict::Wrong | Verdict::Presentation);
+    let wrong = Vec::from_iter(judged.cases().filter(|(_, outcome)| differs(outcome)));
+    let (first, _) = wrong.first()?;
+    if wrong.iter().any(|(case, _)| Origin::of(&case.name) != Origin::Program) {
+        return None;
+    }
+    Some(style::note(&tr!(
+        "the expected output is not BOJ's: a program made it, a reference or your brute force. If that program was wrong, {drop}",
+        "이 정답은 BOJ의 것이 아니라 프로그램(정답 코드나 브루트 포스)이 만든 것입니다. 그 프로그램이 틀렸다면 {drop}",
+        drop = drop_case(judged.entry.problem.id, &first.input)
+    )))
+}
+
 /// The first unchecked case with its reason, and the start of the first few outputs.
 fn unchecked_in_brief(judged: &Judged, unchecked: Unchecked) -> Option<String> {
-    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict == Verdict::Unchecked));
-    let rare = cases.iter().find(|(_, it)| it.has_rare_reason());
+    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict() == Verdict::Unchecked));
+    let rare = cases.iter().find(|(_, it)| it.lacks_their_checker());
     let (first, outcome) = match unchecked {
         Unchecked::Hide => rare?,
         Unchecked::Brief => rare.or(cases.first())?,
         Unchecked::Full => return None,
     };
-    let why = reason::reason(&outcome.reason, outcome.verdict);
+    let why = reason::reason(&outcome.reason, outcome.verdict());
     let mut text = format!("\n{} {}: {why}", heading(outcome), display_path(&first.input));
     if unchecked == Unchecked::Brief {
         for (case, outcome) in cases.iter().take(CASES_IN_FULL) {
@@ -259,17 +264,17 @@ pub fn compile_error(source: &Source, error: &CompileError) -> String {
     let verdict = code(Verdict::Compile);
     let path = display_path(&source.path);
     let mut errors = indent(&text::escape_lines(&error.to_string()), 2);
+
     let is_about_library = ["lib::", "`lib`"].iter().any(|name| errors.contains(name));
-    if is_about_library
-        && ["unresolved", "failed to resolve", "cannot find"]
-            .iter()
-            .any(|words| errors.contains(words))
-    {
-        let boj = boj();
-        let id = source.id;
+    let lacks_a_name = ["unresolved", "failed to resolve", "cannot find"]
+        .iter()
+        .any(|words| errors.contains(words));
+    if is_about_library && lacks_a_name {
         errors += &tr!(
             "\n  To copy the modules of crates/lib into this file, run `{boj} bundle {id}`.",
-            "\n  crates/lib의 모듈을 이 파일에 넣으려면 `{boj} bundle {id}` 명령을 실행하세요."
+            "\n  crates/lib의 모듈을 이 파일에 넣으려면 `{boj} bundle {id}` 명령을 실행하세요.",
+            boj = boj(),
+            id = source.id
         );
     }
     tr!(
@@ -282,7 +287,7 @@ pub fn compile_error(source: &Source, error: &CompileError) -> String {
 pub fn stderr_warning(judged: &Judged) -> Option<String> {
     let (case, _) = judged
         .cases()
-        .find(|(_, outcome)| outcome.stderr.is_some() && !outcome.verdict.is_failure())?;
+        .find(|(_, outcome)| outcome.stderr.is_some() && !outcome.verdict().is_failure())?;
     let path = display_path(&judged.entry.solver.path);
     let case = escape(&case.name);
     Some(tr!(
@@ -293,32 +298,32 @@ pub fn stderr_warning(judged: &Judged) -> Option<String> {
 
 /// What the solver wrote to standard error in the first few cases that it passed.
 pub fn passing_stderr(judged: &Judged) -> Vec<String> {
-    let accepted = judged.cases().filter(|(_, outcome)| outcome.verdict == Verdict::Accepted);
+    let accepted = judged.cases().filter(|(_, outcome)| outcome.verdict() == Verdict::Accepted);
     let block = |(case, outcome): (&Case, &Outcome)| {
         let stderr = evidence::standard_error(outcome.stderr.as_ref()?);
-        Some(format!("\n{} {}\n{stderr}", code(outcome.verdict), display_path(&case.input)))
+        Some(format!("\n{} {}\n{stderr}", code(outcome.verdict()), display_path(&case.input)))
     };
     accepted.filter_map(block).take(CASES_IN_FULL).collect()
 }
 
 /// A note, if a line that wraps was excused.
-pub fn harmless_wrap(wraps: &Wraps) -> Option<String> {
-    let Panic { message, lines } = wraps.excused()?;
-    let place = display_path(&wraps.solver.path)
+pub fn harmless_overflow(overflows: &Overflows) -> Option<String> {
+    let Panic { message, lines } = overflows.excused()?;
+    let verbs = [
+        ("subtract", "sub"),
+        ("multiply", "mul"),
+        ("negate", "neg"),
+        ("left", "shl"),
+        ("right", "shr"),
+    ];
+    let method =
+        verbs.iter().find(|(verb, _)| message.contains(verb)).map_or("add", |(_, method)| method);
+    let place = display_path(&overflows.solver.path)
         + &lines.first().map_or(String::new(), |line| format!(":{line}"));
     Some(style::note(&tr!(
-        "{place} wraps around ({message}) also on an input that is accepted, so it is not blamed; with a `wrapping_` method there, we could check the rest for overflows",
-        "{place} 줄은 맞은 입력에서도 값이 넘치므로({message}) 잘못으로 보지 않습니다. `wrapping_` 메서드로 바꾸면 나머지 코드의 오버플로도 검사할 수 있습니다"
+        "{place} wraps around ({message}) also on an input that is accepted, so it is not blamed; with `wrapping_{method}` there, we could check the rest for overflows",
+        "{place} 줄은 맞은 입력에서도 값이 넘치므로({message}) 잘못으로 보지 않습니다. `wrapping_{method}` 메서드로 바꾸면 나머지 코드의 오버플로도 검사할 수 있습니다"
     )))
-}
-
-pub fn stale_block(file: &std::path::Path) -> String {
-    let path = display_path(file);
-    let boj = boj();
-    tr!(
-        "the block in {path} is out of date: it is older than the library, and was judged as it is; `{boj} bundle` updates it",
-        "{path} 파일의 라이브러리 블록이 최신이 아니지만 그대로 채점했습니다. `{boj} bundle` 명령으로 갱신하세요"
-    )
 }
 
 /// The end of a sentence that advises the user to write a generator or a brute force.
@@ -371,7 +376,7 @@ pub fn heading(outcome: &Outcome) -> String {
     if outcome.is_overflow() {
         paint(BAD, tr!("OVERFLOW", "오버플로"))
     } else {
-        code(outcome.verdict)
+        code(outcome.verdict())
     }
 }
 
@@ -390,7 +395,7 @@ fn badge_width() -> usize {
 
 /// A remark to go under a line.
 fn note(prefix: &str, outcome: &Outcome) -> String {
-    let text = prefix.to_owned() + &reason::reason(&outcome.reason, outcome.verdict);
+    let text = prefix.to_owned() + &reason::reason(&outcome.reason, outcome.verdict());
     format!("\n{}", paint(DIM, indent(&text, badge_width() + 2)))
 }
 

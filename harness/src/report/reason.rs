@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::build::CompileError;
 use crate::build::tool_error::{Cause, ToolError};
 use crate::judge::{Difference, Mismatch, Reason, Verdict, number};
 use crate::run::limits::{Fault, MB};
@@ -64,9 +65,14 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "it differs from the answer, and testcase.ac cannot judge that: {why}",
             "정답 파일과 다른데, testcase.ac로는 판정할 수 없습니다: {why}"
         ),
-        Reason::RefusesAnswer(words) => words.clone(),
-        Reason::Doubt(found, why) => format!("{}\n{why}", self::reason(found, verdict)),
-        Reason::IllegalInput(refusal) => refusal.clone().unwrap_or_default(),
+        Reason::RefusesAnswer { words, .. } => words.clone(),
+        Reason::Doubt { found, why, .. } => format!("{}\n{why}", self::reason(found, verdict)),
+        Reason::Dropped(why) => why.clone().unwrap_or_default(),
+        Reason::AgreesWithAnother { backer, .. } => tr!(
+            "{path} prints the same",
+            "{path} 파일도 같은 답을 냅니다",
+            path = display_path(backer)
+        ),
         Reason::EmptyOutput => tr!(
             "the output is empty, but the answer is not",
             "정답은 비어 있지 않은데 아무것도 출력하지 않았습니다"
@@ -85,7 +91,7 @@ pub fn reason(reason: &Reason, verdict: Verdict) -> String {
             "the solver and the interactor both wait; flush the output after each query, and read each reply",
             "풀이와 인터랙터가 서로를 기다립니다. 질의를 출력할 때마다 flush하고, 응답을 읽으세요"
         ),
-        Reason::Error(error) => format!("{error:#}"),
+        Reason::Error(error) | Reason::SlowChecker(error) => error.clone(),
     }
 }
 
@@ -173,7 +179,11 @@ impl fmt::Display for ToolError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tool = role(self.role);
         let path = display_path(&self.source);
-        formatter.write_str(&match &self.cause {
+        let message = match &self.cause {
+            Cause::DoesNotCompile(CompileError::NotInstalled(what)) => tr!(
+                "the {tool} {path} cannot be built: {what}",
+                "{tool} {path} 파일을 컴파일할 수 없습니다: {what}"
+            ),
             Cause::DoesNotCompile(errors) => tr!(
                 "the {tool} {path} does not compile:\n{errors}",
                 "{tool} {path}에 컴파일 에러가 있습니다:\n{errors}"
@@ -184,6 +194,7 @@ impl fmt::Display for ToolError {
                 why = fault(*cause),
                 said = stderr.as_ref().map_or(String::new(), |text| format!("\n{text}"))
             ),
-        })
+        };
+        formatter.write_str(&message)
     }
 }

@@ -1,11 +1,11 @@
-//! Counts the results for the last line, and for the exit code.
+//! Counts the results for the last line.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::boj;
 use super::style::{BAD, GOOD, NOTABLE, note, paint};
-use crate::judge::{Judged, Status, Verdict};
-use crate::snapshot::passes::Counts;
+use crate::judge::{Counts, Judged, Status, Verdict};
+
 use crate::util::language::tr;
 use crate::util::text::{self, count, display_path};
 use crate::workspace::id::Id;
@@ -14,7 +14,6 @@ use crate::workspace::{Workspace, tools};
 
 #[derive(Default)]
 pub struct Summary {
-    pub status: Status,
     /// Problems that were left out.
     pub drafts: Vec<Id>,
     pub not_started: Vec<Id>,
@@ -36,7 +35,6 @@ pub struct Summary {
 
 impl Summary {
     pub fn add(&mut self, judged: &Judged) {
-        self.status = self.status.max(judged.status());
         self.count(judged.entry.problem.id, Counts::of(judged));
         self.failed_solvers += usize::from(judged.status() != Status::Success);
         self.failed += judged.count(Verdict::is_failure);
@@ -51,22 +49,23 @@ impl Summary {
 
     fn count(&mut self, id: Id, counts: Counts) {
         self.counts.add(counts);
-        self.lack_checker.extend((counts.without_checker > 0).then_some(id));
-        self.lack_answer.extend((counts.without_answer > 0).then_some(id));
+        if counts.without_checker > 0 {
+            self.lack_checker.insert(id);
+        }
+        if counts.without_answer > 0 {
+            self.lack_answer.insert(id);
+        }
     }
 
     pub fn add_snapshot_failure(&mut self) {
-        self.status = self.status.max(Status::SolverFailed);
         self.failed_snapshots += 1;
     }
 
     pub fn add_library_failure(&mut self) {
-        self.status = self.status.max(Status::SolverFailed);
         self.library_failed = true;
     }
 
     pub fn add_error(&mut self, error: &str) {
-        self.status = Status::Trouble;
         if self.known_errors.insert(error.to_owned()) {
             self.errors.push(error.to_owned());
         }
@@ -115,16 +114,16 @@ impl Summary {
     }
 
     /// The notes, and then the last line.
-    pub fn report(&self, workspace: &Workspace) -> String {
+    pub fn report(&self, workspace: &Workspace, status: Status) -> String {
         let notes = self.unchecked_notes(workspace).into_iter().map(|text| note(&text));
-        Vec::from_iter(notes.chain([self.line()])).join("\n")
+        Vec::from_iter(notes.chain([self.line(status)])).join("\n")
     }
 
     /// `3 of 4 solvers passed; 90 cases accepted, 2 unchecked, 1 failed; 1 draft left out (1000)`
-    pub fn line(&self) -> String {
+    fn line(&self, status: Status) -> String {
         let Counts { solvers, accepted, unchecked, unchecked_solvers, .. } = self.counts;
         let failed = self.failed;
-        let style = match (self.status, unchecked_solvers) {
+        let style = match (status, unchecked_solvers) {
             (Status::Success, 0) => GOOD,
             (Status::Success, _) => NOTABLE,
             _ => BAD,

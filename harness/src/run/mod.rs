@@ -10,12 +10,14 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::{TempDir, TempPath};
 
 use crate::util::files::cannot;
+use crate::util::pool::lock;
 use crate::util::temporary;
 use crate::util::text::display_path;
 use limits::{Exit, Fault, Limits, MB, Overdue, Usage};
@@ -91,6 +93,15 @@ pub fn shared<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+thread_local!(static TIME_OF_RUNS: Cell<Duration> = const { Cell::new(Duration::ZERO) });
+
+/// Also gives the CPU time of the programs that `work` ran on this thread. Compilers do not count.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let before = TIME_OF_RUNS.get();
+    let result = work();
+    (result, TIME_OF_RUNS.get() - before)
+}
+
 /// Files are the streams: unlike pipes, they cannot deadlock and need no thread to empty them.
 pub fn run(
     program: &Program,
@@ -109,6 +120,7 @@ pub fn run(
         Ok((running.finish(&exit, stdout_path, stdout.metadata()?.len())?, exit.overdue))
     };
     let (run, overdue) = shared(once)?;
+    TIME_OF_RUNS.set(TIME_OF_RUNS.get() + run.usage.time());
     // Sharing a core also makes the same work cost more CPU time.
     let shared_a_core =
         matches!(run.fault, Some(Fault::Time { .. })) && run.usage.wall > 2 * run.usage.time();
@@ -125,13 +137,16 @@ pub fn logged(job: &Job, log: &File) -> Result<Exit> {
     Ok(exit?)
 }
 
+/// Folders that a run left empty. Making and deleting one takes a tenth of a small run's time.
+static EMPTY_FOLDERS: Mutex<Vec<TempDir>> = Mutex::new(Vec::new());
+
 /// A program that has started.
 pub struct Running<'a> {
     pub process: Process,
     program: &'a Program,
     limits: Limits,
     /// The empty folder that it runs in, deleted when dropped.
-    _folder: TempDir,
+    folder: TempDir,
     stderr_file: File,
 }
 
@@ -144,7 +159,11 @@ impl<'a> Running<'a> {
     ) -> Result<Self> {
         interrupt::check()?;
         let root = temporary::folder()?;
-        let folder = TempDir::new_in(root).with_context(cannot("write in", root))?;
+        let reused = lock(&EMPTY_FOLDERS).pop();
+        let folder = match reused {
+            Some(folder) => folder,
+            None => TempDir::new_in(root).with_context(cannot("write in", root))?,
+        };
         let stderr_file = tempfile::tempfile_in(root).with_context(cannot("write in", root))?;
         let job = Job {
             executable: program.executable.clone(),
@@ -155,12 +174,15 @@ impl<'a> Running<'a> {
         };
         let process = sys::start(&job, [stdin, stdout, &stderr_file]);
         let process = process.with_context(cannot("run", &program.source))?;
-        Ok(Self { process, program, limits, _folder: folder, stderr_file })
+        Ok(Self { process, program, limits, folder, stderr_file })
     }
 
     /// `written` is the number of bytes on standard output.
     pub fn finish(self, exit: &Exit, stdout: TempPath, written: u64) -> Result<Run> {
-        let Self { program, limits, stderr_file, .. } = self;
+        let Self { program, limits, folder, stderr_file, .. } = self;
+        if is_as_new(folder.path()) {
+            lock(&EMPTY_FOLDERS).push(folder);
+        }
         let stderr = head_and_tail(&stderr_file)?.map(|text| with_own_path(&text, &program.source));
         let written = written.max(stderr_file.metadata()?.len());
         let fault = Fault::of(exit, &limits, written, stderr.as_deref().unwrap_or_default());
@@ -169,6 +191,12 @@ impl<'a> Running<'a> {
         }
         Ok(Run { usage: exit.usage, fault, stdout, stderr, stderr_file })
     }
+}
+
+/// Whether the program left its folder empty and writable.
+fn is_as_new(folder: &Path) -> bool {
+    let is_writable = folder.metadata().is_ok_and(|it| !it.permissions().readonly());
+    is_writable && folder.read_dir().is_ok_and(|mut files| files.next().is_none())
 }
 
 /// Fails if a full disk or a limit of the user's shell may have caused the fault.

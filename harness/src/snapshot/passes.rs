@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::build::Builder;
-use crate::judge::{Judged, Outcome, Reason, Status, Verdict};
+use crate::judge::{Counts, Judged};
 use crate::run::limits::Limits;
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
@@ -22,57 +22,6 @@ use crate::workspace::{Workspace, cases};
 pub enum Unchanged {
     Skip,
     Run,
-}
-
-/// What a pass adds to the summary.
-#[derive(Clone, Copy, Default)]
-pub struct Counts {
-    pub solvers: usize,
-    pub accepted: usize,
-    pub unchecked: usize,
-    /// Of those, the outputs that differ from their answers, and the cases that have none.
-    pub without_checker: usize,
-    pub without_answer: usize,
-    pub unchecked_solvers: usize,
-}
-
-impl Counts {
-    pub fn of(judged: &Judged) -> Self {
-        let outcomes = |is_wanted: fn(&Outcome) -> bool| {
-            judged.outcomes.iter().filter(|it| is_wanted(it)).count()
-        };
-        let is_unchecked =
-            judged.status() == Status::Success && judged.verdict() == Verdict::Unchecked;
-        Self {
-            solvers: 1,
-            accepted: judged.count(|verdict| verdict == Verdict::Accepted),
-            unchecked: judged.count(|verdict| verdict == Verdict::Unchecked),
-            without_checker: outcomes(Outcome::lacks_checker),
-            without_answer: outcomes(|outcome| matches!(outcome.reason, Reason::NoAnswer)),
-            unchecked_solvers: usize::from(is_unchecked),
-        }
-    }
-
-    pub fn add(&mut self, other: Self) {
-        *self = Self::from_list(std::array::from_fn(|at| self.list()[at] + other.list()[at]));
-    }
-
-    fn list(self) -> [usize; 6] {
-        [
-            self.solvers,
-            self.accepted,
-            self.unchecked,
-            self.without_checker,
-            self.without_answer,
-            self.unchecked_solvers,
-        ]
-    }
-
-    fn from_list(list: [usize; 6]) -> Self {
-        let [solvers, accepted, unchecked, without_checker, without_answer, unchecked_solvers] =
-            list;
-        Self { solvers, accepted, unchecked, without_checker, without_answer, unchecked_solvers }
-    }
 }
 
 /// A digest of the names and bytes of some files.
@@ -139,8 +88,7 @@ impl<'a> Passes<'a> {
 
     pub fn recall(&self, id: Id, digest: Digest) -> Option<Counts> {
         let stored = self.lines.get(&id.to_string())?;
-        let numbers = Vec::from_iter(stored.rsplit_once(' ')?.0.split(' ').flat_map(str::parse));
-        let counts = Counts::from_list(numbers.try_into().ok()?);
+        let counts = serde_json::from_str(stored.rsplit_once(' ')?.0).ok()?;
         (*stored == line(counts, digest)).then_some(counts)
     }
 
@@ -165,7 +113,7 @@ impl<'a> Passes<'a> {
 
 /// The digest covers the counts too, so a damaged line is not believed.
 fn line(counts: Counts, digest: Digest) -> String {
-    let counts = counts.list().map(|count| count.to_string()).join(" ");
+    let counts = serde_json::to_string(&counts).unwrap_or_default();
     format!("{counts} {:016x}", digest.with(counts.as_bytes()).0)
 }
 

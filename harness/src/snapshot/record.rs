@@ -1,8 +1,7 @@
 //! The lines of a snapshot, one for each solver and case. Users store them: `docs/testing.md` has
 //! the format, and lines that an earlier release wrote must still be understood.
 
-use super::digest::{Digests, Numbers, Printed};
-use crate::judge::{Judged, Verdict, is_close, number};
+use crate::judge::{Digests, Judged, Numbers, Printed, Verdict, is_close, number};
 use crate::util::text;
 use crate::workspace::cases::{self, Case};
 use crate::workspace::problem::{Problem, Role};
@@ -14,7 +13,7 @@ pub struct Line {
     pub text: String,
     /// What the first release wrote for the same result.
     pub release_1: String,
-    /// False for a case with a reminder. Its output was wrong, so it must be free to change.
+    /// False for a case with a extra_check. Its output was wrong, so it must be free to change.
     /// Also false for a case that fails without other people's programs.
     pub is_recorded: bool,
     verdict: Verdict,
@@ -23,12 +22,12 @@ pub struct Line {
     tolerance: Option<f64>,
 }
 
-/// `digests` has an item for each case.
-pub fn lines(judged: &Judged, digests: &[Option<Digests>]) -> Vec<Line> {
+/// For a solver that was judged with `Keep::Digests`.
+pub fn lines(judged: &Judged) -> Vec<Line> {
     let solver = word(&judged.entry.solver.name);
     let mut lines = Vec::new();
-    for ((case, outcome), digests) in judged.cases().zip(digests) {
-        let verdict = outcome.unaided.unwrap_or(outcome.verdict);
+    for ((case, outcome), digests) in judged.cases().zip(&judged.digests) {
+        let verdict = outcome.verdict_without_clone();
         let line = |digests| Line::new(judged.entry.problem, &solver, case, verdict, digests);
         lines.extend(digests.as_ref().map(line));
     }
@@ -46,7 +45,7 @@ impl Line {
         let subject = format!("{solver} {} in={:016x} ", word(&case.name), digests.input);
         let is_only_check = verdict == Verdict::Unchecked && tools::checker(problem).is_none();
         let tolerance = problem.settings.tolerance.filter(|_| is_only_check);
-        let result = match problem.has_many_answers() {
+        let result = match problem.allows_many_answers() {
             true => among_many_answers(verdict, digests, tolerance),
             false => format!("{}{}", verdict.code(), printed(&digests.output)),
         };
@@ -54,7 +53,7 @@ impl Line {
             text: format!("{subject}{result}"),
             subject,
             release_1: release_1_line(problem, solver, case, verdict, digests),
-            is_recorded: case.reminders.is_empty() && !verdict.is_failure(),
+            is_recorded: case.extra_checks.is_empty() && !verdict.is_failure(),
             has_checker: problem.tool(Role::Checker).is_some(),
             verdict,
             tolerance,
@@ -89,7 +88,7 @@ impl Line {
     }
 }
 
-/// Of what follows a line's subject.
+/// For `ans=12ab AC`, gives `12ab` and `AC`. A result with no `ans=` has the answer `none`.
 fn answer_and_code(result: &str) -> (&str, &str) {
     let mut words = result.split(' ');
     let first = words.next().unwrap_or_default();
@@ -146,7 +145,8 @@ fn release_1_line(
 ) -> String {
     let has_answer = case.answer.as_deref().is_some_and(cases::is_out_file);
     let code = if has_answer { verdict.code() } else { "UNCHECKED" };
-    let output = if problem.has_many_answers() { String::new() } else { printed(&digests.output) };
+    let output =
+        if problem.allows_many_answers() { String::new() } else { printed(&digests.output) };
     format!("{solver} {} in={:016x} {code}{output}", word(&release_1_name(case)), digests.input)
 }
 

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::digest::Digests;
-use super::passes::{Counts, Digest, Passes, Unchanged, is_near_a_limit};
+use super::passes::{Digest, Passes, Unchanged, is_near_a_limit};
 use super::record::{self, Line};
 use super::store::{self, Checked, Mode};
 use crate::build::Builder;
-use crate::judge::{self, Entry, Judge, Judged, Options, Outcome, Progress, Status};
+use crate::judge::{self, Counts, Entry, Judged, Keep, Options, Outcome, Progress, Status};
+use crate::problem_judge::{OwnReference, ProblemJudge};
 use crate::run::sys::interrupt;
 use crate::util::text::display_path;
 use crate::util::{files, pool};
@@ -23,7 +23,6 @@ pub struct Suite<'a> {
     pub mode: Mode,
     pub selection: Selection,
     pub unchanged: Unchanged,
-    pub judge_for: for<'p> fn(&'p Builder<'p>, &'p Problem) -> Box<dyn Judge + 'p>,
 }
 
 /// What [`Suite::run`] tells as it goes.
@@ -39,6 +38,22 @@ pub enum Event<'a> {
     Judging(&'a [Entry<'a>]),
     Judged(&'a Judged<'a>),
     Snapshot(Id, Checked),
+}
+
+impl Event<'_> {
+    /// The exit code of `test` is the worst of these.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Judged(judged) => judged.status(),
+            Self::Error(_) => Status::Trouble,
+            Self::DraftWithSnapshot(_)
+            | Self::Snapshot(
+                _,
+                Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_),
+            ) => Status::SolverFailed,
+            _ => Status::Success,
+        }
+    }
 }
 
 pub type Listener<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
@@ -90,26 +105,29 @@ impl Suite<'_> {
         tell: Listener,
     ) -> Result<()> {
         let all_due = self.find_due(ids, passes, tell)?;
-        let judges =
-            Vec::from_iter(all_due.iter().map(|due| (self.judge_for)(self.builder, &due.problem)));
+        let judges = Vec::from_iter(
+            all_due
+                .iter()
+                .map(|due| ProblemJudge::new(self.builder, &due.problem, OwnReference::None)),
+        );
         let mut entries = Vec::new();
         for (due, judge) in all_due.iter().zip(&judges) {
-            entries.extend(due.solvers().map(|solver| Entry::whole(&**judge, solver)));
+            entries.extend(due.solvers().map(|solver| Entry::whole(judge, solver)));
         }
         tell(Event::Judging(&entries))?;
 
         // The results come in order, so a problem is complete when all its solvers have come.
         let mut waiting = all_due.iter().peekable();
         let mut tally = Tally::default();
-        let mut each = |judged: Judged, digests: Vec<Option<Digests>>| {
+        let mut each = |judged: Judged| {
             tell(Event::Judged(&judged))?;
-            tally.add(&judged, &digests);
+            tally.add(&judged);
             match waiting.next_if(|due| due.solvers().count() == tally.counts.solvers) {
                 Some(due) => self.finish(due, std::mem::take(&mut tally), passes, tell),
                 None => Ok(()),
             }
         };
-        judge::judge_all(self.builder, &entries, self.options, progress, &Digests::of, &mut each)
+        judge::judge_all(self.builder, &entries, self.options, Keep::Digests, progress, &mut each)
     }
 
     /// Tells of the problems that are skipped, and returns the others.
@@ -204,11 +222,11 @@ impl Due {
 }
 
 impl Tally {
-    fn add(&mut self, judged: &Judged, digests: &[Option<Digests>]) {
-        self.lines.extend(record::lines(judged, digests));
+    fn add(&mut self, judged: &Judged) {
+        self.lines.extend(record::lines(judged));
         self.counts.add(Counts::of(judged));
         self.has_failed |= judged.status() != Status::Success;
-        let has_a_warning = |it: &Outcome| it.stderr.is_some() || it.has_rare_reason();
+        let has_a_warning = |it: &Outcome| it.stderr.is_some() || it.lacks_their_checker();
         self.is_unsure |= is_near_a_limit(judged) || judged.outcomes.iter().any(has_a_warning);
     }
 }

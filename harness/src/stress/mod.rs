@@ -1,193 +1,153 @@
-//! Hunts for an input on which a solver fails, and makes it small.
+//! Looks for an input on which a solver fails, and makes it small. `submit` and `stress` share this.
 //!
-//! One run goes through these folders. `inputs` has the sources. `search` shares the time among
-//! them. `blame` has the judge rule on one input. A failure goes to `shrink`, and then to `save`.
-//! `report` has the words.
+//! `runner` judges the solver on the test set. For `stress`, `search` then makes new inputs.
+//! A failure goes to `improve`, `shrink` and `save`. `report` has the words.
 
-mod blame;
-mod inputs;
-mod progress;
+mod coverage;
+mod improve;
 pub mod report;
+mod runner;
 mod save;
 mod search;
 mod shrink;
+mod steady;
+mod trial;
 
-use std::thread;
+pub use coverage::{Coverage, Group};
+pub use search::Search;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result};
 
-use crate::backwards::Finding;
-use crate::build::Profile;
-use crate::helpers::{Programs, Session};
-use crate::judge::{Options, Verdict, Wraps};
-use crate::run::sys::interrupt;
-use crate::util::language::tr;
-use crate::util::launch::boj;
-use crate::util::pool;
-use crate::workspace::problem::Role;
-use blame::{Tester, Trial};
-use inputs::{InputSource, Stage};
-use progress::Progress;
-use search::{Failure, Search};
+use crate::explain::{self, Failure};
+use crate::judge::{self, Entry, Judged, Options, Overflows, Status};
+use crate::problem_judge::ProblemJudge;
+use crate::report::{Report, Unchecked, progress, style};
+use crate::run::sys::interrupt::{self, Interrupted};
+use crate::test_set::{TestMaker, TestSet};
+use crate::util::files::{self, Existing};
+use runner::Runner;
+use shrink::Halt;
+use trial::{Trial, Trials};
 
-pub use save::save;
-pub use search::{Budget, Stats};
-pub use shrink::{Counterexample, Halt};
-
-pub enum Conclusion {
-    Found(Box<Counterexample>),
-    /// No failure was sure, and this is the smallest that is in doubt.
-    Doubtful(Box<Trial>),
-    Nothing(Box<Stats>),
+/// One solver, with the judge of its problem.
+pub struct StressTest<'a> {
+    pub judge: &'a ProblemJudge<'a>,
+    pub entry: &'a Entry<'a>,
+    pub overflows: &'a Overflows<'a>,
+    pub options: &'a Options,
+    /// Shows a report as soon as it is ready.
+    pub print: &'a dyn Fn(String) -> Result<()>,
 }
 
-pub fn hunt(
-    programs: &Programs,
-    wraps: &Wraps,
-    options: &Options,
-    seed: u64,
-    budget: &Budget,
-    show: &(dyn Fn(String) + Sync),
-) -> Result<Conclusion> {
-    let progress = |step| show(report::progress(step));
-    progress(Progress::Building);
-    let tester = &Tester::new(programs, wraps, options, &progress)?;
-    let sources = &inputs::all(programs, seed, budget.time.is_some());
-    thread::scope(|scope| {
-        // The search waits for each program that it needs. Meanwhile this builds the next ones.
-        let builds = scope.spawn(|| {
-            if tester.jobs > 1 {
-                build_in_order(tester.programs, sources, tester.jobs);
-            }
-        });
-        let conclusion = conclude(tester, sources, seed, budget);
-        _ = interrupt::cancel_while(|| builds.join());
-        conclusion
-    })
+/// How a stress test ended. An error can come beside a failure or a doubt, and never hides it.
+pub struct Ending {
+    /// It was printed already.
+    pub found: Option<Found>,
+    pub error: Option<Error>,
+    pub coverage: Coverage,
 }
 
-/// Builds all that a stress test of this problem will need.
-pub fn build_ahead(programs: &Programs, jobs: usize) -> Result<()> {
-    let sources = inputs::all(programs, 0, true);
-    if inputs::are_more_than_cases(&sources) {
-        build_in_order(programs, &sources, jobs);
-        programs.trusted_references().for_each(drop);
-        let Session { builder, problem, .. } = programs.session;
-        builder.try_build(problem.solver("main")?, Profile::Checked)?;
-    }
-    Ok(())
+#[derive(Clone, Copy, PartialEq)]
+pub enum Found {
+    Failure,
+    Doubt,
 }
 
-/// Builds what any search needs, in the order of need. A build that fails is met again later.
-fn build_in_order(programs: &Programs, sources: &[Box<dyn InputSource + '_>], jobs: usize) {
-    let mut builds: Vec<Box<dyn Fn() + Sync>> = vec![Box::new(|| _ = programs.first_reference())];
-    for source in sources {
-        builds.push(Box::new(|| _ = source.prepare(Stage::Small)));
-    }
-    if let Some(validator) = &programs.validator {
-        builds.push(Box::new(|| _ = validator.is_usable()));
-    }
-    builds.push(Box::new(|| sources.iter().for_each(|source| _ = source.prepare(Stage::Largest))));
-    pool::map(&builds, jobs, |build| build());
-}
-
-fn conclude(
-    tester: &Tester,
-    sources: &[Box<dyn InputSource + '_>],
-    seed: u64,
-    budget: &Budget,
-) -> Result<Conclusion> {
-    let mut search = Search::new(tester, sources, seed, budget);
-    while let Some(first) = search.find_failure()? {
-        let Failure { stage, run, trial } = search::improve(&mut search, tester, first)?;
-        if trial.attempt.outcome.verdict == Verdict::Doubt {
-            return Ok(Conclusion::Doubtful(trial));
-        }
-        let first_bytes = trial.input.bytes;
-        let first_description = trial.input.description.clone();
-        let (trial, halt) = shrink::shrink(tester, *trial);
-        // Among the smaller inputs, one may have shown that the same line wraps and does no harm.
-        let is_overflow =
-            trial.attempt.profile == Profile::Checked && halt != Some(Halt::Interrupted);
-        if is_overflow && !tester.may_do_harm(&trial.input)? {
-            continue;
-        }
-        let found = Counterexample { stage, run, first_bytes, first_description, trial, halt };
-        return Ok(Conclusion::Found(Box::new(found)));
-    }
-    let mut stats = search.stats;
-    if let Some(doubt) = stats.doubt.take() {
-        return Ok(Conclusion::Doubtful(doubt));
-    }
-    let programs = tester.programs;
-    let mut maker = None;
-    for source in sources.iter().filter(|_| budget.runs > 0) {
-        match source.finding()? {
-            Some(Finding::Maker(found)) => maker = Some(&**found),
-            Some(Finding::Obstacle(obstacle)) => stats.obstacle = Some(obstacle.clone()),
-            None => {}
+impl Ending {
+    pub fn status(&self) -> Status {
+        match (self.found, &self.error) {
+            (None, None) => Status::Success,
+            (Some(Found::Failure), None) => Status::SolverFailed,
+            (Some(Found::Doubt), _) | (_, Some(_)) => Status::Trouble,
         }
     }
-    if let Some(cause) = why_nothing_was_tested(programs, &stats, budget)? {
-        bail!(cause);
-    }
-    if let runs @ 20.. = stats.runs
-        && stats.generated.len() == 1
-    {
-        programs.session.warn(tr!(
-            "the generator printed the same input in all {runs} runs",
-            "제너레이터가 {runs}번 모두 같은 입력을 출력했습니다"
-        ));
-    }
-    if let Some(bytes) = stats.ours().map(|input| input.bytes).max() {
-        (tester.progress)(Progress::Validating { bytes });
-    }
-    stats.confirm(tester, maker)?;
-    Ok(Conclusion::Nothing(Box::new(stats)))
 }
 
-/// Finding nothing is a pass only if more than the samples was tested.
-fn why_nothing_was_tested(
-    programs: &Programs,
-    stats: &Stats,
-    budget: &Budget,
-) -> Result<Option<String>> {
-    let why = if budget.runs == 0 {
-        tr!("the budget allows no run", "실행 횟수가 0입니다")
-    } else if stats.passed == 0 {
-        let cause = programs.package.why_missing.clone().or(stats.obstacle.clone());
-        return Ok(Some(why_no_inputs(programs, cause)));
-    } else if programs.lacks_wanted_reference()? {
-        return Ok(Some(programs.why_no_reference()));
-    } else if !stats.generated.is_empty() && !stats.has_nonblank_input {
-        return Ok(Some(tr!(
-            "the generator printed nothing in every run",
-            "제너레이터가 매번 아무것도 출력하지 않았습니다"
-        )));
-    } else if stats.compared == 0 && programs.first_reference()?.is_some() {
-        report::why_uncompared(stats, programs.settings())
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(tr!("nothing was compared: {why}", "한 번도 비교하지 못했습니다: {why}")))
-}
+impl<'a> StressTest<'a> {
+    /// Judges the saved cases, as `test` does.
+    pub fn judge_cases(&self) -> Result<Judged<'a>> {
+        let bar = progress::bar();
+        let show = |step| progress::show_batch(&bar, step);
+        judge::judge_one(self.overflows.builder, self.entry, self.options, &show)
+    }
 
-fn why_no_inputs(programs: &Programs, cause: Option<String>) -> String {
-    let Session { builder, problem, .. } = programs.session;
-    let advice = crate::report::write_tool(problem, Role::Generator);
-    match cause {
-        Some(cause) => tr!(
-            "there are no inputs to try, so {advice}: {cause}",
-            "시험할 입력이 없습니다. {advice}: {cause}"
-        ),
-        None if builder.workspace.testcase_ac.is_none() => tr!(
-            "there are no inputs to try; run `{boj} setup` once, or {advice}",
-            "시험할 입력이 없습니다. `{boj} setup` 명령을 한 번 실행하거나, {advice}",
-            boj = boj()
-        ),
-        None => tr!(
-            "there are no inputs to try: testcase.ac gives only samples or nothing, so {advice}",
-            "시험할 입력이 없습니다. testcase.ac에서 예제 말고는 입력을 얻지 못했습니다. {advice}"
-        ),
+    pub fn show_cases(&self, judged: &Judged) -> Result<()> {
+        let workspace = self.overflows.builder.workspace;
+        let report = Report::new(workspace, self.options, std::slice::from_ref(self.entry));
+        (self.print)(report.solver_line(judged).trim_start().to_owned())?;
+        report.details(judged, Unchecked::Brief).into_iter().try_for_each(self.print)?;
+        for error in judged.errors() {
+            (self.print)(style::error(&error))?;
+        }
+        let cause = explain::smallest_failed_case(judged, self.overflows, self.options.profile)?;
+        cause.map_or(Ok(()), self.print)
+    }
+
+    /// Judges the test set, and then searches if it is told to. It prints and saves what it finds.
+    pub fn run(&self, search: Option<&Search>) -> Result<Ending> {
+        let maker = TestMaker::new(self.judge);
+        let trials = Trials::new(self.overflows, &maker, self.options)?;
+        let set = TestSet::open(&maker, self.options.jobs)?;
+        let ending = if set.was_finished() {
+            self.run_and_report(&trials, set, search)
+        } else {
+            maker.while_building_ahead(self.options.jobs, || {
+                self.run_and_report(&trials, set, search)
+            })
+        };
+        match ending.error {
+            Some(error) if error.is::<Interrupted>() => Err(error),
+            _ => Ok(ending),
+        }
+    }
+
+    fn run_and_report(&self, trials: &Trials, set: TestSet, search: Option<&Search>) -> Ending {
+        let mut runner = Runner::new(trials);
+        let mut result = runner.run_test_set(set);
+        if let (Ok(()), Some(search)) = (&result, search) {
+            result = search.run(&mut runner);
+        }
+        let (failure, doubt, coverage) = runner.finish();
+        let (found, shown) = match (failure, doubt) {
+            (Some(trial), _) => (Some(Found::Failure), self.report_failure(trials, trial)),
+            (None, Some(trial)) => (Some(Found::Doubt), self.report_doubt(trials, &trial)),
+            (None, None) => (None, interrupt::check().map_err(Error::from)),
+        };
+        Ending { found, error: result.and(shown).err(), coverage }
+    }
+
+    fn report_failure(&self, trials: &Trials, first: Trial) -> Result<()> {
+        let found = shrink::shrink(trials, improve::improve(trials, first));
+        trials.status.finish_and_clear();
+        // Save before printing: the reader of a pipe may be gone.
+        let saved = save::save(self.judge, &found.trial);
+        (self.print)(report::found(&found, self.entry))?;
+        if let Some(halt) = found.halt {
+            (self.print)(style::warning(&report::halted(halt)))?;
+        }
+        (self.print)(report::saved(&saved?, &found, self.entry, self.options))?;
+        // After Ctrl-C, the user wants no more runs.
+        if found.halt == Some(Halt::Interrupted) {
+            return Ok(());
+        }
+        let Trial { test, attempt, .. } = &found.trial;
+        let failure = Failure {
+            overflows: self.overflows,
+            input: &test.input.file.path,
+            answer: test.answer_path(),
+            outcome: &attempt.outcome,
+            profile: attempt.profile,
+        };
+        explain::failure(&failure, None)?.map_or(Ok(()), self.print)
+    }
+
+    fn report_doubt(&self, trials: &Trials, trial: &Trial) -> Result<()> {
+        trials.status.finish_and_clear();
+        let path = self.overflows.builder.workspace.doubtful_input(self.entry.problem.id);
+        let input = files::stream(&trial.test.input.file.path);
+        let kept = input.and_then(|input| files::write(&path, input, Existing::Replace));
+        (self.print)(report::doubtful(trial, self.entry))?;
+        kept?;
+        (self.print)(report::input_is_in(&path))
     }
 }

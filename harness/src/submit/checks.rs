@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::firewall;
 use crate::build::compiler::locate;
-use crate::judge::{Judged, Panic, Wraps};
+use crate::judge::Panic;
+use crate::stress::StressTest;
 use crate::util::decode::NormalizedFile;
 use crate::util::{pool, temporary};
 use crate::workspace::Workspace;
@@ -35,13 +36,6 @@ pub enum RiskKind {
     },
 }
 
-/// Why a solver is not copied, though no case fails.
-pub enum Refusal<'a> {
-    /// With the number of bytes.
-    TooLong(usize),
-    Overflow(&'a Case, Panic),
-}
-
 pub fn risks(
     workspace: &Workspace,
     problem: &Problem,
@@ -64,21 +58,12 @@ pub fn risks(
     risks
 }
 
-/// Overflows are looked for only in a solver that has `passed` all else.
-pub fn refusals<'a>(
-    source: &[u8],
-    wraps: &Wraps,
-    passed: Option<&'a Judged>,
-    jobs: usize,
-) -> Result<Vec<Refusal<'a>>> {
-    let mut refusals =
-        Vec::from_iter((source.len() > MAX_SOURCE).then_some(Refusal::TooLong(source.len())));
-    let cases = passed.map_or(&[][..], |judged| &judged.entry.cases);
-    let on = |case: &Case| wraps.harmful(&NormalizedFile::lenient(&case.input)?.path);
-    if let Some((at, wrap)) = pool::find_first(cases.len(), jobs, |at| on(cases[at]).transpose()) {
-        refusals.push(Refusal::Overflow(cases[at], wrap?));
-    }
-    Ok(refusals)
+/// The first case on which the solver overflows, at a line that may do harm.
+pub fn first_overflow<'a>(stress: &StressTest<'a>) -> Result<Option<(&'a Case, Panic)>> {
+    let (overflows, cases) = (stress.overflows, &stress.entry.cases);
+    let on = |case: &Case| overflows.harmful(&NormalizedFile::lenient(&case.input)?.path);
+    let found = pool::find_first(cases.len(), stress.options.jobs, |at| on(cases[at]).transpose());
+    found.map(|(at, panic)| Ok((cases[at], panic?))).transpose()
 }
 
 /// Asks Clippy. `None` if Clippy is not installed, or the crate has no `rust-version`.

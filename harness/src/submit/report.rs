@@ -1,17 +1,20 @@
 //! The sentences of `submit`.
 
-use crate::judge::{Judged, Panic, Status, Verdict};
+use crate::judge::{Judged, Panic, Verdict};
 use crate::report::reason;
 use crate::report::style::{self, DIM, GOOD, NOTABLE, paint};
-use crate::submit::checks::{Refusal, Risk, RiskKind};
+use crate::stress::{self, Coverage, Group};
+use crate::submit::checks::{Risk, RiskKind};
 use crate::submit::clipboard::NotCopied;
-use crate::submit::untidy::{Stumble, Untidiness};
+use crate::submit::untidy::{Untidiness, UntidyFailure};
+use crate::submit::{Checked, Finding};
 use crate::util::language::tr;
 use crate::util::text::{self, count, display_path, escape};
-use crate::workspace::cases;
+use crate::workspace::cases::{self, Case};
+use crate::workspace::manifest::Settings;
 use crate::workspace::problem::Source;
 
-pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
+pub(super) fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
     let what = match kind {
         RiskKind::Firewall(text) => {
             let text = text::quote(text);
@@ -29,28 +32,38 @@ pub fn risk(solver: &Source, Risk { line, kind }: &Risk) -> String {
     format!("{}:{line}: {what}", display_path(&solver.path))
 }
 
-pub fn refusal(solver: &Source, refusal: &Refusal) -> String {
-    let path = display_path(&solver.path);
-    match refusal {
-        Refusal::TooLong(bytes) => tr!(
-            "{path} has {bytes} bytes; the judge takes 512 KB at most",
-            "{path} 파일은 {bytes}바이트입니다. 512 KB까지만 제출할 수 있습니다"
-        ),
-        Refusal::Overflow(case, Panic { message, lines }) => tr!(
-            "{path}:{line}: this overflows on case {case} ({message}), but the judge's build continues with no error",
-            "{path}:{line}: 케이스 {case}에서 오버플로가 납니다({message}). 채점용 빌드는 오류 없이 계속 실행됩니다",
-            line = lines.first().map_or("?".to_owned(), usize::to_string),
-            case = escape(&case.name)
-        ),
-    }
+pub(super) fn too_long(solver: &Source, bytes: usize) -> String {
+    tr!(
+        "{path} has {bytes} bytes; the judge takes 512 KB at most",
+        "{path} 파일은 {bytes}바이트입니다. 512 KB까지만 제출할 수 있습니다",
+        path = display_path(&solver.path)
+    )
 }
 
-pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
+pub(super) fn overflow(solver: &Source, case: &Case, Panic { message, lines }: &Panic) -> String {
+    tr!(
+        "{path}:{line}: this overflows on case {case} ({message}), but the judge's build continues with no error",
+        "{path}:{line}: 케이스 {case}에서 오버플로가 납니다({message}). 채점용 빌드는 오류 없이 계속 실행됩니다",
+        path = display_path(&solver.path),
+        line = lines.first().map_or("?".to_owned(), usize::to_string),
+        case = escape(&case.name)
+    )
+}
+
+pub(super) fn changed(solver: &Source) -> String {
+    tr!(
+        "{path} changed while it was checked; try again",
+        "검사하는 동안 {path} 파일이 바뀌었습니다. 다시 실행하세요",
+        path = display_path(&solver.path)
+    )
+}
+
+pub(super) fn untidy(UntidyFailure { case, untidiness, outcome, .. }: &UntidyFailure) -> String {
     tr!(
         "case {case} gets {verdict} if its input {how}. BOJ's old data can be like that; to be safe, read tokens with `split_ascii_whitespace`",
         "케이스 {case}의 입력에 {how} 결과가 '{verdict}'입니다. BOJ의 오래된 데이터에는 이런 입력이 있으므로 `split_ascii_whitespace`로 토큰을 읽는 것이 안전합니다",
         case = escape(&case.name),
-        verdict = reason::verdict(outcome.verdict),
+        verdict = reason::verdict(outcome.verdict()),
         how = match untidiness {
             Untidiness::NoLastLineBreak =>
                 tr!("lacks the last line break", "마지막 줄바꿈이 없으면"),
@@ -60,55 +73,63 @@ pub fn stumble(Stumble { case, untidiness, outcome, .. }: &Stumble) -> String {
     )
 }
 
-/// The inputs of a stress test that passed.
-#[derive(Default)]
-pub struct Generated {
-    pub run: usize,
-    /// Those of them that had an answer.
-    pub compared: usize,
-    /// Such as `N = 100,000`.
-    pub largest: String,
+pub(super) fn test_set_passed(coverage: &Coverage, settings: &Settings) -> String {
+    let [time, memory] = stress::report::worst_usage(coverage, settings);
+    tr!(
+        "no failure in the test set; at most {time} and {memory}",
+        "테스트 세트에서 실패 없음. 최대 {time}, {memory}"
+    )
 }
 
 /// The last line, after the source was handed over.
-pub fn how_much_was_checked(judged: &Judged, generated: &Generated, status: Status) -> String {
-    let Generated { run, compared, largest } = generated;
-    let inputs = |number: usize| {
-        tr!("{inputs}", "생성한 입력 {number}개", inputs = count(number, "generated input"))
+pub fn how_much_was_checked(checked: &Checked) -> String {
+    let (Some(judged), []) = (&checked.cases, &checked.findings[..]) else {
+        return paint(
+            NOTABLE,
+            tr!(
+                "It failed the checks, and was handed over only because of --force.",
+                "검사를 통과하지 못했지만 --force 때문에 내보냈습니다."
+            ),
+        );
     };
-    let line = match (accepted_cases(judged), run, compared) {
-        _ if status != Status::Success => tr!(
-            "It failed the checks, and was handed over only because of --force.",
-            "검사를 통과하지 못했지만 --force 때문에 내보냈습니다."
-        ),
-        (None, _, 0) => tr!(
-            "No answer was checked: only time and crashes, on {inputs}.",
-            "정답은 확인하지 못했습니다. 입력 {number}개에서 시간과 런타임 에러만 확인했습니다.",
-            number = run + judged.outcomes.len(),
-            inputs = count(number, "input")
-        ),
-        (Some(cases), 0, _) => tr!(
-            "Checked on {cases} only. BOJ has many more tests.",
-            "{cases}만 확인했습니다. BOJ의 데이터는 훨씬 많습니다."
-        ),
-        (Some(cases), _, 0) => tr!(
-            "Checked on {cases} only. On {inputs}, up to {largest}, only time and crashes were checked, with no answers.",
-            "정답은 {cases}만 확인했습니다. {inputs}(최대 {largest})에서는 시간과 런타임 에러만 확인했습니다.",
-            inputs = inputs(*run)
-        ),
-        (cases, ..) => tr!(
-            "Checked on {cases}{inputs}, up to {largest}.",
-            "{cases}{inputs}(최대 {largest})로 확인했습니다.",
-            cases = cases.map_or(String::new(), |cases| tr!("{cases} and ", "{cases}와 ")),
-            inputs = inputs(*compared)
+    let coverage = &checked.coverage;
+    let inputs = |group: &Group| {
+        tr!(
+            "{inputs}, up to {largest}",
+            "생성한 입력 {number}개(최대 {largest})",
+            number = group.count,
+            inputs = count(number, "generated input"),
+            largest = stress::report::largest_in(group, coverage)
+        )
+    };
+    let compared = &coverage.compared;
+    let mut line = match (accepted_cases(judged), compared.count) {
+        (None, 0) => tr!("No answer was checked.", "정답은 확인하지 못했습니다."),
+        (Some(cases), 0) => tr!("Checked on {cases} only.", "정답은 {cases}만 확인했습니다."),
+        (None, _) => {
+            tr!("Checked on {inputs}.", "{inputs}로 확인했습니다.", inputs = inputs(compared))
+        }
+        (Some(cases), _) => tr!(
+            "Checked on {cases} and {inputs}.",
+            "{cases}와 {inputs}로 확인했습니다.",
+            inputs = inputs(compared)
         ),
     };
-    paint(if *compared > 0 && status == Status::Success { GOOD } else { NOTABLE }, line)
+    if coverage.unchecked.count > 0 {
+        line += &tr!(
+            " Only time and crashes were checked on {inputs}.",
+            " {inputs}에서는 시간과 런타임 에러만 확인했습니다.",
+            inputs = inputs(&coverage.unchecked)
+        );
+    } else if compared.count == 0 {
+        line += &tr!(" BOJ has many more tests.", " BOJ의 데이터는 훨씬 많습니다.");
+    }
+    paint(if compared.count > 0 { GOOD } else { NOTABLE }, line)
 }
 
 /// `2 samples`, or `5 cases` if not all are samples. `None` if none was accepted.
 fn accepted_cases(judged: &Judged) -> Option<String> {
-    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict == Verdict::Accepted));
+    let cases = Vec::from_iter(judged.cases().filter(|(_, it)| it.verdict() == Verdict::Accepted));
     let number = Some(cases.len()).filter(|&number| number > 0)?;
     Some(match cases.iter().all(|(case, _)| cases::is_sample(&case.name)) {
         true => tr!("{samples}", "예제 {number}개", samples = count(number, "sample")),
@@ -116,8 +137,12 @@ fn accepted_cases(judged: &Judged) -> Option<String> {
     })
 }
 
-pub fn stress_did_not_run(why: &str) -> String {
-    tr!("the stress test could not run: {why}", "스트레스 테스트를 하지 못했습니다: {why}")
+/// `missing` says that the clone is not there, and how to get it.
+pub fn no_clone(missing: &str) -> String {
+    tr!(
+        "{missing}\nTo check only the saved cases, add --no-stress.",
+        "{missing}\n저장된 케이스만 검사하려면 --no-stress를 붙이세요."
+    )
 }
 
 pub fn not_started(solver: &Source) -> String {
@@ -128,18 +153,26 @@ pub fn not_started(solver: &Source) -> String {
     )
 }
 
-/// `has_run` says whether an input is the cause.
-pub fn refused(solver: &Source, has_run: bool) -> String {
+/// The last line, if the source was not handed over.
+pub fn refused(solver: &Source, checked: &Checked) -> String {
     let path = display_path(&solver.path);
-    let when = tr!(
-        ", which is right only if BOJ's tests can have no such input, or the expected answer is wrong",
-        ". BOJ의 데이터에 이런 입력이 없거나 정답이 잘못된 것이 확실할 때만 쓰세요"
-    );
-    style::error(&tr!(
-        "{path} was not copied; --force copies it anyway{when}",
-        "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요{when}",
-        when = if has_run { &when } else { "" }
-    ))
+    let has_run = checked.cases.as_ref().is_some_and(|judged| !judged.outcomes.is_empty());
+    let is_about_an_input =
+        |finding: &Finding| matches!(finding, Finding::SolverFails | Finding::Doubt);
+    let text = if !checked.findings.iter().all(|finding| finding.can_be_forced()) {
+        tr!("{path} was not copied", "{path} 파일을 복사하지 않았습니다")
+    } else if has_run && checked.findings.iter().all(is_about_an_input) {
+        tr!(
+            "{path} was not copied; --force copies it anyway, which is right only if BOJ's tests can have no such input, or the expected answer is wrong",
+            "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요. BOJ의 데이터에 이런 입력이 없거나 정답이 잘못된 것이 확실할 때만 쓰세요"
+        )
+    } else {
+        tr!(
+            "{path} was not copied; --force copies it anyway",
+            "{path} 파일을 복사하지 않았습니다. 그래도 복사하려면 --force를 붙이세요"
+        )
+    };
+    style::error(&text)
 }
 
 pub fn built_with(version: &str) -> String {

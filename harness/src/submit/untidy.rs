@@ -19,14 +19,17 @@ pub enum Untidiness {
 }
 
 /// A case that is no longer accepted when its input is untidy.
-pub struct Stumble<'a> {
+pub struct UntidyFailure<'a> {
     pub case: &'a Case,
     pub untidiness: Untidiness,
     pub input: NormalizedFile,
     pub outcome: Outcome,
 }
 
-pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option<Stumble<'a>>> {
+pub fn first_failure<'a>(
+    builder: &Builder,
+    judged: &'a Judged,
+) -> Result<Option<UntidyFailure<'a>>> {
     let problem = judged.entry.problem;
     if problem.settings.interactive {
         return Ok(None);
@@ -44,8 +47,10 @@ pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option
     for (untidiness, text) in untidy_forms(&text) {
         let input = NormalizedFile::of_text(text.as_bytes())?;
         let outcome = outcome_on(&input)?;
-        if outcome.verdict != Verdict::Accepted && outcome_on(&tidy)?.verdict == Verdict::Accepted {
-            return Ok(Some(Stumble { case, untidiness, input, outcome }));
+        if outcome.verdict() != Verdict::Accepted
+            && outcome_on(&tidy)?.verdict() == Verdict::Accepted
+        {
+            return Ok(Some(UntidyFailure { case, untidiness, input, outcome }));
         }
     }
     Ok(None)
@@ -55,7 +60,7 @@ pub fn first_stumble<'a>(builder: &Builder, judged: &'a Judged) -> Result<Option
 fn small_case<'a>(judged: &'a Judged) -> Result<Option<(&'a Case, String)>> {
     let mut cases = Vec::new();
     for (case, outcome) in judged.cases() {
-        if outcome.verdict == Verdict::Accepted && files::size(&case.input)? <= MOST_BYTES {
+        if outcome.verdict() == Verdict::Accepted && files::size(&case.input)? <= MOST_BYTES {
             let text = files::read(&NormalizedFile::strict(&case.input)?.path)?;
             cases.push((case, String::from_utf8(text)?));
         }

@@ -50,8 +50,12 @@ impl NormalizedFile {
 
     /// Puts text that is already decoded in a temporary file.
     pub fn of_text(text: &[u8]) -> Result<Self> {
-        let copy = temporary::file_with(text)?;
-        Ok(Self { path: copy.to_path_buf(), flaw: None, _copy: Some(copy) })
+        Ok(Self::of_decoded(temporary::file_with(text)?))
+    }
+
+    /// Takes over a temporary file that is already decoded.
+    pub fn of_decoded(file: TempPath) -> Self {
+        Self { path: file.to_path_buf(), flaw: None, _copy: Some(file) }
     }
 
     /// Takes over what a program printed. Passes flawed bytes through.

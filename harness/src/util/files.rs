@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 use super::language::tr;
 use super::text::{self, display_path};
@@ -90,21 +91,37 @@ pub enum Existing {
 }
 
 /// Writes a hidden file beside `path` and renames it, so that `path` is never half written.
-pub fn write(path: &Path, mut content: impl Read, existing: Existing) -> Result<()> {
+pub fn write(path: &Path, content: impl Read, existing: Existing) -> Result<()> {
+    let (staged, target) = stage(path, content)?;
+    let placed = match existing {
+        Existing::Refuse => staged.persist_noclobber(&target),
+        Existing::Replace => staged.persist(&target),
+    };
+    placed.map(drop).map_err(io::Error::from).with_context(cannot("write", path))
+}
+
+/// Gives false, and changes nothing, if the file no longer holds `old`. It looks at the last moment.
+pub fn replace_if_unchanged(path: &Path, old: &[u8], new: &[u8]) -> Result<bool> {
+    let (staged, target) = stage(path, new)?;
+    if read(path)? != old {
+        return Ok(false);
+    }
+    staged.persist(&target).map_err(io::Error::from).with_context(cannot("write", path))?;
+    Ok(true)
+}
+
+/// The hidden file, and the path to rename it to.
+fn stage(path: &Path, content: impl Read) -> Result<(NamedTempFile, PathBuf)> {
     // Replacing goes through a link, as an editor's save does.
     let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().unwrap_or(Path::new("."));
     create_folder(folder)?;
-    let mut write = || -> io::Result<File> {
-        // Unlike tempfile's own, this file gets the user's usual permissions.
-        let staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        fill(staged.as_file(), &mut content, &target)?;
-        Ok(match existing {
-            Existing::Refuse => staged.persist_noclobber(&target)?,
-            Existing::Replace => staged.persist(&target)?,
-        })
-    };
-    write().map(drop).with_context(cannot("write", path))
+    // Unlike tempfile's own, this file gets the user's usual permissions.
+    let staged = tempfile::Builder::new()
+        .make_in(folder, |path| File::create_new(path))
+        .with_context(cannot("write", path))?;
+    fill(staged.as_file(), content, &target).with_context(cannot("write", path))?;
+    Ok((staged, target))
 }
 
 /// Writes a file that will take the place of `target`, with the permissions that `target` has.

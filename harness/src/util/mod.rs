@@ -8,3 +8,4 @@ pub mod moves;
 pub mod pool;
 pub mod temporary;
 pub mod text;
+pub mod warnings;

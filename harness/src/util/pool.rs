@@ -17,16 +17,16 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on every item, and hands the results to `each` in the items' order.
-/// Stops early if `each` fails.
-pub fn in_order<'a, I: Sync, T: Send>(
+/// Runs `work` on the items, while `read` gets the results in the items' order.
+/// Once `read` has returned, no more work begins.
+pub fn with_results<'a, I: Sync, T: Send, R>(
     items: &'a [I],
     jobs: usize,
     work: impl Fn(&'a I) -> T + Sync,
-    mut each: impl FnMut(&'a I, T) -> Result<()>,
-) -> Result<()> {
+    read: impl FnOnce(&mut dyn Iterator<Item = T>) -> R,
+) -> R {
     if jobs.min(items.len()) <= 1 {
-        return items.iter().try_for_each(|item| each(item, work(item)));
+        return read(&mut items.iter().map(work));
     }
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
@@ -35,20 +35,32 @@ pub fn in_order<'a, I: Sync, T: Send>(
             let sender = sender.clone();
             let indices = numbers(&next).take_while(|&index| index < items.len());
             let mut results = indices.map(|index| (index, work(&items[index])));
-            // Sending fails once `each` has failed, and that ends the thread.
+            // Sending fails once `read` has returned, and that ends the thread.
             scope.spawn(move || results.all(|result| sender.send(result).is_ok()));
         }
         drop(sender);
-        let mut waiting = HashMap::new();
-        let mut due = 0;
-        for (index, result) in receiver {
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&due) {
-                each(&items[due], result)?;
-                due += 1;
+        let mut early = HashMap::new();
+        let wait_for = move |due: usize| {
+            while !early.contains_key(&due) {
+                let (index, result) = receiver.recv().ok()?;
+                early.insert(index, result);
             }
-        }
-        Ok(())
+            early.remove(&due)
+        };
+        read(&mut (0..items.len()).map_while(wait_for))
+    })
+}
+
+/// Runs `work` on every item, and hands the results to `each` in the items' order.
+/// Stops early if `each` fails.
+pub fn in_order<'a, I: Sync, T: Send>(
+    items: &'a [I],
+    jobs: usize,
+    work: impl Fn(&'a I) -> T + Sync,
+    mut each: impl FnMut(&'a I, T) -> Result<()>,
+) -> Result<()> {
+    with_results(items, jobs, work, |results| {
+        items.iter().zip(results).try_for_each(|(item, result)| each(item, result))
     })
 }
 
@@ -63,12 +75,21 @@ pub fn map<'a, I: Sync, T: Send>(
     jobs: usize,
     work: impl Fn(&'a I) -> T + Sync,
 ) -> Vec<T> {
-    let mut results = Vec::new();
-    _ = in_order(items, jobs, work, |_, result| {
-        results.push(result);
-        Ok(())
-    });
-    results
+    with_results(items, jobs, work, |results| results.collect())
+}
+
+/// Like [`map`], for work that takes its item and may fail. No work begins after the first error.
+pub fn try_map_owned<I: Send, T: Send>(
+    items: Vec<I>,
+    jobs: usize,
+    work: impl Fn(I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let items = Vec::from_iter(items.into_iter().map(|item| Mutex::new(Some(item))));
+    let take = |item: &Mutex<Option<I>>| {
+        let item = lock(item).take();
+        item.map(&work)
+    };
+    with_results(&items, jobs, take, |results| results.flatten().collect())
 }
 
 /// The lowest number below `count` for which `work` gives something, and what it gives.

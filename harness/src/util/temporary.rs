@@ -45,6 +45,13 @@ pub fn file_with(content: &[u8]) -> Result<TempPath> {
     Ok(file.into_temp_path())
 }
 
+/// A copy of a file, deleted when dropped.
+pub fn copy_of(original: &Path) -> Result<TempPath> {
+    let copy = file()?.into_temp_path();
+    fs::copy(original, &copy).with_context(cannot("write in", root()))?;
+    Ok(copy)
+}
+
 /// Fails if the disk of `folder` is full. Call it before blaming a program for its output.
 pub fn check_space(folder: &Path) -> Result<()> {
     let probe = tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&[1; 16 << 10]));

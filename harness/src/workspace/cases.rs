@@ -53,12 +53,12 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-    pub reminders: Vec<Reminder>,
+    pub extra_checks: Vec<ExtraCheck>,
 }
 
 /// A file beside a case's input, for a bug that the answer alone would not show. `stress` saves it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reminder {
+pub enum ExtraCheck {
     /// It holds an output that is known to be wrong.
     Refused,
     /// A build with overflow checks must not panic.
@@ -67,7 +67,7 @@ pub enum Reminder {
     Assertion,
 }
 
-impl Reminder {
+impl ExtraCheck {
     pub const ALL: [Self; 3] = [Self::Refused, Self::Overflow, Self::Assertion];
 
     pub fn extension(self) -> &'static str {
@@ -104,14 +104,15 @@ pub fn discover(folder: &Path) -> Discovered {
     let mut found = Discovered::default();
     let mut unread = Vec::new();
     let mut pairs = BTreeMap::<String, [Vec<PathBuf>; 2]>::new();
-    let mut reminders = BTreeMap::<String, Vec<Reminder>>::new();
+    let mut extra_checks = BTreeMap::<String, Vec<ExtraCheck>>::new();
     for path in walk(folder, &mut found.flaws) {
         let file = relative_name(folder, &path);
         let (stem, extension) = file.rsplit_once('.').unwrap_or_default();
         if let Some((name, side)) = side(&file) {
             pairs.entry(name.to_owned()).or_default()[side as usize].push(path);
-        } else if let Some(kind) = Reminder::ALL.iter().find(|kind| kind.extension() == extension) {
-            reminders.entry(stem.to_owned()).or_default().push(*kind);
+        } else if let Some(kind) = ExtraCheck::ALL.iter().find(|kind| kind.extension() == extension)
+        {
+            extra_checks.entry(stem.to_owned()).or_default().push(*kind);
         } else if let Some(flaw) = extra_extension(&path) {
             found.flaws.push(flaw);
         } else if looks_like_data(&file) {
@@ -119,9 +120,9 @@ pub fn discover(folder: &Path) -> Discovered {
         }
     }
     for (name, [inputs, answers]) in pairs {
-        let reminders = reminders.remove(&name).unwrap_or_default();
+        let extra_checks = extra_checks.remove(&name).unwrap_or_default();
         match pair(name, &inputs, answers) {
-            Ok(case) => found.cases.push(Case { reminders, ..case }),
+            Ok(case) => found.cases.push(Case { extra_checks, ..case }),
             Err(error) => found.flaws.push(format!("{error:#}")),
         }
     }
@@ -249,7 +250,7 @@ fn pair(name: String, inputs: &[PathBuf], mut answers: Vec<PathBuf>) -> Result<C
             bail!("{first} and {other} are different answers to one case; keep the right one");
         }
     }
-    Ok(Case { name, input, answer: answers.into_iter().next(), reminders: Vec::new() })
+    Ok(Case { name, input, answer: answers.into_iter().next(), extra_checks: Vec::new() })
 }
 
 pub fn is_out_file(path: &Path) -> bool {

@@ -15,7 +15,7 @@ pub const TABLE: &str = "package.metadata.boj";
 /// BOJ gives Rust this much above a problem's limit, but counts 11 MB more for a program than we do.
 pub const EXTRA_MEGABYTES_ON_BOJ: f64 = 16.0;
 pub const EXTRA_MEGABYTES: f64 = EXTRA_MEGABYTES_ON_BOJ - 11.0;
-const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, draft, \
+const KEYS: &str = "title, time-limit, memory-limit, tolerance, special-judge, interactive, ignore, draft, \
                     draft-until-cases and started-from";
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     pub special_judge: bool,
     pub interactive: bool,
+    /// The names of files in the problem's folder of testcase.ac that are not to be used.
+    pub ignore: Vec<String>,
     pub draft: bool,
     /// A digest of the `main.rs` that the problem began with. Earlier releases kept none.
     pub started_from: Option<String>,
@@ -44,6 +46,7 @@ impl Settings {
         tolerance: None,
         special_judge: false,
         interactive: false,
+        ignore: Vec::new(),
         draft: false,
         started_from: None,
         states_time: false,
@@ -88,6 +91,13 @@ impl Settings {
                 }
                 "special-judge" => settings.special_judge = flag()?,
                 "interactive" => settings.interactive = flag()?,
+                "ignore" => {
+                    let kind = tr!(
+                        "a list of file names, like [\"checker.cpp\"]",
+                        "[\"checker.cpp\"]처럼 파일 이름의 목록"
+                    );
+                    settings.ignore = texts(item).with_context(|| wrong(&kind))?;
+                }
                 "draft-until-cases" => _ = flag()?,
                 "draft" => settings.draft = flag()?,
                 _ => bail!("unknown key {} under [{TABLE}]; the keys are {KEYS}", text::quote(key)),
@@ -179,4 +189,9 @@ pub fn save(path: &Path, document: &DocumentMut) -> Result<()> {
 /// An integer or a float.
 pub fn number(item: &Item) -> Option<f64> {
     item.as_float().or(item.as_integer().map(|integer| integer as f64))
+}
+
+/// A list that holds only strings.
+fn texts(item: &Item) -> Option<Vec<String>> {
+    item.as_array()?.iter().map(|value| value.as_str().map(String::from)).collect()
 }

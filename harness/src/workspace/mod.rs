@@ -143,6 +143,27 @@ impl Workspace {
         self.cache_folder().join("builds").join(id.to_string())
     }
 
+    /// Holds a folder for each problem that has a test set.
+    pub fn test_sets_folder(&self) -> PathBuf {
+        self.cache_folder().join("test-sets")
+    }
+
+    /// Deletes all that the cache has for this problem.
+    pub fn forget(&self, id: Id) {
+        for path in [
+            self.builds_folder(id),
+            self.test_sets_folder().join(id.to_string()),
+            self.doubtful_input(id),
+        ] {
+            _ = files::remove(&path);
+        }
+    }
+
+    /// Holds the input of the problem's latest doubt.
+    pub fn doubtful_input(&self, id: Id) -> PathBuf {
+        self.cache_folder().join("doubts").join(format!("{id}.in"))
+    }
+
     /// A private folder in the cache, deleted when dropped.
     pub fn private_folder(&self) -> Result<tempfile::TempDir> {
         let parent = self.cache_folder().join("tmp");

@@ -1,8 +1,9 @@
 //! Loads a problem: its settings, programs and cases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use toml_edit::DocumentMut;
 
 use super::metadata::Metadata;
 use crate::util::files;
@@ -15,6 +16,9 @@ use crate::workspace::{Workspace, case_names, template};
 
 pub struct Problem {
     pub id: Id,
+    pub manifest: PathBuf,
+    /// Where the clone of testcase.ac would have this problem, if the user has named a clone.
+    pub folder_in_clone: Option<PathBuf>,
     /// A title or a limit that the manifest lacks is that of testcase.ac, or else the default.
     pub settings: Settings,
     /// For time and for memory: false if the default applies.
@@ -106,51 +110,54 @@ impl Problem {
             let cases = display_path(&workspace.cases_folder(id));
             bail!("{cases} has no crate: {} does not exist", display_path(&folder));
         }
+        let manifest = workspace.manifest(id);
+        let folder_in_clone = workspace.folder_in_clone(id);
         let (document, mut settings) = workspace.read_manifest(id)?;
-        let theirs =
-            workspace.folder_in_clone(id).map(|it| Metadata::read(&it)).unwrap_or_default();
-        let time = settings.states_time.then_some(settings.time_limit).or(theirs.time_limit);
-        let memory =
-            settings.states_memory.then_some(settings.memory_limit).or(theirs.memory_limit);
-        let has_own_limits = [time.is_some(), memory.is_some()];
-        settings.time_limit = time.unwrap_or(settings.time_limit);
-        settings.memory_limit = memory.unwrap_or(settings.memory_limit);
-        if settings.title.is_empty() {
-            settings.title = theirs.title.unwrap_or_default();
-        }
-        let edition = manifest::edition(&document, workspace.edition.as_deref());
-        let edition = edition.with_context(|| display_path(&workspace.manifest(id)))?;
+        let theirs = folder_in_clone.as_deref().map(Metadata::read).unwrap_or_default();
+        let has_own_limits = [
+            settings.states_time || theirs.time_limit.is_some(),
+            settings.states_memory || theirs.memory_limit.is_some(),
+        ];
+        fill_in(&mut settings, theirs);
+
         let Discovered { cases, mut flaws, mut warnings } =
             cases::discover(&workspace.cases_folder(id));
-        let no_edition = manifest::lookup(&document, "package.edition").is_none().then(|| {
-            "it has no edition, so Cargo uses 2015 but the judge uses 2021; \
-             add `edition = \"2021\"` under [package]"
-                .to_owned()
-        });
-        for warning in no_edition.into_iter().chain(settings.doubtful_tolerance()) {
-            warnings.push(format!("{}: {warning}", display_path(&workspace.manifest(id))));
+        for slip in slips(&document, &settings, folder_in_clone.as_deref()) {
+            warnings.push(format!("{}: {slip}", display_path(&manifest)));
         }
+        let edition = manifest::edition(&document, workspace.edition.as_deref());
+        let edition = edition.with_context(|| display_path(&manifest))?;
+        let source = |name: String| Source {
+            id,
+            role: Role::of(&name, &settings),
+            path: workspace.source(id, &name),
+            name,
+            edition: edition.clone(),
+            memory_limit: settings.memory(),
+        };
+        let programs = program_names(&folder, id, &mut flaws)?.into_iter().map(source).collect();
         let rust_version = manifest::lookup_text(&document, "package.rust-version").or_else(|| {
             manifest::lookup_text(&workspace.document, "workspace.package.rust-version")
         });
+        Ok(Self {
+            id,
+            manifest,
+            folder_in_clone,
+            settings,
+            has_own_limits,
+            programs,
+            cases,
+            flaws,
+            warnings,
+            rust_version,
+        })
+    }
 
-        let mut names = vec!["main".to_owned()];
-        for path in files::list(&folder.join("src").join("bin"))? {
-            let file = files::name(&path);
-            match file.strip_prefix(&format!("{id}-")).and_then(|rest| rest.strip_suffix(".rs")) {
-                Some(name) if !matches!(name, "" | "main") => names.push(name.to_owned()),
-                _ if files::is_clutter(&file) || !(file.ends_with(".rs") || path.is_dir()) => {}
-                _ => flaws.push(format!("{} is not named {id}-<solver>.rs", display_path(&path))),
-            }
-        }
-        let source = |name: String| {
-            let path = workspace.source(id, &name);
-            let role = Role::of(&name, &settings);
-            let memory_limit = settings.memory();
-            Source { id, name, role, path, edition: edition.clone(), memory_limit }
-        };
-        let programs = names.into_iter().map(source).collect();
-        Ok(Self { id, settings, has_own_limits, programs, cases, flaws, warnings, rust_version })
+    /// Whether this file is in the problem's folder of testcase.ac.
+    pub fn is_in_clone(&self, file: &Path) -> bool {
+        let real = |folder: &Path| dunce::canonicalize(folder).ok();
+        let folder = self.folder_in_clone.as_deref().and_then(real);
+        folder.is_some() && folder == file.parent().and_then(real)
     }
 
     /// Loads the problem that the user named, or else the one whose folder we are in.
@@ -223,8 +230,67 @@ impl Problem {
     }
 
     /// Whether outputs other than the answer file's can be right.
-    pub fn has_many_answers(&self) -> bool {
+    pub fn allows_many_answers(&self) -> bool {
         let Settings { special_judge, tolerance, interactive, .. } = self.settings;
         special_judge || tolerance.is_some() || interactive || self.tool(Role::Checker).is_some()
     }
+}
+
+/// Takes from testcase.ac the title and the limits that the manifest lacks.
+fn fill_in(settings: &mut Settings, theirs: Metadata) {
+    if !settings.states_time {
+        settings.time_limit = theirs.time_limit.unwrap_or(settings.time_limit);
+    }
+    if !settings.states_memory {
+        settings.memory_limit = theirs.memory_limit.unwrap_or(settings.memory_limit);
+    }
+    if settings.title.is_empty() {
+        settings.title = theirs.title.unwrap_or_default();
+    }
+}
+
+/// What is legal in a manifest, but probably a mistake.
+fn slips(
+    document: &DocumentMut,
+    settings: &Settings,
+    folder_in_clone: Option<&Path>,
+) -> Vec<String> {
+    let mut slips = Vec::new();
+    if manifest::lookup(document, "package.edition").is_none() {
+        slips.push(
+            "it has no edition, so Cargo uses 2015 but the judge uses 2021; \
+                 add `edition = \"2021\"` under [package]"
+                .to_owned(),
+        );
+    }
+    slips.extend(settings.doubtful_tolerance());
+    if let Some(folder) = folder_in_clone
+        && folder.is_dir()
+        && !settings.ignore.is_empty()
+    {
+        let paths = files::list(folder).unwrap_or_default();
+        for name in &settings.ignore {
+            if paths.iter().all(|path| files::name(path) != *name) {
+                slips.push(tr!(
+"`ignore` names {name}, but {folder} has no such file; an update may have renamed it",
+"`ignore`에 적은 {name} 파일이 {folder} 폴더에 없습니다. 갱신하면서 이름이 바뀌었을 수 있습니다",
+name = text::quote(name), folder = display_path(folder)));
+            }
+        }
+    }
+    slips
+}
+
+/// `main`, and the `NAME` of each `src/bin/<id>-NAME.rs`. A misnamed file is added to `flaws`.
+fn program_names(folder: &Path, id: Id, flaws: &mut Vec<String>) -> Result<Vec<String>> {
+    let mut names = vec!["main".to_owned()];
+    for path in files::list(&folder.join("src").join("bin"))? {
+        let file = files::name(&path);
+        match file.strip_prefix(&format!("{id}-")).and_then(|rest| rest.strip_suffix(".rs")) {
+            Some(name) if !matches!(name, "" | "main") => names.push(name.to_owned()),
+            _ if files::is_clutter(&file) || !(file.ends_with(".rs") || path.is_dir()) => {}
+            _ => flaws.push(format!("{} is not named {id}-<solver>.rs", display_path(&path))),
+        }
+    }
+    Ok(names)
 }

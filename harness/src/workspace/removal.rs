@@ -34,7 +34,7 @@ impl Workspace {
         }
         self.unlock(ids)?;
         all.into_iter().for_each(Moves::commit);
-        ids.iter().for_each(|&id| _ = files::remove(&self.builds_folder(id)));
+        ids.iter().for_each(|&id| self.forget(id));
         Ok(())
     }
 

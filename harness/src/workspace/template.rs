@@ -1,6 +1,7 @@
 //! The source that a new problem starts from: the workspace's `template.rs`, or else ours.
 
 use anyhow::Result;
+use memchr::memmem;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Workspace;
@@ -15,6 +16,11 @@ const OLD_SOURCE: &str = include_str!("../../templates/old-main.rs");
 const ID: &str = "{{boj:id}}";
 const URL: &str = "{{boj:url}}";
 const TITLE: &str = "{{boj:title}}";
+
+/// The first and last line of the block that holds a solver's part of the library. A digest of the
+/// code follows the first. Users store these, so they cannot change.
+pub const BLOCK_BEGIN: &str = "// boj bundle: begin. Edit crates/lib, not this block. ";
+pub const BLOCK_END: &str = "// boj bundle: end.";
 
 /// Puts the problem's number into one of our own templates.
 pub fn fill(template: &str, id: Id) -> String {
@@ -52,16 +58,33 @@ fn with_title(line: &str, title: &str) -> String {
 
 /// What the manifest keeps of the source that a problem begins with. Users store it.
 pub fn digest(source: &[u8]) -> String {
+    digest_of_all(&without_block(source))
+}
+
+fn digest_of_all(source: &[u8]) -> String {
     format!("{:016x}", xxh3_64(&text::visible(source)))
+}
+
+/// `boj` writes the block, so that is no sign that the user has started.
+fn without_block(source: &[u8]) -> Vec<u8> {
+    let begin = memmem::find(source, BLOCK_BEGIN.as_bytes());
+    let end = memmem::rfind(source, BLOCK_END.as_bytes());
+    match (begin, end) {
+        (Some(begin), Some(end)) if begin < end => {
+            [&source[..begin], &source[end + BLOCK_END.len()..]].concat()
+        }
+        _ => source.to_vec(),
+    }
 }
 
 /// Whether this is the source that the problem began with. When in doubt, it is the user's.
 pub fn is_untouched(workspace: &Workspace, id: Id, settings: &Settings, source: &[u8]) -> bool {
     let is_ours = |ours: &&str| same_text(source, fill(ours, id).as_bytes());
     let has_title =
-        |title: &&str| filled(workspace, id, title).is_ok_and(|it| same_text(source, &it));
+        |title: &&str| filled(workspace, id, title).is_ok_and(|it| digest(source) == digest(&it));
     let is_the_start = match &settings.started_from {
-        Some(started_from) => *started_from == digest(source),
+        // Version 0.3.0 stored the digest of a template together with its block.
+        Some(started_from) => [digest(source), digest_of_all(source)].contains(started_from),
         None => ["", &settings.title].iter().any(has_title),
     };
     is_the_start || [SOURCE, OLD_SOURCE].iter().any(is_ours)

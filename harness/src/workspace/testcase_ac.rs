@@ -1,9 +1,9 @@
-//! Where the clone of testcase.ac is. `helpers` runs its programs.
+//! Where the clone of testcase.ac is. `problem_judge` runs its programs.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use toml_edit::DocumentMut;
 
 use super::id::Id;
@@ -57,6 +57,11 @@ impl Workspace {
         let mut document = manifest::parse(&path)?;
         manifest::set(manifest::table_mut(&mut document, TABLE)?, KEY, scaffold::text_value(name)?);
         manifest::save(&path, &document)
+    }
+
+    /// Fails if the user has named a clone that is not there.
+    pub fn require_clone(&self) -> Result<()> {
+        self.missing_clone().map_or(Ok(()), |message| Err(anyhow!(message)))
     }
 
     /// A message, if the user has named a clone that is not there.

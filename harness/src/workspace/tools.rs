@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::id::Id;
@@ -10,7 +10,8 @@ use super::problem::{Problem, Role, Source};
 use super::scaffold::Scaffold;
 use super::{Workspace, kit};
 use crate::util::files::{self, Existing};
-use crate::util::text;
+use crate::util::language::tr;
+use crate::util::text::{self, display_path};
 use crate::workspace::template;
 
 /// The digest of the first release's generator template, without its first line and white space.
@@ -114,6 +115,7 @@ pub enum Action {
 }
 
 /// Writes the programs that do not exist yet, and lets Cargo see the kit if a program uses it.
+/// It is an error if there is nothing to do.
 pub fn add(
     workspace: &Workspace,
     id: Id,
@@ -147,5 +149,13 @@ pub fn add(
         files::write(&path, template.as_bytes(), Existing::Refuse)?;
         done.push((Action::Created, path));
     }
+    ensure!(
+        done.iter().any(|(action, _)| *action != Action::Kept),
+        tr!(
+            "nothing was written, because these already exist: {kept}",
+            "이미 있는 파일이어서 만들지 않았습니다: {kept}",
+            kept = text::some_of(done.iter().map(|(_, path)| display_path(path)))
+        )
+    );
     Ok(done)
 }

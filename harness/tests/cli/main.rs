@@ -1,7 +1,6 @@
 //! Drives the real command against real, tiny programs, each test in a workspace of its own.
 
 mod authoring;
-mod backwards;
 mod blame;
 mod building;
 mod bundling;
@@ -9,6 +8,7 @@ mod case_files;
 mod contest_data;
 mod drafting;
 mod explaining;
+mod from_validator;
 mod importing;
 mod interactive;
 mod kit;

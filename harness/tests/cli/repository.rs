@@ -7,13 +7,24 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::{ECHO, Workspace, files_under, repository};
 
-/// The core, and then the three layers above it. Each of these may use only those before it.
-const LAYERS: [&str; 9] =
-    ["util", "workspace", "run", "build", "judge", "snapshot", "report", "helpers", "backwards"];
+/// Each of these may use only those before it.
+const LAYERS: [&str; 13] = [
+    "util",
+    "workspace",
+    "run",
+    "build",
+    "toolchains",
+    "judge",
+    "report",
+    "testcase_ac",
+    "problem_judge",
+    "from_validator",
+    "test_set",
+    "explain",
+    "stress",
+];
 /// These may use all the layers, but not each other.
-const FEATURES: [&str; 6] = ["bundle", "draft", "explain", "import", "stress", "submit"];
-/// Inside `stress`. Each may use only those before it.
-const ROOMS: [&str; 7] = ["inputs", "progress", "blame", "shrink", "search", "save", "report"];
+const FEATURES: [&str; 5] = ["bundle", "draft", "import", "snapshot", "submit"];
 
 type Module = Vec<String>;
 
@@ -93,23 +104,8 @@ fn each_folder_uses_only_lower_layers_and_only_commands_prints() {
 }
 
 #[test]
-fn each_room_of_stress_uses_only_earlier_ones() {
-    let room = |path: &[String]| match path {
-        [stress, room, ..] if stress == "stress" => Some(ROOMS.iter().position(|it| it == room)),
-        _ => None,
-    };
-    for (module, code) in modules() {
-        let Some(own) = room(&module) else { continue };
-        for path in used_by(&module, &code) {
-            let is_allowed = room(&path).is_none_or(|used| used.is_some() && used <= own);
-            assert!(is_allowed, "{module:?}: {path:?}");
-        }
-    }
-}
-
-#[test]
 fn the_insides_of_the_large_folders_are_private() {
-    let closed = ["judge", "helpers", "backwards", "stress", "import"];
+    let closed = ["judge", "testcase_ac", "problem_judge", "from_validator", "stress", "import"];
     for (module, code) in modules() {
         if matches!(&module[..], [name] if closed.contains(&&**name)) {
             assert!(!code.replace("pub mod report;", "").contains("pub mod"), "{module:?}");

@@ -50,7 +50,8 @@ impl Checker {
             let cause = if tells_them_apart { exit_code() } else { order_of_files() };
             words += &tr!("\nIf the answer is right, {cause}", "\n정답이 맞다면 {cause}");
         }
-        Ok(Outcome::new(Verdict::Doubt, Reason::RefusesAnswer(words)))
+        let checker = self.program.source.clone();
+        Ok(Outcome::new(Verdict::Doubt, Reason::RefusesAnswer { checker, words }))
     }
 
     /// Fails if its word that this output is right cannot be trusted.

@@ -1,12 +1,16 @@
 //! Turns Ctrl-C and its like into an error, so that destructors clean up on the way to `main`.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock, Once};
+use std::thread;
+use std::time::Duration;
 
 /// The signal that asked us to stop, or 0.
 pub(super) static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static CANCELLED: AtomicBool = AtomicBool::new(false);
+/// How many calls of [`cancel_while`] are running.
+static CANCELLING: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interrupted {
@@ -45,7 +49,7 @@ pub fn catch() {
 /// Fails once a signal has come. After [`catch`], every long loop must call this.
 pub fn check() -> Result<(), Interrupted> {
     match SIGNAL.load(Relaxed) {
-        0 if CANCELLED.load(Relaxed) => Err(Interrupted::Cancelled),
+        0 if CANCELLING.load(Relaxed) > 0 => Err(Interrupted::Cancelled),
         0 => Ok(()),
         signal => Err(Interrupted::Signal(signal as u8)),
     }
@@ -53,8 +57,28 @@ pub fn check() -> Result<(), Interrupted> {
 
 /// Stops the work of every thread without a signal: [`check`] fails until `wait` has returned.
 pub fn cancel_while<T>(wait: impl FnOnce() -> T) -> T {
-    CANCELLED.store(true, Relaxed);
+    CANCELLING.fetch_add(1, Relaxed);
     let result = wait();
-    CANCELLED.store(false, Relaxed);
+    CANCELLING.fetch_sub(1, Relaxed);
     result
+}
+
+/// Runs `work`, and interrupts it as soon as `is_unwanted` says so. It asks after each `pause`.
+pub fn cancel_if<T>(
+    is_unwanted: &(dyn Fn() -> bool + Sync),
+    pause: Duration,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (working, receiver) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while receiver.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                if is_unwanted() {
+                    _ = cancel_while(|| receiver.recv());
+                }
+            }
+        });
+        let _working = working;
+        work()
+    })
 }

@@ -23,7 +23,9 @@ use windows as native;
 
 /// A `Process` is stopped soon after it exceeds a limit, or when it is dropped. Its `poll` waits for
 /// one [`TICK`] at most, until it has given the exit. Its `stop` kills all that it started, too.
-pub use native::{Process, ceilings, detach, prepare, run_attached, shut_down, start};
+pub use native::{
+    Process, ceilings, detach, prepare, run_attached, shut_down, start, start_in_background,
+};
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 compile_error!("boj runs on Linux, macOS and Windows");

@@ -254,3 +254,8 @@ mod tests {
         assert_ne!(is_inside, 0);
     }
 }
+
+/// All our children belong to a job that ends with us, so none can stay behind.
+pub fn start_in_background(_: Command) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,72 +1,34 @@
-//! The report of a stress test: its programs, its progress, and the failure that it found.
+//! The report of a stress test: its programs, and the failure or the doubt that it found.
 
 mod pass;
 
-pub use pass::{largest, nothing, warnings_after_pass, why_uncompared};
+pub use pass::{
+    Gap, disagreement, gap, largest_in, nothing_found, warnings_after_pass, worst_usage,
+};
 
 use std::path::Path;
 
-use super::blame::Trial;
-use super::inputs::{self, Name, Stage};
-use super::progress::Progress;
 use super::save::Saved;
 use super::shrink::{Counterexample, Halt};
+use super::trial::{Place, Trial};
 use crate::build::Profile;
-use crate::helpers::{Helper, Language, Owner, Package, Programs};
-use crate::judge::{Entry, Legality, Options, drop_case};
+use crate::judge::{Entry, InputMaker, Options, Verdict, drop_case, if_wrong};
+use crate::problem_judge::{Owner, ProblemJudge};
 use crate::report::evidence::describe_named;
 use crate::report::style::{DIM, paint};
 use crate::report::{heading, reason, repeat, size};
+use crate::test_set::{Source, TestMaker};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{self, count, display_path, escape};
-use crate::workspace::cases::Reminder;
+use crate::workspace::cases::{ExtraCheck, Origin};
 use crate::workspace::problem::Role;
 
 /// An input with more bytes than this is described, since nobody will read it.
 const LARGE: u64 = 1 << 10;
 
-pub fn progress(progress: Progress) -> String {
-    match progress {
-        Progress::Building => tr!(
-            "building programs; they are kept for the next time",
-            "프로그램 컴파일 중 (다음부터는 생략됩니다)"
-        ),
-        Progress::Running { stage: Stage::Cases, .. } => tr!("judging the cases", "케이스 채점 중"),
-        Progress::Running { stage: Stage::Small, run } => {
-            tr!("{run} runs, no failure yet", "{run}번 실행, 아직 반례 없음")
-        }
-        Progress::Running { stage: Stage::Largest, run } => tr!(
-            "trying largest input {number}, no failure yet",
-            "{number}번째 최대 크기 입력 실행 중, 아직 반례 없음",
-            number = run + 1
-        ),
-        Progress::Planning => tr!(
-            "learning from the validator how to make inputs; this is kept for the next time",
-            "밸리데이터로 입력 만드는 법을 찾는 중 (다음부터는 생략됩니다)"
-        ),
-        Progress::Timing { bytes } => tr!(
-            "the solver is slow on an input of {size}; timing it alone",
-            "{size} 입력에서 풀이가 느려서 따로 시간을 재는 중",
-            size = size(bytes)
-        ),
-        Progress::Validating { bytes } => tr!(
-            "the validator is reading an input of {size}",
-            "밸리데이터가 {size} 입력을 검사하는 중",
-            size = size(bytes)
-        ),
-        Progress::Shrinking { verdict, bytes } => {
-            let verdict = reason::verdict(verdict);
-            tr!(
-                "found a {verdict}; shrinking, {bytes} bytes so far (Ctrl-C keeps it)",
-                "반례({verdict})를 줄이는 중, 현재 {bytes}바이트 (Ctrl-C를 누르면 이대로 저장)"
-            )
-        }
-    }
-}
-
-pub fn name(owner: Owner, path: &Path) -> String {
+fn name(owner: Owner, path: &Path) -> String {
     let name = escape(files::name(path));
     match owner {
         Owner::User => tr!("{name} (yours)", "{name} (내 코드)"),
@@ -75,35 +37,22 @@ pub fn name(owner: Owner, path: &Path) -> String {
     }
 }
 
-/// A line for each part, which says whose program plays it. `None` if a part is missing, since
-/// an error will say so.
-pub fn parts(programs: &Programs) -> Option<String> {
-    let sources = inputs::all(programs, 0, true);
-    let can_run = |one: &Helper| Language::of(&one.path).is_some();
-    if !inputs::are_more_than_cases(&sources) || !programs.references().all(can_run) {
+/// A line for each part, which says whose program plays it. `None` if there are no inputs.
+pub fn parts(judge: &ProblemJudge) -> Option<String> {
+    let inputs = sources(judge);
+    if inputs.is_empty() {
         return None;
     }
-    let inputs = sources.iter().filter_map(|source| match source.name() {
-        Name::Cases(0) => None,
-        Name::Cases(number) => {
-            Some(tr!("{cases}", "케이스 {number}개", cases = count(number, "case")))
-        }
-        Name::FixedInputs(number) => {
-            Some(tr!("{inputs}", "고정 입력 {number}개", inputs = count(number, "fixed input")))
-        }
-        Name::Validator(path) => Some(name(Owner::TestcaseAc, &path)),
-        Name::Program(owner, path) => Some(name(owner, &path)),
-    });
-    let answers = programs.references().map(|one| name(one.owner, &one.path));
-    let mut rows: Vec<(String, Vec<String>)> = vec![
-        (tr!("inputs", "입력"), inputs.collect()),
-        (tr!("answers", "정답"), answers.collect()),
-    ];
-    let Package { checker, validator, .. } = &programs.package;
-    for (role, theirs) in
-        [(Role::Checker, checker), (Role::Interactor, &None), (Role::Validator, validator)]
-    {
-        let own = programs.session.problem.tool(role).map(|own| name(Owner::User, &own.path));
+    let answers = judge.references().iter().map(|it| name(it.tool.owner, &it.tool.path));
+    let mut rows =
+        vec![(tr!("inputs", "입력"), inputs), (tr!("answers", "정답"), answers.collect())];
+    let folder = judge.folder();
+    for (role, theirs) in [
+        (Role::Checker, &folder.checker),
+        (Role::Interactor, &None),
+        (Role::Validator, &folder.validator),
+    ] {
+        let own = judge.problem().tool(role).map(|own| name(Owner::User, &own.path));
         let theirs = theirs.as_ref().map(|program| name(Owner::TestcaseAc, &program.path));
         rows.push((reason::role(role), Vec::from_iter(own.or(theirs))));
     }
@@ -115,33 +64,55 @@ pub fn parts(programs: &Programs) -> Option<String> {
     Some(lines.collect::<Vec<_>>().join("\n"))
 }
 
-pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
-    let Counterexample { stage, run, first_bytes, trial, .. } = found;
-    let outcome = &trial.attempt.outcome;
-    let verdict = heading(outcome);
-    let path = display_path(&entry.solver.path);
-    let run = run + 1;
-    let bytes = trial.input.bytes;
-    let mut place = match stage {
-        Stage::Cases => tr!("on {case}", "케이스 {case}", case = display_path(&trial.input.maker)),
-        Stage::Small => tr!("in run {run} of --seed {seed}", "--seed {seed}의 {run}번째 실행"),
-        Stage::Largest => tr!(
-            "on largest input {run} of --seed {seed}",
-            "--seed {seed}의 {run}번째 최대 크기 입력"
-        ),
-    };
-    if trial.input.owner() != Owner::User && *stage != Stage::Cases {
-        place += &format!(" ({})", escape(files::name(&trial.input.maker)));
+fn sources(judge: &ProblemJudge) -> Vec<String> {
+    let mut number = 0;
+    let mut names = Vec::new();
+    for source in &TestMaker::new(judge).sources {
+        match source {
+            Source::File { .. } | Source::NoInput => number += 1,
+            Source::Own(_) => names.push(name(Owner::User, source.path())),
+            _ => names.push(name(Owner::TestcaseAc, source.path())),
+        }
     }
-    let size = match bytes < *first_bytes {
-        true => tr!(
+    if number > 0 {
+        names.insert(
+            0,
+            tr!("{inputs}", "고정 입력 {number}개", inputs = count(number, "fixed input")),
+        );
+    }
+    names
+}
+
+fn place(trial: &Trial) -> String {
+    let source = &trial.test.input.source;
+    let name = escape(files::name(source));
+    match trial.place {
+        Place::OwnCase => tr!("on {case}", "케이스 {case}", case = display_path(source)),
+        Place::TestSet(number) => tr!(
+            "on test {number} of the test set ({name})",
+            "테스트 세트의 {number}번째 테스트 ({name})"
+        ),
+        Place::Search { seed, run } => {
+            tr!("in run {run} of --seed {seed} ({name})", "--seed {seed}의 {run}번째 실행 ({name})")
+        }
+    }
+}
+
+pub(super) fn found(found: &Counterexample, entry: &Entry) -> String {
+    let Counterexample { first_bytes, trial, .. } = found;
+    let outcome = &trial.attempt.outcome;
+    let bytes = trial.test.input.bytes;
+    let size = if bytes < *first_bytes {
+        tr!(
             "shrunk from {first_bytes} to {bytes} bytes",
             "{first_bytes}바이트에서 {bytes}바이트로 줄임"
-        ),
-        false => tr!("{bytes} bytes", "{bytes}바이트"),
+        )
+    } else {
+        tr!("{bytes} bytes", "{bytes}바이트")
     };
-    let mut text = format!("{verdict} {path} {place}, {size}\n");
-    text += &match (&trial.input.description, &found.first_description) {
+    let path = display_path(&entry.solver.path);
+    let mut text = format!("{} {path} {}, {size}\n", heading(outcome), place(trial));
+    text += &match (&trial.test.input.traits.description, &found.first_description) {
         _ if bytes <= LARGE => String::new(),
         (Some(now), _) => tr!("  the input has {now}\n", "  입력의 모양: {now}\n"),
         (None, Some(first)) => {
@@ -150,7 +121,7 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
         (None, None) => String::new(),
     };
     text += &evidence(trial, entry);
-    if trial.input.legality == Legality::Unknown {
+    if trial.test.input.maker == InputMaker::Validator {
         text += &tr!(
             "\n  This input came from the validator. It is legal, but BOJ's tests may have none like it.",
             "\n  밸리데이터로 만든 입력입니다. 조건에는 맞지만, BOJ의 데이터에는 이런 입력이 없을 수도 있습니다."
@@ -168,21 +139,37 @@ pub fn found(found: &Counterexample, entry: &Entry, seed: u64) -> String {
 }
 
 fn evidence(trial: &Trial, entry: &Entry) -> String {
-    let answer = trial.reply.question(entry.problem.id, &trial.input).answer;
-    describe_named(&trial.attempt.outcome, answer.map(|it| it.source), &entry.solver.path)
+    let answer = trial.test.answer.as_ref().map(|answer| &*answer.source);
+    describe_named(&trial.attempt.outcome, answer, &entry.solver.path)
 }
 
-pub fn doubtful(trial: &Trial, entry: &Entry) -> String {
+pub(super) fn doubtful(trial: &Trial, entry: &Entry) -> String {
     tr!(
-        "{verdict} {path} is not blamed, and nothing was saved\n{shown}",
-        "{verdict} {path} 풀이의 잘못으로 보지 않았고, 아무것도 저장하지 않았습니다\n{shown}",
+        "{verdict} {path} is not blamed, and no case was saved\n{shown}",
+        "{verdict} {path} 풀이의 잘못으로 보지 않았고, 케이스를 저장하지 않았습니다\n{shown}",
         verdict = heading(&trial.attempt.outcome),
         path = display_path(&entry.solver.path),
         shown = evidence(trial, entry)
     )
 }
 
-pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Options) -> String {
+pub(super) fn input_is_in(path: &Path) -> String {
+    tr!("The input is in {path}", "입력은 {path} 파일에 있습니다", path = display_path(path))
+}
+
+/// The program that gave the answer to a wrong output. It may be wrong itself.
+fn answering_program(trial: &Trial) -> Option<&Path> {
+    let answer = trial.test.answer.as_ref()?;
+    let differs = matches!(trial.attempt.outcome.verdict(), Verdict::Wrong | Verdict::Presentation);
+    (differs && answer.origin == Origin::Program).then_some(&answer.source)
+}
+
+pub(super) fn saved(
+    saved: &Saved,
+    found: &Counterexample,
+    entry: &Entry,
+    options: &Options,
+) -> String {
     let mut options = options.clone();
     if found.trial.attempt.profile != Profile::Judge {
         options.profile = Profile::Debug;
@@ -199,29 +186,31 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
             tr!("saved as {path}, with no .out", "반례를 {path} 파일로 저장했습니다 (.out 없음)")
         }
     };
-    if found.trial.input.bytes >= 10_000 {
-        line += &format!(" ({})", size(found.trial.input.bytes));
+    if found.trial.test.input.bytes >= 10_000 {
+        line += &format!(" ({})", size(found.trial.test.input.bytes));
     }
     let mut lines = vec![repeat(entry, Some(&saved.name), &options), line];
-    if let Some(reminder) = saved.reminder {
-        let file = display_path(&reminder.beside(&saved.input));
-        lines.push(match reminder {
-            Reminder::Refused => tr!(
+    if let Some(extra_check) = saved.extra_check {
+        let file = display_path(&extra_check.beside(&saved.input));
+        lines.push(match extra_check {
+            ExtraCheck::Refused => tr!(
                 "The case fails for as long as the solver prints the output in {file}.",
                 "풀이가 {file} 파일의 내용을 출력하는 동안에는 이 케이스가 실패합니다."
             ),
-            Reminder::Overflow | Reminder::Assertion => tr!(
+            ExtraCheck::Overflow | ExtraCheck::Assertion => tr!(
                 "Because of {file}, the case fails for as long as a build with checks panics.",
                 "{file} 파일이 있으므로, 검사를 켠 빌드에서 panic이 나는 동안에는 이 케이스가 실패합니다."
             ),
         });
     }
-    if found.trial.input.legality == Legality::Unknown {
-        lines.push(tr!(
-            "To drop the case, {drop}.",
-            "이 케이스를 빼려면 {drop}.",
-            drop = drop_case(id, &saved.input)
-        ));
+    let drop = drop_case(id, &saved.input);
+    if let Some(program) = answering_program(&found.trial) {
+        lines.push(paint(DIM, tr!(
+"The expected output is not BOJ's: a program made it. To drop the case, {drop}.\n{step}",
+"이 정답은 BOJ의 것이 아니라 프로그램이 만든 것입니다. 이 케이스를 빼려면 {drop}.\n{step}",
+step = if_wrong(entry.problem, &[program.to_owned()]))));
+    } else if found.trial.test.input.maker == InputMaker::Validator {
+        lines.push(tr!("To drop the case, {drop}.", "이 케이스를 빼려면 {drop}."));
     }
     if saved.set_limits {
         lines.push(tr!(
@@ -238,7 +227,7 @@ pub fn saved(saved: &Saved, found: &Counterexample, entry: &Entry, options: &Opt
     lines.join("\n")
 }
 
-pub fn halted(halt: Halt) -> String {
+pub(super) fn halted(halt: Halt) -> String {
     match halt {
         Halt::Interrupted => tr!(
             "shrinking was interrupted; this is the smallest so far",

@@ -4,7 +4,7 @@
 //! candidates, boldest first, and the first of them that still fails replaces the best.
 
 use super::{Halt, Step};
-use crate::helpers::mix;
+use crate::problem_judge::mix;
 
 /// Sizes and modes are usually among the first few choices.
 const EARLY: usize = 6;
@@ -12,7 +12,7 @@ const EARLY: usize = 6;
 const REDRAWS: usize = 200;
 
 /// Choices to try in place of the best ones.
-pub struct Candidate {
+pub struct NewChoices {
     pub choices: Vec<u64>,
     /// If set, the choices after these are drawn anew with this seed, and the input must get smaller.
     pub redraw: Option<u64>,
@@ -25,11 +25,11 @@ pub trait Failing {
     /// How many choices the generator uses when it is given these.
     fn used_of(&self, choices: Vec<u64>) -> Option<usize>;
     /// Adopts the first of `count` candidates that is simpler and fails, and says which that was.
-    fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt>;
+    fn adopt_first(&mut self, count: usize, make: MakeChoices) -> Result<Option<usize>, Halt>;
 }
 
 /// Makes the candidate with this number from the best choices.
-pub type Maker<'a> = &'a (dyn Fn(&[u64], usize) -> Candidate + Sync);
+pub type MakeChoices<'a> = &'a (dyn Fn(&[u64], usize) -> NewChoices + Sync);
 
 pub struct ChoiceShrinker<'a>(pub &'a mut dyn Failing);
 
@@ -168,7 +168,7 @@ impl ChoiceShrinker<'_> {
             let at = early[number % early.len()];
             let mut choices = best[..=at].to_vec();
             choices[at] = if seed & 4 == 0 { choices[at] - 1 } else { (seed >> 8) % choices[at] };
-            Candidate { choices, redraw: Some(seed) }
+            NewChoices { choices, redraw: Some(seed) }
         };
         Ok(self.0.adopt_first(REDRAWS * early.len(), &make)?.is_some())
     }
@@ -201,7 +201,7 @@ impl ChoiceShrinker<'_> {
             // Missing choices are 0. Any beyond these are random, so that a generator that draws
             // until it gets a new value still ends.
             choices.resize(best.len(), 0);
-            Candidate { choices, redraw: None }
+            NewChoices { choices, redraw: None }
         })
     }
 
@@ -244,7 +244,7 @@ mod tests {
             Some(generate(&choices).len())
         }
 
-        fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt> {
+        fn adopt_first(&mut self, count: usize, make: MakeChoices) -> Result<Option<usize>, Halt> {
             for number in 0..count {
                 let used = generate(&make(&self.best, number).choices);
                 if (used.len(), &used) < (self.best.len(), &self.best) && (self.fails)(&used[1..]) {

@@ -12,32 +12,30 @@ mod replay;
 mod text;
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::blame::{self, Runner, Tester, Trial, Tried};
-use super::inputs::{Input, Shrinking, Stage};
-use super::progress::Progress;
-use crate::backwards::Maker;
+use super::steady;
+use super::trial::{IfUnchecked, Place, Trial, Trials};
 use crate::build::Profile;
+use crate::from_validator::{Plan, ValidatorInputs};
 use crate::judge::Verdict;
+use crate::report::reason;
 use crate::run::sys::interrupt::{self, Interrupted};
+use crate::test_set::{Input, Shrinking};
 use crate::util::files;
 use crate::util::language::tr;
 use crate::util::pool::{self, lock};
 
 /// Most shrinks end by themselves within seconds.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// Nobody will read an input with more bytes than this. So it must lose a tenth of them in this time.
-const LARGE: u64 = 1 << 10;
+/// An input with more bytes than this is hard to follow by hand anyway. So it must lose a tenth of them in this time.
+const LARGE: u64 = 256;
 const PATIENCE_IF_LARGE: Duration = Duration::from_secs(2);
 
 pub struct Counterexample {
-    pub stage: Stage,
-    /// Counted from 0, within the stage.
-    pub run: usize,
     /// These two are of the input before it was shrunk.
     pub first_bytes: u64,
     pub first_description: Option<String>,
@@ -58,8 +56,10 @@ type Step = Result<bool, Halt>;
 type Candidates<'a> = &'a (dyn Fn(&Shrinker, usize) -> Result<Option<Input>> + Sync);
 
 struct Shrinker<'a> {
-    tester: &'a Tester<'a>,
+    trials: &'a Trials<'a>,
     best: Trial,
+    /// How to make `best` smaller.
+    shrinking: Shrinking,
     /// No candidate may be larger than the first counterexample.
     max_bytes: u64,
     /// Whether the solver's output depends on chance. Then a candidate must fail every time.
@@ -72,49 +72,72 @@ struct Shrinker<'a> {
 }
 
 /// An input that exceeds a limit is not shrunk: a smaller one would sit at the very edge of it.
-fn is_shrinkable(verdict: Verdict) -> bool {
-    !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
+/// Nor is a case of the user's.
+fn is_shrinkable(trial: &Trial) -> bool {
+    let verdict = trial.attempt.outcome.verdict();
+    trial.place != Place::OwnCase
+        && !matches!(verdict, Verdict::Time | Verdict::Memory | Verdict::Output)
 }
 
-/// Returns the smallest failure that was found, and why it stopped early if it did.
-pub fn shrink(tester: &Tester, trial: Trial) -> (Trial, Option<Halt>) {
-    if !is_shrinkable(trial.attempt.outcome.verdict) {
-        return (trial, None);
-    }
-    let shrinking = trial.input.shrinking.clone();
-    let mut shrinker = Shrinker {
-        tester,
-        max_bytes: trial.input.bytes,
-        is_unsteady: blame::varies(tester, &trial).unwrap_or(false),
-        last_gain: (Instant::now(), trial.input.bytes),
-        best: trial,
-        start: Instant::now(),
-        useless: Mutex::default(),
-    };
-    shrinker.show_progress();
-    let result = match shrinking {
-        Shrinking::Never => Ok(()),
-        Shrinking::ByChoices(..) => choices::ChoiceShrinker(&mut shrinker).shrink(),
-        Shrinking::AsText => shrinker.shrink_as_text(),
-        Shrinking::ByPlan(maker, plan) => {
-            let remade = shrinker.first(Maker::SMALLER, &|shrinker, number| {
-                let best = &shrinker.best.input;
-                let smaller =
-                    maker.smaller(&plan, number)?.map(|it| Input::made(&maker, it, &best.maker));
-                Ok(smaller.transpose()?.filter(|smaller| smaller.bytes < best.bytes))
-            });
-            remade.and_then(|_| shrinker.shrink_as_text())
+/// Gives the smallest failure that it finds. No error can lose the one that it began with.
+pub fn shrink(trials: &Trials, trial: Trial) -> Counterexample {
+    let first = Arc::clone(&trial.test);
+    let (trial, halt) =
+        if is_shrinkable(&trial) { Shrinker::new(trials, trial).run() } else { (trial, None) };
+    let first_description = first.input.traits.description.clone();
+    Counterexample { first_bytes: first.input.bytes, first_description, trial, halt }
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(trials: &'a Trials<'a>, trial: Trial) -> Self {
+        let input = &trial.test.input;
+        Self {
+            trials,
+            shrinking: trials.maker.shrinking_of(input).unwrap_or(Shrinking::AsText),
+            max_bytes: input.bytes,
+            is_unsteady: steady::varies(trials, &trial).unwrap_or(false),
+            start: Instant::now(),
+            last_gain: (Instant::now(), input.bytes),
+            useless: Mutex::default(),
+            best: trial,
         }
-    };
-    (shrinker.best, result.err())
-}
+    }
 
-impl Shrinker<'_> {
+    fn run(mut self) -> (Trial, Option<Halt>) {
+        self.show_progress();
+        let result = match self.shrinking.clone() {
+            Shrinking::ByChoices(..) => choices::ChoiceShrinker(&mut self).shrink(),
+            Shrinking::AsText => self.shrink_as_text(),
+            Shrinking::ByPlan(plan) => {
+                self.shrink_by_plan(&plan).and_then(|()| self.shrink_as_text())
+            }
+        };
+        (self.best, result.err())
+    }
+
+    fn shrink_by_plan(&mut self, plan: &Plan) -> Result<(), Halt> {
+        let smaller = |shrinker: &Shrinker, number: usize| {
+            let maker = shrinker.trials.maker;
+            let Some(inputs) = maker.validator_inputs()? else { return Ok(None) };
+            match inputs.smaller(plan, number)? {
+                Some(made) if files::size(&made.file.path)? < shrinker.input().bytes => {
+                    maker.if_legal(made)
+                }
+                _ => Ok(None),
+            }
+        };
+        self.first(ValidatorInputs::SMALLER, &smaller).map(drop)
+    }
+
+    fn input(&self) -> &Input {
+        &self.best.test.input
+    }
+
     /// Adopts the first of `count` candidates that still fails, and says which that was.
     fn first(&mut self, count: usize, candidate: Candidates) -> Result<Option<usize>, Halt> {
         self.go_on()?;
         // Each job holds one candidate in memory.
-        let jobs = self.tester.jobs.min((32 << 20) / (self.best.input.bytes as usize + 1)).max(1);
+        let jobs = self.trials.jobs.min((32 << 20) / (self.input().bytes as usize + 1)).max(1);
         let found = pool::find_first(count, jobs, |number| {
             if let Err(halt) = self.go_on() {
                 return Some(Err(halt));
@@ -128,37 +151,37 @@ impl Shrinker<'_> {
                         "some smaller inputs could not be tried: {error:#}",
                         "더 작은 입력 일부는 시험하지 못했습니다: {error:#}"
                     );
-                    self.tester.warnings().add_recurring("".as_ref(), "hindered", said);
+                    self.trials.maker.judge.session().warnings.add_once("shrinking".into(), said);
                     None
                 }
             }
         });
         let Some((number, trial)) = found else { return Ok(None) };
-        self.best = *trial?;
-        if self.best.input.bytes <= self.last_gain.1 / 10 * 9 {
-            self.last_gain = (Instant::now(), self.best.input.bytes);
+        self.best = trial?;
+        self.shrinking = self.input().shrinking.clone();
+        if self.input().bytes <= self.last_gain.1 / 10 * 9 {
+            self.last_gain = (Instant::now(), self.input().bytes);
         }
         self.show_progress();
         Ok(Some(number))
     }
 
-    fn attempt(&self, input: Input) -> Result<Option<Box<Trial>>> {
+    fn attempt(&self, input: Input) -> Result<Option<Trial>> {
         let digest = files::digest(&input.file.path)?;
         if input.bytes > self.max_bytes || self.is_useless(digest) {
             return Ok(None);
         }
         let best = &self.best.attempt;
         let is_overflow = best.profile == Profile::Checked;
-        // In that stage, overflows are looked for and a reference may fail.
-        let is_thorough = is_overflow || self.best.reply.answer.is_none();
-        let stage = if is_thorough { Stage::Largest } else { Stage::Small };
-        if let (Tried::Failed(trial), _) = blame::try_input(self.tester, input, stage)? {
-            let new = &trial.attempt;
+        let if_unchecked =
+            if is_overflow { IfUnchecked::LookForOverflow } else { IfUnchecked::Pass };
+        if let Some(trial) = self.trials.quick_failure(input, self.best.place, if_unchecked)? {
+            let verdict = trial.attempt.outcome.verdict();
             // Another verdict would be another bug. But an overflow shows as WA once a reference answers.
             let is_same =
-                new.outcome.verdict == best.outcome.verdict && new.profile == best.profile;
-            let is_sure = !self.is_unsteady || blame::fails_every_time(self.tester, &trial)?;
-            if is_sure && (is_same || is_overflow && new.outcome.verdict == Verdict::Wrong) {
+                verdict == best.outcome.verdict() && trial.attempt.profile == best.profile;
+            let is_sure = !self.is_unsteady || steady::fails_every_time(self.trials, &trial)?;
+            if is_sure && (is_same || is_overflow && verdict == Verdict::Wrong) {
                 return Ok(Some(trial));
             }
         }
@@ -177,15 +200,17 @@ impl Shrinker<'_> {
     fn go_on(&self) -> Result<(), Halt> {
         interrupt::check().map_err(|_| Halt::Interrupted)?;
         let has_stalled =
-            self.best.input.bytes > LARGE && self.last_gain.0.elapsed() > PATIENCE_IF_LARGE;
+            self.input().bytes > LARGE && self.last_gain.0.elapsed() > PATIENCE_IF_LARGE;
         let time = self.start.elapsed();
         if has_stalled || time > PATIENCE { Err(Halt::OutOfTime(time)) } else { Ok(()) }
     }
 
     fn show_progress(&self) {
-        (self.tester.progress)(Progress::Shrinking {
-            verdict: self.best.attempt.outcome.verdict,
-            bytes: self.best.input.bytes,
-        });
+        self.trials.status.set_message(tr!(
+            "found a {verdict}; shrinking, {bytes} bytes so far (Ctrl-C keeps it)",
+            "반례({verdict})를 줄이는 중, 현재 {bytes}바이트 (Ctrl-C를 누르면 이대로 저장)",
+            verdict = reason::verdict(self.best.attempt.outcome.verdict()),
+            bytes = self.input().bytes
+        ));
     }
 }

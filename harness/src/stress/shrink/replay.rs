@@ -3,28 +3,28 @@
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::choices::{Candidate, Failing, Maker};
+use super::choices::{Failing, MakeChoices, NewChoices};
 use super::{Halt, Shrinker};
-use crate::stress::inputs::{Choices, Input, Shrinking};
+use crate::test_set::{self, Choices, Input, Shrinking};
 
 impl Failing for Shrinker<'_> {
     fn best(&self) -> &[u64] {
-        self.best.input.choices()
+        self.shrinking.choices()
     }
 
     fn used_of(&self, choices: Vec<u64>) -> Option<usize> {
-        let input = self.generate(Candidate { choices, redraw: None }).ok()??;
-        Some(input.choices().len())
+        let input = self.generate(NewChoices { choices, redraw: None }).ok()??;
+        Some(input.shrinking.choices().len())
     }
 
-    fn adopt_first(&mut self, count: usize, make: Maker) -> Result<Option<usize>, Halt> {
+    fn adopt_first(&mut self, count: usize, make: MakeChoices) -> Result<Option<usize>, Halt> {
         self.first(count, &|shrinker, number| shrinker.simpler(make(shrinker.best(), number)))
     }
 }
 
 impl Shrinker<'_> {
-    fn generate(&self, Candidate { choices, redraw }: Candidate) -> Result<Option<Input>> {
-        let Shrinking::ByChoices(generator, best) = &self.best.input.shrinking else {
+    fn generate(&self, NewChoices { choices, redraw }: NewChoices) -> Result<Option<Input>> {
+        let Shrinking::ByChoices(generator, best) = &self.shrinking else {
             return Ok(None);
         };
         // At the largest size, any length that is drawn anew would be at its bound again.
@@ -33,12 +33,12 @@ impl Shrinker<'_> {
             size: best.size.min(1000),
             list: choices,
         };
-        Input::generated(generator, &choices, self.tester.programs.limits, self.best.input.legality)
-            .map(Some)
+        let limits = self.trials.maker.judge.session().limits;
+        test_set::run_own_generator(generator, &choices, limits, self.input().maker).map(Some)
     }
 
     /// The candidate's input, if that is simpler than the best.
-    fn simpler(&self, candidate: Candidate) -> Result<Option<Input>> {
+    fn simpler(&self, candidate: NewChoices) -> Result<Option<Input>> {
         let numbers = candidate.choices.iter().chain(&candidate.redraw);
         let digest = xxh3_64(&Vec::from_iter(numbers.flat_map(|number| number.to_le_bytes())));
         let best = self.best();
@@ -47,13 +47,13 @@ impl Shrinker<'_> {
             return Ok(None);
         }
         let Some(input) = self.generate(candidate)? else { return Ok(None) };
-        let used = input.choices();
+        let used = input.shrinking.choices();
         if (used.len(), used) >= (best.len(), best) {
             self.mark_useless(digest);
             return Ok(None);
         }
         // Only a smaller input is worth losing the work done on the later choices.
-        let is_smaller = used.len() < best.len() || input.bytes < self.best.input.bytes;
+        let is_smaller = used.len() < best.len() || input.bytes < self.input().bytes;
         Ok((is_smaller || !must_be_smaller).then_some(input))
     }
 }

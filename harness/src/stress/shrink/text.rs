@@ -7,18 +7,18 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lines::{Edit, Text};
 use super::{Halt, Shrinker, Step};
-use crate::stress::inputs::Input;
+use crate::test_set::Input;
 use crate::util::files;
 
 /// Makes the candidate with this number, unless it would be no simpler.
-type Maker<'a> = &'a (dyn Fn(usize) -> Option<Vec<u8>> + Sync);
+type MakeText<'a> = &'a (dyn Fn(usize) -> Option<Vec<u8>> + Sync);
 
 /// A failure, as the passes see it.
 trait FailingText {
     /// The simplest text that is known to fail.
     fn text(&self) -> Text;
     /// Adopts the first of `count` candidates that is legal and fails, if there is one.
-    fn adopt_text(&mut self, count: usize, make: Maker) -> Step;
+    fn adopt_text(&mut self, count: usize, make: MakeText) -> Step;
 }
 
 /// Applies the passes, those that remove the most first, until none helps.
@@ -60,7 +60,7 @@ fn try_edits(failing: &mut dyn FailingText, pass: &dyn Fn(&Text) -> Vec<Edit>) -
 impl Shrinker<'_> {
     /// Only a validator can tell which edits are legal.
     pub(super) fn shrink_as_text(&mut self) -> Result<(), Halt> {
-        let Some(validator) = &self.tester.programs.validator else { return Ok(()) };
+        let Some(validator) = self.trials.maker.judge.validator() else { return Ok(()) };
         if !validator.is_usable().unwrap_or(false) {
             return Ok(());
         }
@@ -71,12 +71,12 @@ impl Shrinker<'_> {
 
     fn legal_input(&self, text: &[u8]) -> Result<Option<Input>> {
         let digest = xxh3_64(text);
-        let validator = self.tester.programs.validator.as_ref();
-        let Some(validator) = validator.filter(|_| !self.is_useless(digest)) else {
+        let Some(validator) = self.trials.maker.judge.validator() else { return Ok(None) };
+        if self.is_useless(digest) {
             return Ok(None);
-        };
-        let input = self.best.input.edited(text)?;
-        if validator.accepts_guess(&input.file.path)? {
+        }
+        let input = self.input().edited(text)?;
+        if validator.accepts(&input.file.path)? {
             return Ok(Some(input));
         }
         self.mark_useless(digest);
@@ -86,10 +86,10 @@ impl Shrinker<'_> {
 
 impl FailingText for Shrinker<'_> {
     fn text(&self) -> Text {
-        Text::parse(&files::read(&self.best.input.file.path).unwrap_or_default())
+        Text::parse(&files::read(&self.input().file.path).unwrap_or_default())
     }
 
-    fn adopt_text(&mut self, count: usize, make: Maker) -> Step {
+    fn adopt_text(&mut self, count: usize, make: MakeText) -> Step {
         let candidate = |shrinker: &Shrinker, number: usize| {
             make(number).map_or(Ok(None), |text| shrinker.legal_input(&text))
         };
@@ -109,7 +109,7 @@ mod tests {
             Text::parse(self.0.as_bytes())
         }
 
-        fn adopt_text(&mut self, count: usize, make: Maker) -> Step {
+        fn adopt_text(&mut self, count: usize, make: MakeText) -> Step {
             let mut texts =
                 (0..count).filter_map(make).map(|text| String::from_utf8(text).unwrap());
             let fails = |text: &String| {

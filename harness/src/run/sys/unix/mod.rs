@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -148,4 +148,27 @@ pub fn catch_interrupts() {
 /// Lets what the command leaves behind outlive a Ctrl-C or hang-up that is meant for us.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// Starts a program at the lowest priority. It has no terminal, and none of our open files:
+/// whoever reads a pipe of ours must not wait for it.
+pub fn start_in_background(mut command: Command) -> io::Result<()> {
+    let names = std::fs::read_dir("/dev/fd")?.flatten().map(|entry| entry.file_name());
+    let open_files: Vec<i32> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
+    // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            for &file in open_files.iter().filter(|&&file| file > 2) {
+                libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC);
+            }
+            libc::nice(19);
+            rustix::process::setsid()?;
+            Ok(())
+        });
+    }
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    // `listen` outlives its children, and they must not stay as zombies.
+    std::thread::spawn(move || child.wait());
+    Ok(())
 }
