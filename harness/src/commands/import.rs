@@ -1,13 +1,13 @@
 //! `boj import`: brings in files one by one, and goes on past those that it cannot place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::term;
-use crate::import::{self, Change, Chosen, Imported, Importer, Origin};
+use crate::import::{self, Change, Chosen, Imported, Importer, Medium};
 use crate::judge::Status;
 use crate::report::style::{self, DIM, GOOD};
 use crate::run::sys::interrupt;
@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let piped = named
         .iter()
         .any(|path| path == Path::new("-"))
-        .then(|| import::read_statement(io::stdin().lock(), Origin::Page));
+        .then(|| import::read_statement(io::stdin().lock(), Medium::Page));
     interrupt::catch();
 
     super::move_old_statements(&workspace)?;
@@ -65,16 +65,21 @@ pub fn run(args: &Args) -> Result<Status> {
         differing,
         piped,
         placed: Default::default(),
+        known_cases: Default::default(),
     };
     // Many files that fail for one reason get one message.
     let mut failures = BTreeMap::<String, Vec<String>>::new();
     let mut changes = Vec::new();
     let mut skipped = Vec::new();
+    let mut from_pages = BTreeSet::new();
     for (path, mention) in &paths {
         interrupt::check()?;
         match importer.import(path, *mention) {
             Ok(Some(imported)) => {
                 print(&imported)?;
+                if imported.is_from_statement {
+                    from_pages.insert(imported.id);
+                }
                 if imported.conflicts.is_empty() {
                     changes.push(imported.change);
                 }
@@ -118,6 +123,7 @@ pub fn run(args: &Args) -> Result<Status> {
             "BOJ 문제 페이지, 풀이, 테스트 데이터가 없어서 아무것도 가져오지 않았습니다"
         ));
     }
+    super::after_adding(&workspace, &Vec::from_iter(from_pages))?;
     super::warn_of_strays(&workspace)?;
     Ok(if failed == 0 && errors.is_empty() && tried > 0 {
         Status::Success

@@ -45,10 +45,10 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn update(folder: &Path) -> Result<Status> {
     let workspace = Workspace::around(folder)?;
-    super::move_old_statements(&workspace)?;
-    if workspace.is_clone() {
-        term::out("This is a clone of the repository, so Git updates all else.")?;
-        return Ok(Status::Success);
+    let status = super::move_old_statements(&workspace)?;
+    if workspace.has_harness_sources() {
+        term::out("This workspace holds the sources of `boj`, so `git pull` updates all else.")?;
+        return Ok(status);
     }
     kit::install(&workspace)?.iter().try_for_each(|path| term::action(Action::Updated, path))?;
     let (action, path) = init::update_justfile(&workspace)?;
@@ -58,5 +58,5 @@ fn update(folder: &Path) -> Result<Status> {
             "you have edited the justfile, so it was kept; copy your recipes into justfile.new and rename that",
         );
     }
-    Ok(Status::Success)
+    Ok(status)
 }

@@ -41,12 +41,17 @@ pub fn update_solver_and_tools(context: &Context, problem: &Problem, solver: &So
     update_blocks(context, [solver].into_iter().chain(tools));
 }
 
-/// For a problem that was just made from a `template.rs` which may use the library.
-pub fn add_first_block(workspace: &Workspace, id: Id) -> Result<()> {
-    let problem = Problem::load(workspace, id)?;
-    let main = problem.solver("main")?;
-    if problem.is_not_started(workspace) && Bundler::new(workspace).lacks_block(&main.path) {
-        update_blocks(&Context::new(workspace, &Rustc::from_environment())?, [main]);
+/// For problems that were just made from a `template.rs` which may use the library.
+pub fn add_first_blocks(workspace: &Workspace, ids: &[Id]) -> Result<()> {
+    if !workspace.library_folder().is_dir() {
+        return Ok(());
+    }
+    for &id in ids {
+        let problem = Problem::load(workspace, id)?;
+        let main = problem.solver("main")?;
+        if problem.is_not_started(workspace) && Bundler::new(workspace).lacks_block(&main.path) {
+            update_blocks(&Context::new(workspace, &Rustc::from_environment())?, [main]);
+        }
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `boj listen`: imports what the Competitive Companion browser extension posts.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
@@ -11,6 +12,7 @@ use super::term;
 use crate::import::{self, Refusal};
 use crate::judge::Status;
 use crate::run::sys::interrupt;
+use crate::test_set::background;
 use crate::util::files::{self, Existing};
 use crate::util::text::{display_path, shell_word};
 use crate::workspace::Workspace;
@@ -86,11 +88,19 @@ fn serve(stream: &TcpStream, workspace: &Mutex<Workspace>) {
 
 fn add(workspace: &Workspace, body: &[u8]) -> Result<()> {
     interrupt::check()?;
-    let statement = import::read_payload(str::from_utf8(body)?, import::Origin::Extension)?;
-    match &statement.contest {
-        Some(place) if statement.id.is_none() => keep(workspace, place, body),
-        _ => super::import::print(&import::add(workspace, statement, None, Existing::Refuse)?),
+    let statement = import::read_payload(str::from_utf8(body)?, import::Medium::Extension)?;
+    if let (Some(place), None) = (&statement.contest, statement.id) {
+        return keep(workspace, place, body);
     }
+    let imported = import::add(workspace, statement, None, Existing::Refuse)?;
+    super::import::print(&imported)?;
+    super::library::add_first_blocks(workspace, &[imported.id])?;
+    // The extension posts a whole contest as many requests.
+    static ADDED: AtomicUsize = AtomicUsize::new(0);
+    if ADDED.fetch_add(1, Ordering::Relaxed) < background::MOST_PROBLEMS {
+        super::prepare::start_in_background(workspace, &[imported.id])?;
+    }
+    Ok(())
 }
 
 /// A contest's problem has no number, so its payload waits in a file until the user gives one.

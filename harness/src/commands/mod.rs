@@ -85,11 +85,9 @@ enum Command {
     CaseNames(case_names::Args),
 }
 
-/// For problems that `new`, `import` or `listen` has just added or filled.
+/// For problems that `new` or `import` has just added or filled.
 fn after_adding(workspace: &Workspace, ids: &[Id]) -> Result<()> {
-    if workspace.library_folder().is_dir() {
-        ids.iter().try_for_each(|&id| library::add_first_block(workspace, id))?;
-    }
+    library::add_first_blocks(workspace, ids)?;
     prepare::start_in_background(workspace, ids)
 }
 
@@ -105,9 +103,19 @@ fn warn_of_strays(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-/// For the commands that write or read a statement.
-fn move_old_statements(workspace: &Workspace) -> Result<()> {
-    workspace.move_old_statements()?.iter().try_for_each(|path| term::action(Action::Moved, path))
+/// For the commands that write or read a statement. One that cannot be moved stops nothing.
+fn move_old_statements(workspace: &Workspace) -> Result<Status> {
+    let mut status = Status::Success;
+    for moved in workspace.move_old_statements()? {
+        match moved {
+            Ok(path) => term::action(Action::Moved, &path)?,
+            Err(error) => {
+                term::warning(format!("{error:#}"));
+                status = Status::Trouble;
+            }
+        }
+    }
+    Ok(status)
 }
 
 /// Runs the `boj` command with this process's arguments.

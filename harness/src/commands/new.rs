@@ -230,6 +230,7 @@ fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
     interrupt::check()?;
     if added.is_err() {
         judge.warnings().iter().for_each(term::warning);
+        testcase_ac::remember_it_gave_no_cases(workspace, id)?;
     }
     let unbuilt = if added.is_ok() { judge.session().unbuilt() } else { Default::default() };
     for path in unbuilt {

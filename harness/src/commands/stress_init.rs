@@ -20,19 +20,25 @@ use crate::workspace::{Workspace, cases, tools};
 const MOST_MEGABYTES: u64 = 1;
 
 pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
-    let (id, boj) = (problem.id, boj());
+    let id = problem.id;
+    let boj = boj();
     super::move_old_statements(workspace)?;
     let draft = draft_of(workspace, problem)?;
-    let quotes = Vec::from_iter(draft.iter().flat_map(|it| &it.unused).map(escape));
-    let [generator, brute] =
-        tools::drafted(id, draft.as_ref().and_then(|it| it.programs.as_ref()), &quotes)?;
+    let (generator, brute) = match draft.as_ref().and_then(|draft| draft.programs.as_ref()) {
+        Some([generator, brute]) => {
+            (tools::drafted_generator(id, generator), tools::drafted_brute(id, brute)?)
+        }
+        None => (tools::template(Role::Generator, id)?, tools::template(Role::Brute, id)?),
+    };
     let mut programs = vec![(Role::Generator, generator)];
-    programs.extend((!problem.settings.interactive).then_some((Role::Brute, brute)));
+    if !problem.settings.interactive {
+        programs.push((Role::Brute, brute));
+    }
     term::actions(&tools::add(workspace, id, programs)?)?;
 
     let mut task = tr!("fill in the generator", "제너레이터를 작성하고");
-    match draft.filter(|_| problem.tool(Role::Generator).is_none()) {
-        Some(draft) => {
+    match draft {
+        Some(draft) if problem.tool(Role::Generator).is_none() => {
             term::out(shown(&draft))?;
             if draft.programs.is_some() {
                 task = tr!(
@@ -41,11 +47,11 @@ pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
                 );
             }
         }
-        None if !files::exists(&workspace.statement(id)) => term::out(style::note(&tr!(
+        _ if !files::exists(&workspace.statement(id)) => term::out(style::note(&tr!(
             "with the problem's saved page, you get a draft in place of these templates: delete them, run `{boj} import PAGE.html`, and run this again",
             "저장한 문제 페이지가 있으면 템플릿 대신 초안을 만들어 줍니다. 템플릿을 지우고 `{boj} import PAGE.html` 명령을 실행한 뒤 다시 실행하세요"
         )))?,
-        None => {}
+        _ => {}
     }
     term::out(tr!(
         "Next: {task}, then run `{boj} stress {id}`. The brute force is optional.",

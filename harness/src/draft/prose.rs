@@ -45,8 +45,23 @@ const PHRASES: [(&str, &str); 11] = [
     (r"(#) ?(?:보다 작|미만)|less than (\d+)", "$1$2-1 이하"),
     (r"(#) ?보다 [크큰]", "$1+1 이상"),
 ];
-/// A number, and all that may belong to it: `2.5*10^5`, `5e5`, `1억 5000만`, `2N`, `3 million`.
-const WHOLE_NUMBER: &str = r"\b\d+(?:\.\d|,0\d|,\d{4}| ?[*/^] ?[\w({-]+| [xX] ?\d|(?: ?[천만억]|[십백조])(?: ?\d)?| (?:hundred|thousand|[bm]illion)|[\w!'⁰¹²³⁴-⁹\\{])*";
+/// The ways in which a number may go on after a digit.
+const CONTINUATIONS: [&str; 8] = [
+    // `2.5`, `10,0000`, `300, 000`
+    r"\.\d|, ?0\d|,\d{4}",
+    // `3*10^5`, `3 x 10`
+    r" ?[*/^] ?[\w({-]+| [xX] ?\d",
+    // `1억 5000만`
+    r"(?: ?[천만억]|[십백조])(?: ?\d)?",
+    r" (?:hundred|thousand|[bm]illion)",
+    // More digits after a space or a command of TeX: `30 00`, `300\quad 000`
+    r" \d| ?\\(?:[a-z]+|\W) ?\d",
+    // More digits after any sign that we do not know to end a number: `300’000`, `300{.}000`
+    r" ?[^\w\s가-힣≤<≥>=≠+,.:;|()\[\]-][^\w\s가-힣≤<≥>=≠]* ?\d",
+    // `5e5`, `2N`, `20!`
+    r"[\w!'\\{]",
+    r"[⁰¹²³⁴-⁹]",
+];
 
 pub struct Sentence {
     pub original: String,
@@ -113,16 +128,30 @@ fn plain(text: &str) -> String {
     static BEFORE: Rewrites =
         LazyLock::new(|| NOTATION.map(|(from, to)| (pattern(from), to)).into());
     static AFTER: Rewrites = LazyLock::new(|| PHRASES.map(|(from, to)| (pattern(from), to)).into());
-    let rewrite =
-        |text: String, (from, to): &(Regex, &str)| from.replace_all(&text, *to).into_owned();
-    AFTER.iter().fold(with_plain_numbers(&BEFORE.iter().fold(text.to_owned(), rewrite)), rewrite)
+    let text = rewrite(&with_ties_as_spaces(text), &BEFORE);
+    rewrite(&with_plain_numbers(&text), &AFTER)
+}
+
+fn rewrite(text: &str, rules: &[(Regex, &str)]) -> String {
+    let mut text = text.to_owned();
+    for (from, to) in rules {
+        text = from.replace_all(&text, *to).into_owned();
+    }
+    text
+}
+
+/// In a formula, `~` is a space, as in `$300~000$`. Elsewhere it marks a range.
+fn with_ties_as_spaces(text: &str) -> String {
+    static FORMULA: LazyLock<Regex> = LazyLock::new(|| pattern(r"\$[^$]+\$|\\\(.+?\\\)"));
+    FORMULA.replace_all(text, |found: &Captures| found[0].replace('~', " ")).into_owned()
 }
 
 /// `1,000`, `250 000`, `3*10^5` and `100만` become digits alone. A number that goes on in any other way becomes `?`.
 fn with_plain_numbers(text: &str) -> String {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        let known = r"^(?:(\d+)(?:\.(\d+))? ?\* ?)?(\d+)(?:\^(\d+)|([천만억]))?$";
-        [r"\b\d{1,3}(?:(?:[, ]|\{,\})\d{3})+\b", WHOLE_NUMBER, known].map(pattern)
+        let known = r"^(?:(\d+)(?:\.(\d+))? ?\* ?)?(0|[1-9]\d*)(?:\^(\d+)|([천만억]))?$";
+        let whole = format!(r"\b\d+(?:{})*", CONTINUATIONS.join("|"));
+        [r"\b\d{1,3}(?:(?:[, ]|\{,\})\d{3})+\b", &whole, known].map(pattern)
     });
     let [grouped, whole, known] = &*PATTERNS;
     let value = |text: &str| {

@@ -1,5 +1,6 @@
 //! Cases that an editor's plug-in keeps beside a solution, such as `5001_input0.txt` and `5001_output0.txt`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -21,12 +22,31 @@ const WORDS: [(&str, &str); 4] =
 /// `None` unless the file is named like an input. Otherwise its answer, if there is one.
 pub fn answer_of(input: &Path) -> Option<Option<PathBuf>> {
     let name = files::name(input);
-    let is_word = |rest: &str| rest.trim_end_matches(".txt").chars().all(|c| !c.is_alphabetic());
-    let answers = Vec::from_iter(WORDS.iter().filter_map(|(word, other)| {
-        let (start, rest) = name.rsplit_once(word).filter(|(_, rest)| is_word(rest))?;
-        Some(input.with_file_name(format!("{start}{other}{rest}")))
-    }));
-    (!answers.is_empty()).then(|| answers.into_iter().find(|answer| answer.is_file()))
+    let answers = WORDS.iter().filter_map(|(word, other)| {
+        let (start, counter) = around(&name, word)?;
+        Some(input.with_file_name(format!("{start}{other}{counter}")))
+    });
+    let answers = Vec::from_iter(answers);
+    if answers.is_empty() {
+        None
+    } else {
+        Some(answers.into_iter().find(|answer| answer.is_file()))
+    }
+}
+
+/// `5001_.txt`, for `5001_input7.txt`.
+pub fn without_counter(input: &Path) -> PathBuf {
+    let name = files::name(input);
+    match WORDS.iter().find_map(|(word, _)| around(&name, word)) {
+        Some((start, _)) => input.with_file_name(format!("{start}.txt")),
+        None => input.to_owned(),
+    }
+}
+
+/// What stands before and after the word, if no other word follows it.
+fn around<'a>(name: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let is_counter = |rest: &str| !rest.trim_end_matches(".txt").contains(char::is_alphabetic);
+    name.rsplit_once(word).filter(|(_, rest)| is_counter(rest))
 }
 
 /// A scratch input is empty or has no answer, and may be for another problem. A plug-in makes empty answers.
@@ -34,24 +54,41 @@ pub fn is_whole(input: &Path, answer: &Path) -> bool {
     [input, answer].iter().all(|path| !files::is_blank(path).unwrap_or(false))
 }
 
-pub fn add(workspace: &Workspace, id: Id, path: &Path) -> Result<Imported> {
-    let mut imported = Imported::new(workspace, id, &Scaffold::open(workspace, id)?);
-    imported.description = tr!("a case from {path}", "{path}의 케이스", path = display_path(path));
-    let input = cases::decoded(path)?;
-    let answer = cases::decoded(&answer_of(path).flatten().context("its answer is gone")?)?;
-    let is_same =
-        |old: &Path, new: &NormalizedFile| cases::same_content(old, &new.path).unwrap_or(false);
-    let has_it = |case: &Case| {
-        is_same(&case.input, &input)
-            && case.answer.as_ref().is_some_and(|old| is_same(old, &answer))
-    };
-    let folder = workspace.cases_folder(id);
-    if let Some(case) = cases::discover(&folder).cases.into_iter().find(has_it) {
-        imported.source = case.input;
-        return Ok(imported);
+/// The cases that one problem has. They are read once, and not for each new case.
+pub struct KnownCases {
+    id: Id,
+    /// The path of each case's input, by the digests of its input and its answer.
+    inputs: HashMap<[u64; 2], PathBuf>,
+    free_names: Box<dyn Iterator<Item = String>>,
+}
+
+impl KnownCases {
+    pub fn read(workspace: &Workspace, id: Id) -> Result<Self> {
+        let folder = workspace.cases_folder(id);
+        let digest = |path: &Path| files::digest(&NormalizedFile::lenient(path).ok()?.path).ok();
+        let entry = |case: Case| Some(([digest(&case.input)?, digest(&case.answer?)?], case.input));
+        let inputs = cases::discover(&folder).cases.into_iter().filter_map(entry).collect();
+        Ok(Self { id, inputs, free_names: Box::new(new_cases::free_names(&folder, "imported")?) })
     }
-    let name = new_cases::free_name(&folder, "imported")?;
-    imported.source = new_cases::add(workspace, id, &name, &input.path, &[("out", &answer.path)])?;
-    imported.mark_updated();
-    Ok(imported)
+
+    /// Adds the case with this input, unless the problem has it.
+    pub fn add(&mut self, workspace: &Workspace, path: &Path) -> Result<Imported> {
+        let id = self.id;
+        let mut imported = Imported::new(workspace, id, &Scaffold::open(workspace, id)?);
+        imported.description =
+            tr!("a case from {path}", "{path}의 케이스", path = display_path(path));
+        let input = cases::decoded(path)?;
+        let answer = cases::decoded(&answer_of(path).flatten().context("its answer is gone")?)?;
+        let digests = [files::digest(&input.path)?, files::digest(&answer.path)?];
+        if let Some(old) = self.inputs.get(&digests) {
+            imported.source = old.clone();
+            return Ok(imported);
+        }
+        let name = self.free_names.next().unwrap_or_default();
+        imported.source =
+            new_cases::add(workspace, id, &name, &input.path, &[("out", &answer.path)])?;
+        self.inputs.insert(digests, imported.source.clone());
+        imported.mark_updated();
+        Ok(imported)
+    }
 }

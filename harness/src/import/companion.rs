@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{Origin, Sample, Statement, file_name};
+use super::{Medium, Sample, Statement, file_name};
 use crate::util::language::tr;
 use crate::util::text;
 use crate::workspace::id::{self, Id};
@@ -12,8 +12,8 @@ use crate::workspace::id::{self, Id};
 /// A tree of JSON takes far more memory than its text. No payload comes near this many values.
 const MAX_VALUES: usize = 2_000_000;
 
-/// `origin` is what the file's name suggests.
-pub fn read(text: &str, origin: Origin) -> Result<Statement> {
+/// `medium` is what the file's name suggests.
+pub fn read(text: &str, medium: Medium) -> Result<Statement> {
     let lacks = |field: &str| {
         tr!(
             "this is not a Competitive Companion payload: no {field}",
@@ -29,7 +29,7 @@ pub fn read(text: &str, origin: Origin) -> Result<Statement> {
         .context(tr!("this is not valid JSON", "올바른 JSON이 아닙니다"))?;
     // Only CPH writes this.
     let source = payload["srcPath"].as_str();
-    let is_cph = origin == Origin::Cph || source.is_some();
+    let is_cph = medium == Medium::Cph || source.is_some();
     let url = payload["url"].as_str().or(is_cph.then_some("")).with_context(|| lacks("url"))?;
     // For a file that came from no judge, CPH has its path as the URL, and limits of its own.
     let is_local = is_cph && !url.starts_with("http") && id::boj_path(url).is_none();
@@ -66,7 +66,7 @@ pub fn read(text: &str, origin: Origin) -> Result<Statement> {
         memory_limit: limit("memoryLimit")?,
         is_interactive: payload["interactive"] == true,
         samples,
-        origin: Origin::Extension,
+        medium: Medium::Extension,
         ..Statement::default()
     })
 }

@@ -1,5 +1,6 @@
 //! Reads a problem's number, and a name for the solution, from the path of a solution's file.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -19,6 +20,8 @@ const THIS_JUDGE: &str = "boj baekjoon 백준 acmicpc";
 const FILLERS: [&str; 10] =
     ["boj", "bj", "baekjoon", "백준", "번", "q", "p", "problem", "main", "solution"];
 
+const YEARS: Range<u32> = 2010..2040;
+
 /// The number in `1107.rs`, `12100 - 2048 (Easy).rs`, `1107/src/main.rs` or `1107. Title/Title.rs`.
 pub fn id_of(path: &Path) -> Result<Id> {
     let names: Vec<String> = std::path::absolute(path)?.ancestors().map(files::name).collect();
@@ -29,13 +32,16 @@ pub fn id_of(path: &Path) -> Result<Id> {
     if let Some(id) = hub_number(folder) {
         return Ok(id);
     }
+    if let Some(id) = folder_before_title(folder, &names[0])? {
+        return Ok(id);
+    }
     if let Some(id) = number_in(&names[0])? {
         return Ok(id);
     }
     // A folder such as `2024` is more likely a year.
     let is_main = names[0].eq_ignore_ascii_case("main.rs");
     match number_in(folder)?
-        .filter(|id| is_main || !(2010..2040).contains(&id.0) && words(folder).is_empty())
+        .filter(|id| is_main || !YEARS.contains(&id.0) && words(folder).is_empty())
     {
         Some(id) => Ok(id),
         None => bail!(tr!(
@@ -43,6 +49,48 @@ pub fn id_of(path: &Path) -> Result<Id> {
             "파일 이름과 첫 주석에 문제 번호가 없습니다. 1107.rs처럼 바꾸거나 --id를 지정하세요"
         )),
     }
+}
+
+/// The folder's number, if the file's name has another one that is part of a title: `12100/2048 (Easy).rs`.
+fn folder_before_title(folder: &str, file: &str) -> Result<Option<Id>> {
+    static LEADING: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            format!(r"(?i)^(?:(?:{})\W?_?)?(\d{{4,5}})(?:$|[^\d~-]|-\D)", FILLERS.join("|"));
+        Regex::new(&pattern).expect("the tests compile it")
+    });
+    let outer = LEADING.captures(folder).and_then(|found| found[1].parse::<u32>().ok());
+    let (Some(outer @ 1000..), Some(&inner)) = (outer, numbers_in(file).first()) else {
+        return Ok(None);
+    };
+    // A folder may also be named after a year, a day such as 1225, or the first of many problems.
+    let is_day = (10..=12).contains(&(outer / 100)) && (1..=31).contains(&(outer % 100));
+    let is_group = [100, 1000, 10_000].iter().any(|size| inner / size * size == outer);
+    if YEARS.contains(&outer) || is_day || is_group || is_marked(file, inner) {
+        return Ok(None);
+    }
+    let is_only_a_number = words(file.rsplit_once('.').map_or(file, |(stem, _)| stem)).is_empty();
+    if inner != outer && is_only_a_number && !numbers_in(folder).contains(&inner) {
+        bail!(tr!(
+            "its folder says problem {outer}, but its name says {inner}; rename one of them, or give --id",
+            "폴더는 {outer}번인데 파일 이름은 {inner}번입니다. 한쪽의 이름을 바꾸거나 --id를 지정하세요"
+        ));
+    }
+    Ok(Some(Id(outer)))
+}
+
+/// Whether a name says that this is a problem's number, as `1107 - Title`, `1107번` and `boj_1107` do.
+fn is_marked(name: &str, number: u32) -> bool {
+    leads_a_title(name, number) || site_in(name) == Some(Site::Boj)
+}
+
+fn leads_a_title(name: &str, number: u32) -> bool {
+    [" - ", "번", ". "].iter().any(|joint| name.contains(&format!("{number}{joint}")))
+}
+
+/// BOJ's numbers begin at 1000, which rules out `day1.rs` and the 2 in `1107_2.rs`.
+fn numbers_in(name: &str) -> Vec<u32> {
+    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
+    numbers.filter(|number| (1000..1_000_000).contains(number)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +106,13 @@ pub fn site_in(text: &str) -> Option<Site> {
     words.push(words.concat());
     let has_any =
         |names: &str| names.split_whitespace().any(|name| words.iter().any(|word| word == name));
-    has_any(THIS_JUDGE).then_some(Site::Boj).or(has_any(OTHER_JUDGES).then_some(Site::Other))
+    if has_any(THIS_JUDGE) {
+        Some(Site::Boj)
+    } else if has_any(OTHER_JUDGES) {
+        Some(Site::Other)
+    } else {
+        None
+    }
 }
 
 /// The judge that a file's name suggests, as `1520A.rs`, `cf_1520.rs` and `1520/A.rs` do.
@@ -94,21 +148,15 @@ fn hub_number(folder: &str) -> Option<Id> {
 pub fn number_in(name: &str) -> Result<Option<Id>> {
     let runs: Vec<&str> =
         name.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
-    // BOJ's numbers begin at 1000, which rules out `day1.rs` and the 2 in `1107_2.rs`.
-    let numbers = runs.iter().filter_map(|run| run.parse().ok());
-    let numbers: Vec<u32> = numbers.filter(|number| (1000..1_000_000).contains(number)).collect();
     let is_date = |three: &[&str]| {
         three.iter().map(|run| run.len()).eq([4, 2, 2])
             && ["-", "_", "."].iter().any(|joint| name.contains(&three.join(joint)))
     };
-    let leads = |number: u32| {
-        [" - ", "번", ". "].iter().any(|joint| name.contains(&format!("{number}{joint}")))
-    };
-    match numbers[..] {
+    match numbers_in(name)[..] {
         [] => Ok(None),
         [first, ref rest @ ..]
             if !runs.windows(3).any(is_date)
-                && (leads(first) || rest.iter().all(|&n| n == first)) =>
+                && (leads_a_title(name, first) || rest.iter().all(|&n| n == first)) =>
         {
             Ok(Some(Id(first)))
         }
@@ -163,6 +211,12 @@ mod tests {
             ("boj-1000/src/main.rs", 1000, None),
             ("1000/빠른 풀이.rs", 1000, Some("빠른-풀이")),
             ("1000/1001.rs", 1001, None),
+            ("7000/7215_bfs.rs", 7215, Some("bfs")),
+            ("1225/7215_bfs.rs", 7215, Some("bfs")),
+            ("7001/7215 - Stones.rs", 7215, Some("stones")),
+            ("7001/4096 Tiles.rs", 7001, Some("tiles")),
+            ("boj_7001/Year 3000 or 4000.rs", 7001, Some("year-or")),
+            ("7001 4096/4096.rs", 7001, None),
             ("Gold/7001.\u{2005}4096 Tiles/4096 Tiles.rs", 7001, None),
         ] {
             let path = Path::new(path);
@@ -172,7 +226,7 @@ mod tests {
                 "{path:?}"
             );
         }
-        for path in ["2024/day1.rs", "1000-1999/a.rs", "round 1234/a.rs"] {
+        for path in ["2024/day1.rs", "1000-1999/a.rs", "round 1234/a.rs", "7001/4096.rs"] {
             assert!(id_of(Path::new(path)).is_err(), "{path}");
         }
         let is_other = |path: &&str| site_of(Path::new(path)) == Some(Site::Other);

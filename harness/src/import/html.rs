@@ -8,6 +8,8 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Context, Result};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
+use super::table::Span;
+
 /// A token without its attributes, which would take most of the memory.
 #[derive(PartialEq)]
 pub enum Node {
@@ -16,6 +18,8 @@ pub enum Node {
     Text(String),
     /// It follows the start of a numbered list that does not count from 1.
     FirstNumber(u32),
+    /// It follows the start of a cell that covers more than one place.
+    Span(Span),
 }
 
 #[derive(Default)]
@@ -58,8 +62,15 @@ impl Page {
                     }
                     page.asks_password |= attribute("type") == "password";
                     page.nodes.push(Node::Open(tag.name[..].into()));
-                    let Ok(first) = attribute("start").parse() else { continue };
-                    Node::FirstNumber(first)
+                    let span = Span {
+                        rows: attribute("rowspan").parse().unwrap_or(1),
+                        columns: attribute("colspan").parse().unwrap_or(1),
+                    };
+                    match attribute("start").parse() {
+                        Ok(first) => Node::FirstNumber(first),
+                        Err(_) if span != Span::default() => Node::Span(span),
+                        Err(_) => continue,
+                    }
                 }
                 Token::EndTag(tag) => {
                     page.is_whole |= matches!(&tag.name[..], b"body" | b"html");

@@ -1,13 +1,15 @@
 //! Tells the kinds of files apart, and imports each in its own way.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::beside::KnownCases;
 use super::data::{Data, archive};
 use super::solution::{self, Placed};
 use super::sorting::{self, Mention};
-use super::{Imported, Origin, Statement, add, beside, read_statement};
+use super::{Imported, Medium, Statement, add, read_statement};
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::workspace::Workspace;
@@ -21,6 +23,8 @@ pub struct Importer<'a> {
     /// What standard input held.
     pub piped: Option<Result<Statement>>,
     pub placed: Placed,
+    /// For the cases that lie beside solutions.
+    pub known_cases: HashMap<Id, KnownCases>,
 }
 
 impl Importer<'_> {
@@ -40,14 +44,18 @@ impl Importer<'_> {
         files::size(path)?;
         ensure!(path.is_file(), tr!("this is not a regular file", "일반 파일이 아닙니다"));
         if let Mention::CaseOf(id) = mention {
-            return beside::add(workspace, id, path).map(Some);
+            let known = match self.known_cases.entry(id) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(KnownCases::read(workspace, id)?),
+            };
+            return known.add(workspace, path).map(Some);
         }
         if sorting::is_solution(path) {
             let id = if let Mention::SourceOf(id) = mention { Some(id) } else { id };
             return solution::add(workspace, path, id, differing, &mut self.placed).map(Some);
         }
-        let origin = if sorting::has_ending(path, &[".prob"]) { Origin::Cph } else { Origin::Page };
-        match read_statement(files::stream(path)?, origin) {
+        let medium = if sorting::has_ending(path, &[".prob"]) { Medium::Cph } else { Medium::Page };
+        match read_statement(files::stream(path)?, medium) {
             Err(_) if mention == Mention::FoundInFolder && !mentions_boj(path) => Ok(None),
             statement => add(workspace, statement?, id, differing).map(Some),
         }

@@ -8,7 +8,7 @@ use crate::util::text;
 
 /// A formula in TeX, or else what could begin a link, HTML, an entity, code or emphasis.
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    let formula = r"\$[^$`]+\$|\\\([^`]+?\\\)";
+    let formula = r"\$\$[^`]+?\$\$|\$[^$`]+\$|\\\([^`]+?\\\)";
     Regex::new(&format!(r"({formula})|[\\`*~_&<\]]")).expect("the tests compile it")
 });
 

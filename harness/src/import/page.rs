@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::html::{self, Page};
-use super::{Origin, Sample, Statement, statement, tolerance};
+use super::{Medium, Sample, Statement, markdown, tolerance};
 use crate::util::language::tr;
 use crate::workspace::id::Id;
 
@@ -41,7 +41,8 @@ pub fn read(html: &str) -> Result<Statement> {
     }
     let output = if labelled("spj") { page.by_id("problem_output")? } else { None };
     let samples = samples(&page, &mut warnings)?;
-    let [time, memory] = [(); 2].map(|()| cells.next().unwrap_or_default());
+    let time = cells.next().unwrap_or_default();
+    let memory = cells.next().unwrap_or_default();
     Ok(Statement {
         id: page.number.as_deref().and_then(Id::from_number),
         title: html::text(title).trim().to_owned(),
@@ -49,11 +50,11 @@ pub fn read(html: &str) -> Result<Statement> {
         memory_limit: limit(&memory, &[("MB", 1.0), ("GB", 1024.0)]),
         has_no_extra_memory: memory.replace(char::is_whitespace, "").contains("추가메모리없음"),
         special_judge: labelled("spj"),
-        tolerance: tolerance::read(&statement::markdown(output.unwrap_or_default())),
+        tolerance: tolerance::read(&markdown::markdown(output.unwrap_or_default())),
         is_interactive: labelled("interactive"),
-        sections: statement::sections(&page, samples.len())?,
+        sections: markdown::sections(&page, samples.len())?,
         samples,
-        origin: Origin::Page,
+        medium: Medium::Page,
         warnings,
         ..Statement::default()
     })

@@ -37,7 +37,7 @@ pub struct Planner<'a> {
 
 /// What must change for some cases. Paths are inside the planner's folder.
 #[derive(Default)]
-pub struct Changes {
+pub struct FileChanges {
     pub removed: Vec<PathBuf>,
     /// A staged file, and where it goes. An answer comes before its input.
     pub added: Vec<(PathBuf, PathBuf)>,
@@ -66,7 +66,7 @@ impl<'a> Planner<'a> {
         name: &str,
         input: PathBuf,
         answer: Option<PathBuf>,
-        changes: &mut Changes,
+        changes: &mut FileChanges,
         imported: &mut Imported,
     ) -> Result<()> {
         let [old_inputs, old_answers] =
@@ -113,7 +113,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-impl Changes {
+impl FileChanges {
     /// If one move fails, or we are interrupted, the earlier ones are undone.
     pub fn apply(self, mut moves: Moves, imported: &mut Imported) -> Result<()> {
         self.removed.iter().try_for_each(|old| moves.remove(old))?;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::planned::{Changes, Likeness, Planner};
-use super::{Imported, Origin, Statement};
+use super::planned::{FileChanges, Likeness, Planner};
+use super::{Imported, Medium, Statement};
 use crate::util::decode::decode;
 use crate::util::files::{self, Existing};
 use crate::util::text::{display_path, trim_line_ends};
@@ -18,10 +18,10 @@ pub fn add(
     imported: &mut Imported,
 ) -> Result<()> {
     let folder = workspace.cases_folder(imported.id);
-    let compare = |old: &Path, new: &Path| compare(old, new, statement.origin);
+    let compare = |old: &Path, new: &Path| compare(old, new, statement.medium);
     let planner = Planner::new(&folder, files::list(&folder)?, &compare, differing);
     let mut moves = workspace.moves_in(&folder)?;
-    let mut changes = Changes::default();
+    let mut changes = FileChanges::default();
     for (number, sample) in (1..).zip(&statement.samples) {
         let name = format!("sample-{number}");
         let mut stage = |extension: &str, content: &str| {
@@ -38,7 +38,7 @@ pub fn add(
     changes.apply(moves, imported)
 }
 
-fn compare(file: &Path, sample: &Path, origin: Origin) -> Result<Likeness> {
+fn compare(file: &Path, sample: &Path, medium: Medium) -> Result<Likeness> {
     // No way of saving a text makes it this much longer.
     if files::size(file)? > 4 * files::size(sample)? + (1 << 20) {
         return Ok(Likeness::Different);
@@ -48,11 +48,11 @@ fn compare(file: &Path, sample: &Path, origin: Origin) -> Result<Likeness> {
     decode(files::stream(file)?, &mut old)?;
     decode(files::stream(sample)?, &mut new)?;
     // Competitive Companion trims line ends, so the page knows better than it does.
-    Ok(match origin {
+    Ok(match medium {
         _ if old == new => Likeness::Same,
         _ if trim_line_ends(&old) != trim_line_ends(&new) => Likeness::Different,
-        Origin::Page => Likeness::Outdated,
-        Origin::Extension if old.len() >= new.len() => Likeness::Same,
-        Origin::Extension | Origin::Cph => Likeness::Different,
+        Medium::Page => Likeness::Outdated,
+        Medium::Extension if old.len() >= new.len() => Likeness::Same,
+        Medium::Extension | Medium::Cph => Likeness::Different,
     })
 }

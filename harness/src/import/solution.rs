@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::main_function::{self, MAX_MEGABYTES};
 use super::{Change, Imported, file_name, header};
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
@@ -12,9 +13,6 @@ use crate::util::text::{self, display_path};
 use crate::workspace::id::Id;
 use crate::workspace::scaffold::Scaffold;
 use crate::workspace::{Workspace, cases, template};
-
-/// Far above the 512 KB that BOJ takes.
-const MAX_MEGABYTES: u64 = 16;
 
 /// The files that the solutions of one command have gone to.
 pub type Placed = HashSet<PathBuf>;
@@ -35,14 +33,21 @@ pub fn add(
             "BOJ가 아닌 다른 사이트의 풀이입니다. BOJ 풀이라면 --id를 지정하세요"
         )
     );
+    ensure!(
+        main_function::is_in(path)?,
+        tr!(
+            "it has no `fn main`, so it is no solution",
+            "`fn main`이 없어서 풀이로 가져오지 않았습니다"
+        )
+    );
     let id = given.map_or_else(|| header::id_of(path), Ok)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
     let mut imported = Imported::new(workspace, id, &scaffold);
     imported.description = tr!("from {path}", "{path}에서", path = display_path(path));
 
     if !scaffold.is_new() {
-        let label =
-            file_name::label_of(path).filter(|_| given.is_none() || header::id_of(path).is_ok());
+        // A name that has no number says nothing about the solution: `a.rs --id 1000` means `main.rs`.
+        let label = if header::id_of(path).is_ok() { file_name::label_of(path) } else { None };
         let settings = scaffold.settings()?;
         let is_free = |path: &Path| {
             let is_untouched =
@@ -51,7 +56,7 @@ pub fn add(
         };
         let name = label.map(|label| solver_name(path, id, label));
         let is_main_free = is_free(&workspace.source(id, "main"));
-        imported.source = target(workspace, id, &source, name, (is_main_free, differing), placed)?;
+        imported.source = target(workspace, id, &source, name, is_main_free, differing, placed)?;
         let target = &imported.source;
         if !files::read(target).is_ok_and(|old| old == source) {
             ensure!(
@@ -90,7 +95,8 @@ fn target(
     id: Id,
     source: &[u8],
     name: Option<String>,
-    (is_free, differing): (bool, Existing),
+    is_main_free: bool,
+    differing: Existing,
     placed: &Placed,
 ) -> Result<PathBuf> {
     let main = workspace.source(id, "main");
@@ -101,7 +107,7 @@ fn target(
     let means_main = name.as_ref().is_none_or(|name| {
         differing == Existing::Replace && !files::exists(&workspace.source(id, name))
     });
-    if !placed.contains(&main) && (is_free || means_main) {
+    if !placed.contains(&main) && (is_main_free || means_main) {
         return Ok(main);
     }
     let name = name.unwrap_or("other".to_owned());

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{beside, file_name, header};
-use crate::util::decode::NormalizedFile;
+use super::prob::Solutions;
+use super::{beside, file_name, header, main_function};
+
 use crate::util::{files, text};
 use crate::workspace::case_names::strip_ending;
-use crate::workspace::id::{Id, boj_path};
+use crate::workspace::id::Id;
 
 const OTHER_LANGUAGES: [&str; 14] = [
     ".c",
@@ -44,6 +45,8 @@ pub struct Sorted {
     pub other_judges: BTreeSet<PathBuf>,
     /// Sources with no code, and inputs that are empty or have no answer.
     pub empty: Vec<PathBuf>,
+    /// Sources with no `main`.
+    pub libraries: Vec<PathBuf>,
     /// They look like solutions or cases, but we cannot use them.
     pub left_out: Vec<PathBuf>,
 }
@@ -68,14 +71,15 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
     let mut sorted = Sorted::default();
     paths.retain(|path| {
         let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-        file_name::other_judge(folders)
-            .map(|folder| sorted.other_judges.insert(folder.to_owned()))
-            .is_none()
+        let other_judge = file_name::other_judge(folders);
+        sorted.other_judges.extend(other_judge.map(Path::to_owned));
+        other_judge.is_none()
     });
+
     let solutions = Vec::from_iter(paths.iter().filter(|path| is_solution(path)));
+    let index = Solutions::new(root, &solutions);
     let probs = paths.iter().filter(|path| has_ending(path, &[".prob"]));
-    let named =
-        HashMap::<_, _>::from_iter(probs.filter_map(|prob| source_of(prob, &solutions, root)));
+    let named = HashMap::<_, _>::from_iter(probs.filter_map(|prob| index.source_of(prob)));
     let told = |path: &PathBuf| named.get(path).copied().flatten();
     let id_of = |path: &PathBuf| told(path).or_else(|| header::id_of(path).ok());
     let is_foreign = |path: &PathBuf| {
@@ -85,20 +89,27 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
         files::size(path).is_ok_and(|size| size < 1024)
             && files::read(path).is_ok_and(|it| text::visible(&it).is_empty())
     };
-    let usable = solutions.iter().filter(|path| !is_foreign(path) && !is_empty(path));
+    let is_library = |path: &Path| main_function::is_in(path).is_ok_and(|has_main| !has_main);
+    // In `5001_input1000.txt`, the second number counts the cases.
+    let id_of_input =
+        |path: &PathBuf| id_of(&beside::without_counter(path)).or_else(|| id_of(path));
+    let usable = solutions.iter().filter(|path| !is_foreign(path) && !is_library(path));
     let solved =
         HashSet::<_>::from_iter(usable.filter_map(|path| Some((path.parent(), id_of(path)?))));
-    let (mut cases, mut answers) = (Vec::new(), HashSet::new());
+    let mut cases = Vec::new();
+    let mut answers = HashSet::new();
     for path in &paths {
         if is_solution(path) && is_foreign(path) {
             sorted.other_judges.insert(path.clone());
         } else if is_solution(path) && is_empty(path) {
             sorted.empty.push(path.clone());
+        } else if is_solution(path) && is_library(path) {
+            sorted.libraries.push(path.clone());
         } else if is_solution(path) || has_ending(path, &[".html", ".htm", ".json", ".prob"]) {
             sorted
                 .taken
                 .push((path.clone(), told(path).map_or(Mention::FoundInFolder, Mention::SourceOf)));
-        } else if let (Some(answer), Some(id)) = (beside::answer_of(path), id_of(path))
+        } else if let (Some(answer), Some(id)) = (beside::answer_of(path), id_of_input(path))
             && solved.contains(&(path.parent(), id))
         {
             match &answer {
@@ -118,29 +129,4 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
     sorted.left_out.retain(|path| !answers.contains(path));
     sorted.taken.extend(cases);
     sorted
-}
-
-/// The solution that a `.prob` file names, and its problem, or `None` for another judge's.
-/// The tree may have moved, so the paths need only end alike.
-fn source_of(prob: &Path, solutions: &[&PathBuf], root: &Path) -> Option<(PathBuf, Option<Id>)> {
-    let text =
-        files::read_limited(files::stream(&NormalizedFile::lenient(prob).ok()?.path).ok()?, 8)
-            .ok()?;
-    let payload: serde_json::Value = serde_json::from_slice(&text).ok()?;
-    let (named, url) = (payload["srcPath"].as_str()?, payload["url"].as_str()?);
-    let is_foreign = url.starts_with("http") && boj_path(url).is_none();
-    let id = if is_foreign { None } else { Some(Id::from_url(url)?) };
-    let likeness = |path: &Path| {
-        let parts = path.iter().rev().zip(named.rsplit(['/', '\\']));
-        let is_beside = path.parent() == prob.parent().and_then(Path::parent);
-        (parts.take_while(|(own, named)| own == named).count(), is_beside)
-    };
-    let best = solutions.iter().map(|path| likeness(path)).max().filter(|(parts, _)| *parts > 0)?;
-    let [path] = Vec::from_iter(solutions.iter().filter(|path| likeness(path) == best))[..] else {
-        return None;
-    };
-    let is_inside = path.canonicalize().ok()?.starts_with(root.canonicalize().ok()?);
-    // Another problem's `main.rs` must not stand in for one that is gone.
-    let is_sure = best > (1, false) || file_name::id_of(path).is_err();
-    Some(((*path).clone(), id)).filter(|_| is_inside && is_sure)
 }

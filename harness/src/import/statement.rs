@@ -1,150 +1,88 @@
-//! Writes a page's statement as Markdown that shows all of the page's text, and no link or HTML.
+//! What a saved page or the browser extension says of a problem, and how the two are told apart.
 
-use anyhow::Result;
+use std::io::BufRead;
 
-use super::html::{Node, Page};
-use super::markup::{code, line};
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8};
 
-/// A browser that has drawn the formulas saves each one twice: as MathML, and as its TeX.
-const HIDDEN: [&[u8]; 3] = [b"script", b"style", b"mjx-assistive-mml"];
+use super::tolerance::Tolerance;
+use super::{companion, page};
+use crate::util::decode::decode;
+use crate::util::files;
+use crate::util::language::tr;
+use crate::workspace::id::Id;
 
-/// Each section that has any text, under its heading.
-pub fn sections(page: &Page, samples: usize) -> Result<String> {
-    let text_of =
-        |id: &str| -> Result<String> { Ok(markdown(page.by_id(id)?.unwrap_or_default())) };
-    let mut subtasks = text_of("problem_subtask")?;
-    for number in (1..).take_while(|number| page.has(&format!("problem_subtask{number}"))) {
-        // The element around it has its name and its points too.
-        let whole = Some(format!("subtask{number}")).filter(|id| page.has(id));
-        subtasks += &text_of(&whole.unwrap_or(format!("problem_subtask{number}")))?;
-    }
-    let mut sections = vec![
-        ("Problem".to_owned(), text_of("problem_description")?),
-        ("Input".to_owned(), text_of("problem_input")?),
-        ("Output".to_owned(), text_of("problem_output")?),
-        ("Limits".to_owned(), text_of("problem_limit")?),
-        ("Subtasks".to_owned(), subtasks),
-    ];
-    for number in 1..=samples {
-        sections.push((
-            format!("Sample {number}"),
-            text_of(&format!("problem_sample_explain_{number}"))?,
+/// The limit on a page or a payload.
+const MAX_MEGABYTES: u64 = 64;
+
+/// What a saved page or the browser extension says of a problem.
+#[derive(Default)]
+pub struct Statement {
+    pub id: Option<Id>,
+    /// A number from a file's name, which `--id` overrules.
+    pub likely_id: Option<Id>,
+    /// For a contest's problem, the rest of its URL after `contest/`.
+    pub contest: Option<String>,
+    pub title: String,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// In MB.
+    pub memory_limit: Option<f64>,
+    pub has_no_extra_memory: bool,
+    pub special_judge: bool,
+    pub tolerance: Tolerance,
+    pub is_interactive: bool,
+    pub samples: Vec<Sample>,
+    /// The sections of a page, as Markdown.
+    pub sections: String,
+    pub medium: Medium,
+    pub warnings: Vec<String>,
+}
+
+pub struct Sample {
+    pub input: String,
+    pub output: Option<String>,
+}
+
+/// The form in which a statement has come.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Medium {
+    #[default]
+    Page,
+    /// Competitive Companion.
+    Extension,
+    /// The same, by way of CPH's `.prob` file.
+    Cph,
+}
+
+/// Reads a saved page or a payload, whichever this is. A file of another kind is refused by its start.
+pub fn read_statement(mut source: impl BufRead, medium: Medium) -> Result<Statement> {
+    // Enough to get past a BOM and blank lines, also in UTF-16.
+    let head = &source.fill_buf()?.iter().take(4096).copied().collect::<Vec<u8>>();
+    let start = Encoding::for_bom(head).map_or(UTF_8, |(found, _)| found).decode(head).0;
+    let start = start.trim_start().to_ascii_lowercase();
+    if start.contains("multipart/related") || start.starts_with("bplist") {
+        bail!(tr!(
+            "this is a web archive (.mhtml or .webarchive); save the page as HTML instead",
+            "웹 보관 파일(.mhtml, .webarchive)입니다. 페이지를 HTML로 저장하세요"
         ));
     }
-    sections.push(("Hint".to_owned(), text_of("problem_hint")?));
-    sections.retain(|(_, text)| !text.is_empty());
-    Ok(sections.iter().map(|(heading, text)| format!("\n## {heading}\n{text}")).collect())
-}
-
-#[derive(Default)]
-struct Writer {
-    done: String,
-    /// Of the paragraph or the cell that is still open.
-    text: String,
-    /// The next number of each open list. `None` for bullets.
-    lists: Vec<Option<u32>>,
-    /// What begins the next line of each open item: first its mark, and then as many blanks.
-    margins: Vec<String>,
-    rows: Vec<Vec<String>>,
-    open_tables: usize,
-    is_code: bool,
-    is_hidden: bool,
-}
-
-pub fn markdown(nodes: &[Node]) -> String {
-    let mut writer = Writer::default();
-    for node in nodes {
-        match node {
-            Node::Text(_) if writer.is_hidden => {}
-            Node::Text(text) => writer.text += text,
-            Node::Open(name) => writer.tag(name, true),
-            Node::Close(name) => writer.tag(name, false),
-            Node::FirstNumber(first) => {
-                writer.lists.iter_mut().last().into_iter().for_each(|it| *it = Some(*first))
-            }
-        }
-    }
-    writer.end_table();
-    writer.done
-}
-
-impl Writer {
-    fn tag(&mut self, name: &[u8], opens: bool) {
-        let is_block = matches!(
-            name,
-            b"p" | b"li"
-                | b"ul"
-                | b"ol"
-                | b"br"
-                | b"div"
-                | b"pre"
-                | b"blockquote"
-                | b"table"
-                | [b'h', b'1'..=b'6']
-        );
-        match (name, opens, self.open_tables) {
-            _ if HIDDEN.contains(&name) => self.is_hidden = opens,
-            (b"sup", true, _) => self.text += "^{",
-            (b"sub", true, _) => self.text += "_{",
-            (b"sup" | b"sub", false, _) => self.text += "}",
-            (b"img", true, _) => self.text += "(image)",
-            (b"br", ..) if self.is_code => self.text += "\n",
-            (b"table", false, 1) => self.end_table(),
-            (b"tr", true, 1) => self.rows.push(Vec::new()),
-            (b"td" | b"th" | b"caption", false, 1) => {
-                let cell = line(&std::mem::take(&mut self.text)).replace('|', "\\|");
-                match self.rows.last_mut() {
-                    Some(row) => row.push(cell),
-                    None => self.add_block(&cell),
-                }
-            }
-            // A cell has only one line.
-            (_, _, 1..) => self.text += if is_block || name == b"td" { " " } else { "" },
-            _ if is_block => self.block(name, opens),
-            _ => {}
-        }
-        if name == b"table" {
-            self.open_tables = self.open_tables.saturating_add_signed(if opens { 1 } else { -1 });
-        }
-    }
-
-    fn block(&mut self, name: &[u8], opens: bool) {
-        let text = std::mem::take(&mut self.text);
-        self.add_block(&if self.is_code { code(&text) } else { line(&text) });
-        match (name, opens) {
-            (b"pre", _) => self.is_code = opens,
-            (b"ul" | b"ol", true) => self.lists.push((name == b"ol").then_some(1)),
-            (b"ul" | b"ol", false) => _ = self.lists.pop(),
-            _ => {}
-        }
-        if matches!((name, opens), (b"ul" | b"ol", false) | (b"li", true)) {
-            self.margins.truncate(self.lists.len().saturating_sub(usize::from(opens)));
-        }
-        if name == b"li" && opens && self.margins.len() < self.lists.len().min(16) {
-            let number = self.lists.last_mut().and_then(Option::as_mut);
-            let number = number.map(|next| std::mem::replace(next, next.saturating_add(1)));
-            self.margins.push(number.map_or("- ".to_owned(), |number| format!("{number}. ")));
-        }
-    }
-
-    /// The first row is the heading, and says how many cells a row may have.
-    fn end_table(&mut self) {
-        let mut rows = std::mem::take(&mut self.rows);
-        if let Some(width @ 1..) = rows.iter().map(Vec::len).max() {
-            rows[0].resize(width, String::new());
-            rows.insert(1, vec!["---".to_owned(); width]);
-            self.add_block(&String::from_iter(
-                rows.iter().map(|row| format!("| {} |\n", row.join(" | "))),
-            ));
-        }
-        self.block(b"p", false);
-    }
-
-    fn add_block(&mut self, block: &str) {
-        self.done += if block.is_empty() { "" } else { "\n" };
-        for line in block.lines() {
-            self.done += &format!("{}{line}\n", self.margins.concat());
-            self.margins.iter_mut().for_each(|margin| *margin = " ".repeat(margin.len()));
-        }
+    ensure!(
+        start.is_empty() || start.starts_with(['[', '{', '<']),
+        tr!(
+            "this is not a saved page, a Companion payload, an .rs solution or a zip",
+            "저장한 문제 페이지, Companion JSON, .rs 풀이, zip 중 어느 것도 아닙니다"
+        )
+    );
+    let mut decoded = Vec::new();
+    decode(&*files::read_limited(source, MAX_MEGABYTES)?, &mut decoded)?;
+    let text = String::from_utf8(decoded)
+        .ok()
+        .context(tr!("this is not UTF-8 text", "UTF-8 텍스트가 아닙니다"))?;
+    match text.trim_start().chars().next() {
+        None => bail!(tr!("it is empty", "빈 파일입니다")),
+        Some('[') => bail!("this is not a Competitive Companion payload: it is a list"),
+        Some('{') => companion::read(&text, medium),
+        Some(_) => page::read(&text),
     }
 }

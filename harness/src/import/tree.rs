@@ -46,11 +46,13 @@ fn files_in(
     id: Option<Id>,
     chosen: &mut Chosen,
 ) -> Result<Vec<(PathBuf, Mention)>> {
-    let Sorted { taken: found, other_judges, empty, left_out } =
+    let Sorted { taken: found, other_judges, empty, libraries, left_out } =
         sorting::sort(folder, walk(workspace, folder, &mut chosen.errors)?);
     let mut note = |why: String, paths: Vec<PathBuf>| {
         let paths = text::some_of(paths.iter().map(|path| display_path(path)));
-        chosen.notes.extend((!paths.is_empty()).then(|| format!("{why}: {paths}")));
+        if !paths.is_empty() {
+            chosen.notes.push(format!("{why}: {paths}"));
+        }
     };
     note(
         tr!("skipped these, which are for other judges", "다른 사이트의 것이어서 건너뛰었습니다"),
@@ -62,6 +64,10 @@ fn files_in(
             "비어 있거나 정답이 없어서 건너뛰었습니다"
         ),
         empty,
+    );
+    note(
+        tr!("skipped these, which have no `fn main`", "`fn main`이 없어서 건너뛰었습니다"),
+        libraries,
     );
     ensure!(
         id.is_none() || found.len() <= 1,
@@ -118,7 +124,10 @@ fn walk(workspace: &Workspace, folder: &Path, flaws: &mut Vec<String>) -> Result
 /// Of a problem's solutions, the one with the plainest name becomes `main.rs`, so it goes first.
 fn put_plain_solutions_first(paths: &mut [(PathBuf, Mention)]) {
     let key = |path: &Path| {
-        let id = sorting::is_solution(path).then(|| header::id_of(path).ok())??;
+        if !sorting::is_solution(path) {
+            return None;
+        }
+        let id = header::id_of(path).ok()?;
         Some((id.0, (file_name::label_of(path).is_some(), files::name(path).len())))
     };
     let mut best = HashMap::new();

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::boj;
 use super::style::{BAD, GOOD, NOTABLE, note, paint};
 use crate::judge::{Counts, Judged, Status, Verdict};
+use crate::util::launch::boj;
 
 use crate::util::language::tr;
 use crate::util::text::{self, count, display_path};

@@ -17,17 +17,27 @@ use crate::run::sys;
 const POWERSHELL: &str = "Set-Clipboard -Value ([IO.StreamReader]::new(\
     [Console]::OpenStandardInput(), [Text.Encoding]::UTF8).ReadToEnd())";
 
-/// Why the text is not known to be on the clipboard.
+/// Why no tool of the system has put the text on the clipboard.
 #[derive(Clone, Copy)]
-pub enum NotCopied {
+pub enum NoClipboard {
+    /// There is a desktop, but no tool for it.
     NoTool,
-    /// This tool is installed, but there is no display for it.
-    NoDisplay(&'static str),
+    /// There is no desktop, or it is on another computer.
+    NoDisplay,
     Failed(&'static str),
-    /// It is in tmux's buffer, and tmux may have passed it on to the terminal.
-    InTmux,
-    /// A terminal does not say whether it has obeyed.
-    SentToTerminal,
+}
+
+/// Where the text went instead. Neither says whether it has reached the clipboard.
+#[derive(Clone, Copy)]
+pub enum Fallback {
+    Tmux,
+    Terminal,
+}
+
+#[derive(Clone, Copy)]
+pub struct NotCopied {
+    pub why: NoClipboard,
+    pub fallback: Option<Fallback>,
 }
 
 fn set(name: &str) -> bool {
@@ -36,17 +46,20 @@ fn set(name: &str) -> bool {
 
 /// `to_terminal` sends an escape sequence, and says whether there is a terminal.
 pub fn copy(text: &[u8], to_terminal: fn(&str) -> bool) -> Result<(), NotCopied> {
-    let Err(why) = with_a_tool(text) else { return Ok(()) };
+    with_a_tool(text).map_err(|why| NotCopied { why, fallback: without_a_tool(text, to_terminal) })
+}
+
+fn without_a_tool(text: &[u8], to_terminal: fn(&str) -> bool) -> Option<Fallback> {
     // `-w` passes the text on. It came with tmux 3.2.
     let tmux: [&[&str]; 2] = [&["load-buffer", "-w", "-"], &["load-buffer", "-"]];
     if set("TMUX") && tmux.iter().any(|args| feed("tmux", args, text).unwrap_or(false)) {
-        return Err(NotCopied::InTmux);
+        return Some(Fallback::Tmux);
     }
     let osc_52 = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
-    Err(if to_terminal(&osc_52) { NotCopied::SentToTerminal } else { why })
+    if to_terminal(&osc_52) { Some(Fallback::Terminal) } else { None }
 }
 
-fn with_a_tool(text: &[u8]) -> Result<(), NotCopied> {
+fn with_a_tool(text: &[u8]) -> Result<(), NoClipboard> {
     // Over SSH, the system's own clipboard is that of another computer. A display is forwarded.
     let is_local = !set("SSH_CONNECTION") && !set("SSH_TTY");
     let windows = cfg!(windows) || set("WSL_DISTRO_NAME") || set("WSL_INTEROP");
@@ -61,21 +74,17 @@ fn with_a_tool(text: &[u8]) -> Result<(), NotCopied> {
         (set("DISPLAY"), "xclip", &["-selection", "clipboard"]),
         (set("DISPLAY"), "xsel", &["--clipboard", "--input"]),
     ];
-    let installed =
-        Vec::from_iter(tools.iter().filter(|(_, tool, _)| locate(tool.as_ref()).is_some()));
-    let mut failed = None;
-    for (_, tool, args) in installed.iter().filter(|(is_usable, ..)| *is_usable) {
-        if feed(tool, args, text).unwrap_or(false) {
-            return Ok(());
-        }
-        failed = Some(*tool);
-    }
     let has_display = set("DISPLAY") || set("WAYLAND_DISPLAY");
-    Err(match (failed, installed.last()) {
-        (Some(tool), _) => NotCopied::Failed(tool),
-        (None, Some((_, tool, _))) if !has_display => NotCopied::NoDisplay(tool),
-        (None, _) => NotCopied::NoTool,
-    })
+    let mut why = if has_display { NoClipboard::NoTool } else { NoClipboard::NoDisplay };
+    for (is_usable, tool, args) in tools {
+        if is_usable && locate(tool.as_ref()).is_some() {
+            if feed(tool, args, text).unwrap_or(false) {
+                return Ok(());
+            }
+            why = NoClipboard::Failed(tool);
+        }
+    }
+    Err(why)
 }
 
 fn feed(tool: &str, args: &[&str], text: &[u8]) -> io::Result<bool> {

@@ -5,7 +5,7 @@ use crate::report::reason;
 use crate::report::style::{self, DIM, GOOD, NOTABLE, paint};
 use crate::stress::{self, Coverage, Group};
 use crate::submit::checks::{Risk, RiskKind};
-use crate::submit::clipboard::NotCopied;
+use crate::submit::clipboard::{Fallback, NoClipboard, NotCopied};
 use crate::submit::untidy::{Untidiness, UntidyFailure};
 use crate::submit::{Checked, Finding};
 use crate::util::language::tr;
@@ -184,27 +184,30 @@ pub fn copied(solver: &Source) -> String {
     format!("{} {}", paint(GOOD, tr!("copied", "복사함")), display_path(&solver.path))
 }
 
-pub fn not_copied(solver: &Source, why: NotCopied) -> String {
-    let tried = match why {
-        NotCopied::NoTool => tr!(
-            "no clipboard was found; on Linux, install wl-copy, xclip or xsel",
-            "클립보드를 찾지 못했습니다. Linux에서는 wl-copy, xclip, xsel 중 하나를 설치하세요"
+pub fn not_copied(solver: &Source, NotCopied { why, fallback }: NotCopied) -> String {
+    let mut tried = match why {
+        NoClipboard::NoTool => tr!(
+            "no clipboard was found; install wl-copy, xclip or xsel",
+            "클립보드를 찾지 못했습니다. wl-copy, xclip, xsel 중 하나를 설치하세요"
         ),
-        NotCopied::NoDisplay(tool) => tr!(
-            "there is no display, so {tool} has no clipboard",
-            "디스플레이가 없어 {tool} 명령을 쓸 수 없습니다"
+        NoClipboard::NoDisplay => tr!(
+            "there is no display, so there is no clipboard here",
+            "디스플레이가 없어 여기서는 클립보드를 쓸 수 없습니다"
         ),
-        NotCopied::Failed(tool) => {
+        NoClipboard::Failed(tool) => {
             tr!("{tool} failed, so there is no clipboard", "{tool} 명령이 실패했습니다")
         }
-        NotCopied::InTmux => tr!(
-            "the source is in tmux's buffer, but we cannot tell if tmux passed it on to your clipboard",
-            "소스를 tmux 버퍼에 넣었습니다. 클립보드까지 전달되었는지는 알 수 없습니다"
+    };
+    tried += &match fallback {
+        Some(Fallback::Tmux) => tr!(
+            "\nThe source is in tmux's buffer, but we cannot tell if tmux passed it on to your clipboard.",
+            "\n소스를 tmux 버퍼에 넣었습니다. 클립보드까지 전달되었는지는 알 수 없습니다."
         ),
-        NotCopied::SentToTerminal => tr!(
-            "your terminal was asked to put the source on the clipboard (OSC 52), but not every terminal does",
-            "터미널에 소스를 클립보드에 넣으라고 요청했습니다(OSC 52). 이를 지원하지 않는 터미널도 있습니다"
+        Some(Fallback::Terminal) => tr!(
+            "\nYour terminal was asked to put the source on the clipboard (OSC 52), but not every terminal does.",
+            "\n터미널에 소스를 클립보드에 넣으라고 요청했습니다(OSC 52). 이를 지원하지 않는 터미널도 있습니다."
         ),
+        None => String::new(),
     };
     let path = display_path(&solver.path);
     tr!(

@@ -1,19 +1,20 @@
-//! Gets or updates the clone of testcase.ac. The user's Git does all the work on the network.
+//! Gets the clone of testcase.ac for the first time.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::build::compiler::locate;
-use crate::run::sys::{self, interrupt};
+use super::git::Git;
 use crate::util::files::{self, cannot};
 use crate::util::language::tr;
 use crate::util::text::display_path;
 
 pub const URL: &str = "https://github.com/testcase-ac/testcase-ac";
+/// Begins the name of the folder that holds a clone until it is whole.
+const STAGING: &str = ".boj-setup-";
+/// The first version with `sparse-checkout`.
+const OLDEST_GIT: [u32; 2] = [2, 25];
 
 /// The folder that is to hold the clone.
 pub struct CloneFolder(pub PathBuf);
@@ -33,7 +34,7 @@ impl CloneFolder {
             return Ok(false);
         }
         ensure!(
-            folder.join("testcase").join("boj").is_dir(),
+            folder.join("testcase").join("boj").is_dir() || self.is_git_clone(),
             tr!(
                 "{folder} holds other files, so nothing was changed; name a new or empty folder",
                 "{folder} 폴더에 다른 파일이 있어서 아무것도 바꾸지 않았습니다. 새 폴더나 빈 폴더를 지정하세요",
@@ -43,61 +44,62 @@ impl CloneFolder {
         Ok(true)
     }
 
+    pub(super) fn is_git_clone(&self) -> bool {
+        let config = fs::read_to_string(self.0.join(".git").join("config"));
+        config.is_ok_and(|config| config.contains("testcase-ac/testcase-ac"))
+    }
+
     /// The clone is made beside the folder and then renamed, so half a clone never counts as one.
     pub fn fetch(&self) -> Result<()> {
-        let folder = &dunce::canonicalize(&self.0).unwrap_or(self.0.clone());
+        let folder = &self.without_links();
         let parent = folder.parent().unwrap_or(folder);
         files::create_folder(parent)?;
-        let staging = tempfile::TempDir::with_prefix_in(".boj-setup-", parent);
+        check_version(parent)?;
+        let staging = tempfile::TempDir::with_prefix_in(STAGING, parent);
         let staging = staging.with_context(cannot("write in", parent))?;
-        let clone = staging.path().join("clone");
-        let flags = "--depth 1 --filter=blob:none --sparse --config core.autocrlf=false";
-        run(staging.path(), &format!("clone {flags} {URL} clone"))?;
-        run(&clone, "sparse-checkout set third_party testcase/boj")?;
+        let _in_use = files::lock_folder(staging.path())?;
+
+        // `clone --sparse` would be shorter. But Git 2.25 fails at it, and before 2.37 it uses no cone.
+        let flags = "--depth 1 --filter=blob:none --no-checkout --config core.autocrlf=false";
+        Git { folder: staging.path() }.run(&format!("clone {flags} {URL} clone"))?;
+        let clone = &staging.path().join("clone");
+        let git = Git { folder: clone };
+        git.run("sparse-checkout init --cone")?;
+        git.run("sparse-checkout set third_party testcase/boj")?;
+        git.run("read-tree -m -u HEAD")?;
         ensure!(clone.join("testcase").join("boj").is_dir(), "{URL} has no testcase/boj");
+
         _ = fs::remove_dir(folder);
-        fs::rename(&clone, folder).with_context(cannot("create", folder))
+        fs::rename(clone, folder).with_context(cannot("create", folder))
     }
 
-    /// Git refuses this if it would overwrite an edit or drop a commit.
-    pub fn update(&self) -> Result<()> {
-        let config = fs::read_to_string(self.0.join(".git").join("config")).unwrap_or_default();
-        ensure!(
-            config.contains("testcase-ac/testcase-ac"),
-            tr!("it is not a Git clone of {URL}", "{URL}의 Git 클론이 아닙니다")
-        );
-        run(&self.0, "-c merge.autoStash=false pull --ff-only --no-rebase --no-stat")
+    /// Deletes the half clones that a killed `setup` left beside the folder.
+    pub fn clear_remains(&self) -> Result<()> {
+        let folder = &self.without_links();
+        for path in files::list(folder.parent().unwrap_or(folder))? {
+            if files::name(&path).starts_with(STAGING) && !files::is_locked(&path) {
+                files::remove(&path)?;
+            }
+        }
+        Ok(())
     }
 
-    pub fn has_local_edits(&self) -> bool {
-        let git = git(
-            &self.0,
-            "--git-dir=.git --no-optional-locks status --porcelain --untracked-files=no",
-        );
-        git.is_ok_and(|mut git| git.output().is_ok_and(|status| !status.stdout.is_empty()))
+    fn without_links(&self) -> PathBuf {
+        dunce::canonicalize(&self.0).unwrap_or(self.0.clone())
     }
 }
 
-fn git(folder: &Path, line: &str) -> Result<Command> {
-    let mut git = Command::new(locate("git".as_ref()).context(tr!(
-        "git was not found; install Git (https://git-scm.com), and put it on the PATH",
-        "git 명령을 찾지 못했습니다. Git(https://git-scm.com)을 설치하고 PATH에 추가하세요"
-    ))?);
-    git.args(line.split(' ')).current_dir(folder).stdin(Stdio::null());
-    // In a hook, these would point Git at the user's own repository.
-    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-    Ok(git)
-}
-
-/// Git shows its own progress and its own reason for a failure.
-fn run(folder: &Path, line: &str) -> Result<()> {
-    let status = sys::wait_for_child(git(folder, line)?.spawn()?, Duration::MAX)?;
-    interrupt::check()?;
+fn check_version(folder: &Path) -> Result<()> {
+    // For example, "git version 2.39.5 (Apple Git-154)".
+    let text = String::from_utf8_lossy(&Git { folder }.output("--version")?).into_owned();
+    let numbers = text.split([' ', '.']).filter_map(|word| word.parse::<u32>().ok());
+    let [major, minor] = OLDEST_GIT;
     ensure!(
-        status.success(),
+        numbers.ge(OLDEST_GIT),
         tr!(
-            "Git failed, and says why above; check the network and the free disk space",
-            "Git이 실패했습니다(이유는 위에 있습니다). 네트워크와 디스크의 남은 공간을 확인하세요"
+            "this needs Git {major}.{minor} or later, and you have {text}",
+            "Git {major}.{minor} 이상이 필요합니다. 지금 버전: {text}",
+            text = text.trim()
         )
     );
     Ok(())

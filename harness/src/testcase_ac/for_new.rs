@@ -1,11 +1,11 @@
 //! What `new` takes from testcase.ac. What cannot be taken is a warning, and stops nothing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::testcase_ac::{ProblemFolder, origin_of};
-use crate::util::files;
+use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::text::natural_key;
 use crate::util::warnings::Warnings;
@@ -16,13 +16,13 @@ use crate::workspace::{Workspace, new_cases};
 
 /// Sets the keys that the manifest lacks, and gives the words for each.
 pub fn take_settings(
-    package: &ProblemFolder,
+    folder: &ProblemFolder,
     scaffold: &mut Scaffold,
     warnings: &Warnings,
 ) -> Vec<String> {
-    let metadata = &package.metadata;
+    let metadata = &folder.metadata;
     let title = metadata.title.as_deref().and_then(|title| scaffold::text_value(title).ok());
-    let special = package.allows_many_answers().then(|| true.into());
+    let special = folder.allows_many_answers().then(|| true.into());
     let mut taken = Vec::new();
     for (key, value, words) in [
         ("title", title, tr!("the title", "제목")),
@@ -46,13 +46,13 @@ pub fn take_settings(
 
 /// Says how many it added.
 pub fn take_samples(
-    package: &ProblemFolder,
+    folder: &ProblemFolder,
     workspace: &Workspace,
     id: Id,
     warnings: &Warnings,
 ) -> usize {
     let mut samples =
-        Vec::from_iter(package.fixed.iter().filter(|it| origin_of(&it.0) == Origin::Official));
+        Vec::from_iter(folder.fixed.iter().filter(|it| origin_of(&it.0) == Origin::Official));
     samples.sort_by_cached_key(|(input, _)| natural_key(&files::name(input)));
     let add = |input: &Path, answer: Option<&Path>, name: &str| -> Result<()> {
         let input = cases::decoded(input)?;
@@ -69,4 +69,21 @@ pub fn take_samples(
         }
     }
     added
+}
+
+/// Whether `new` is worth advising for a problem that has no case.
+pub fn may_give_cases(workspace: &Workspace, id: Id) -> bool {
+    let Some(folder) = workspace.folder_in_clone(id) else { return false };
+    let gives_cases = |path: &PathBuf| {
+        ["sample", "correct"].iter().any(|start| files::name(path).starts_with(start))
+    };
+    let tried = files::read(&workspace.no_cases_mark(id)).unwrap_or_default();
+    tried != files::stamp(&folder).as_bytes()
+        && files::list(&folder).is_ok_and(|paths| paths.iter().any(gives_cases))
+}
+
+/// Keeps [`may_give_cases`] false until the problem's folder in the clone changes.
+pub fn remember_it_gave_no_cases(workspace: &Workspace, id: Id) -> Result<()> {
+    let Some(folder) = workspace.folder_in_clone(id) else { return Ok(()) };
+    files::write(&workspace.no_cases_mark(id), files::stamp(&folder).as_bytes(), Existing::Replace)
 }

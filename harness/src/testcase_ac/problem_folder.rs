@@ -97,10 +97,11 @@ pub fn origin_of(input: &Path) -> Origin {
 
 fn why_missing(clone: &Path, id: Id) -> String {
     // Git lists a folder that it checks out, and then takes away the folders inside it that it does not.
+    // Only a cone has a slash at each end of a pattern, and Git before 2.37 may not have made one.
     if let Ok(patterns) = std::fs::read_to_string(clone.join(".git/info/sparse-checkout")) {
-        let has = |pattern: &str| patterns.lines().any(|line| line == pattern);
-        let is_whole = |folder: &&str| has(folder) && !has(&format!("!{folder}*/"));
-        if !["/testcase/", "/testcase/boj/"].iter().any(is_whole) {
+        let has = |pattern: &str| patterns.lines().any(|line| line.trim_matches('/') == pattern);
+        let is_whole = |folder: &&str| has(folder) && !has(&format!("!/{folder}/*"));
+        if !["testcase", "testcase/boj"].iter().any(is_whole) {
             return tr!(
                 "your sparse clone of testcase.ac has no problem {id}; try `git -C {clone} sparse-checkout add testcase/boj/{id}`",
                 "받아 둔 testcase.ac에 {id}번 문제가 없습니다. `git -C {clone} sparse-checkout add testcase/boj/{id}` 명령을 실행해 보세요",

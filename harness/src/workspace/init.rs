@@ -12,8 +12,8 @@ use crate::util::text::{self, display_path};
 
 const JUSTFILE: &str = include_str!("../../templates/workspace/justfile");
 /// The digests of the justfiles that earlier releases wrote, without their white space.
-const OLD_JUSTFILES: [u64; 3] =
-    [0xc2bf_2db2_86a2_12ce, 0xe1d5_95e6_ea01_0b4e, 0xcf2d_30a1_59b5_a371];
+const OLD_JUSTFILES: [u64; 4] =
+    [0xc2bf_2db2_86a2_12ce, 0xe1d5_95e6_ea01_0b4e, 0xcf2d_30a1_59b5_a371, 0xb340_6a85_872c_cb30];
 /// Cargo refuses a `crates/*` that matches nothing, and Git keeps no empty folder: hence
 /// `.gitkeep`.
 const FILES: [(&str, &str); 6] = [

@@ -50,9 +50,9 @@ pub fn install(workspace: &Workspace) -> Result<Vec<PathBuf>> {
     let mut document = manifest::parse(&root_manifest)?;
     let declared = manifest::lookup_text(&document, &format!("workspace.dependencies.{NAME}.path"));
     // In a clone, `harness/Cargo.toml` is the harness's own.
-    let folder = declared
-        .clone()
-        .unwrap_or(if workspace.is_clone() { "harness/kit/crate" } else { "harness" }.to_owned());
+    let folder = declared.clone().unwrap_or(
+        if workspace.has_harness_sources() { "harness/kit/crate" } else { "harness" }.to_owned(),
+    );
     let kit_manifest = if folder == "harness" {
         MANIFEST.to_owned()
     } else {

@@ -78,7 +78,7 @@ impl Workspace {
     }
 
     /// Whether it holds the harness's own sources, unlike a workspace from `boj init`.
-    pub fn is_clone(&self) -> bool {
+    pub fn has_harness_sources(&self) -> bool {
         self.root.join("harness").join("src").is_dir()
     }
 
@@ -154,6 +154,7 @@ impl Workspace {
             self.builds_folder(id),
             self.test_sets_folder().join(id.to_string()),
             self.doubtful_input(id),
+            self.no_cases_mark(id),
         ] {
             _ = files::remove(&path);
         }
@@ -162,6 +163,11 @@ impl Workspace {
     /// Holds the input of the problem's latest doubt.
     pub fn doubtful_input(&self, id: Id) -> PathBuf {
         self.cache_folder().join("doubts").join(format!("{id}.in"))
+    }
+
+    /// Records that `new` found no case for this problem in testcase.ac.
+    pub fn no_cases_mark(&self, id: Id) -> PathBuf {
+        self.cache_folder().join("no-cases").join(id.to_string())
     }
 
     /// A private folder in the cache, deleted when dropped.

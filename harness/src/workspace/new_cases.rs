@@ -28,11 +28,16 @@ pub fn check_free(folder: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The first of `prefix-1`, `prefix-2`, … that is not taken.
-pub fn free_name(folder: &Path, prefix: &str) -> Result<String> {
+/// Those of `prefix-1`, `prefix-2`, … that are not taken.
+pub fn free_names(folder: &Path, prefix: &str) -> Result<impl Iterator<Item = String> + use<>> {
     let taken = names_in(folder)?;
-    let mut names = (1..).map(|number| format!("{prefix}-{number}"));
-    Ok(names.find(|name| !taken.contains(name)).unwrap_or_default())
+    let prefix = prefix.to_owned();
+    let names = (1..).map(move |number| format!("{prefix}-{number}"));
+    Ok(names.filter(move |name| !taken.contains(name)))
+}
+
+pub fn free_name(folder: &Path, prefix: &str) -> Result<String> {
+    Ok(free_names(folder, prefix)?.next().unwrap_or_default())
 }
 
 /// Copies files in as a new case, and returns the path of its input. Each of `others` is an

@@ -29,28 +29,29 @@ impl Workspace {
         files::write(&self.statement(id), text, Existing::Refuse)
     }
 
-    /// Moves the statements that version 0.2.0 kept in the crates, and gives their new paths.
-    pub fn move_old_statements(&self) -> Result<Vec<PathBuf>> {
-        let mut moved = Vec::new();
-        for id in self.survey()?.ids {
-            let (old, new) = (self.crate_folder(id).join(NAME), self.statement(id));
-            if !old.is_file() {
-                continue;
-            }
-            if !files::exists(&new) {
-                self.add_statement(id, &files::read(&old)?)?;
-            }
-            ensure!(
-                files::identical(&old, &new)?,
-                "{} and {} differ; keep only the second",
-                display_path(&old),
-                display_path(&new)
-            );
-            files::remove(&old)?;
-            // Only if the statement was all that Git had left of the crate.
-            _ = std::fs::remove_dir(self.crate_folder(id));
-            moved.push(new);
+    /// Moves the statements that version 0.2.0 kept in the crates. For each, it gives the new path
+    /// or the reason that it stayed.
+    pub fn move_old_statements(&self) -> Result<Vec<Result<PathBuf>>> {
+        let ids = self.survey()?.ids.into_iter();
+        let ids = ids.filter(|&id| self.crate_folder(id).join(NAME).is_file());
+        Ok(ids.map(|id| self.move_old_statement(id)).collect())
+    }
+
+    fn move_old_statement(&self, id: Id) -> Result<PathBuf> {
+        let old = self.crate_folder(id).join(NAME);
+        let new = self.statement(id);
+        if !files::exists(&new) {
+            self.add_statement(id, &files::read(&old)?)?;
         }
-        Ok(moved)
+        ensure!(
+            files::identical(&old, &new)?,
+            "{} and {} differ, so both were kept; copy your notes from the first into the second, and then delete the first",
+            display_path(&old),
+            display_path(&new)
+        );
+        files::remove(&old)?;
+        // This works only if the statement was all that Git had left of the crate.
+        _ = std::fs::remove_dir(self.crate_folder(id));
+        Ok(new)
     }
 }

@@ -1,7 +1,7 @@
 //! Where the clone of testcase.ac is. `problem_judge` runs its programs.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use toml_edit::DocumentMut;
@@ -18,7 +18,7 @@ pub const VARIABLE: &str = "BOJ_TESTCASE_AC";
 
 /// The clone that the environment or else the root manifest names. It may not be there.
 pub(super) fn locate(root: &Path, document: &DocumentMut) -> Result<Option<PathBuf>> {
-    if let Some(path) = env::var_os(VARIABLE).filter(|path| !path.is_empty()) {
+    if let Some(path) = from_environment() {
         return Ok(Some(std::path::absolute(path)?));
     }
     let Some(item) = manifest::lookup(document, &format!("{TABLE}.{KEY}")) else { return Ok(None) };
@@ -26,8 +26,20 @@ pub(super) fn locate(root: &Path, document: &DocumentMut) -> Result<Option<PathB
     let path = path.with_context(|| {
         format!("{TABLE}.{KEY} in Cargo.toml must be a folder's path, in quotes")
     })?;
-    let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
-    Ok(Some(in_home.unwrap_or_else(|| root.join(path))))
+    Ok(Some(resolve(root, path)))
+}
+
+/// The folder that the environment names. It comes before the root manifest's.
+pub fn from_environment() -> Option<PathBuf> {
+    env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+/// The folder that a name in the root manifest stands for.
+pub fn resolve(root: &Path, name: &Path) -> PathBuf {
+    match (name.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => root.join(name),
+    }
 }
 
 pub fn is_clone(folder: &Path) -> bool {
@@ -40,15 +52,36 @@ impl Workspace {
         Some(self.testcase_ac.as_ref()?.join("testcase").join("boj").join(id.to_string()))
     }
 
-    /// How the root manifest would name this folder. `~/…` also works on the user's other computers.
+    /// How the root manifest would name a folder that the user typed. A relative path and `~/…`
+    /// also work on the user's other computers.
     pub fn clone_name(&self, folder: &Path) -> Result<String> {
-        let in_home = env::home_dir()
-            .and_then(|home| Some(Path::new("~").join(folder.strip_prefix(home).ok()?)));
-        let name = in_home.as_deref().unwrap_or(folder).to_str();
+        let in_home = env::home_dir().and_then(|home| folder.strip_prefix(home).ok());
+        let name = if folder.is_relative() {
+            self.path_from_root(folder)?
+        } else if let Some(rest) = in_home {
+            Path::new("~").join(rest)
+        } else {
+            folder.to_owned()
+        };
+        let name = name.to_str();
         let name = name.with_context(|| {
             format!("{} is not UTF-8, so Cargo.toml cannot name it", display_path(folder))
         })?;
         Ok(if cfg!(windows) { name.replace('\\', "/") } else { name.to_owned() })
+    }
+
+    /// For a path from the current folder, which lies inside the workspace.
+    fn path_from_root(&self, typed: &Path) -> Result<PathBuf> {
+        let here = dunce::canonicalize(env::current_dir()?)?;
+        let mut path = here.strip_prefix(&self.root)?.to_owned();
+        for part in typed.components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
+                part => path.push(part),
+            }
+        }
+        Ok(path)
     }
 
     /// Changes that one key, and keeps the comments.
@@ -68,7 +101,7 @@ impl Workspace {
     pub fn missing_clone(&self) -> Option<String> {
         let folder = display_path(self.testcase_ac.as_ref().filter(|folder| !is_clone(folder))?);
         Some(tr!(
-            "{folder} is not a clone of testcase.ac; mend that path, or get one with `{boj} setup`",
+            "{folder} is not a clone of testcase.ac; fix that path, or get one with `{boj} setup`",
             "{folder} 폴더는 testcase.ac 저장소가 아닙니다. 경로를 고치거나 `{boj} setup` 명령으로 받으세요",
             boj = boj()
         ))

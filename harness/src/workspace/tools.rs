@@ -33,26 +33,25 @@ pub fn template(role: Role, id: Id) -> Result<String> {
     Ok(template::fill(template, id))
 }
 
-/// A generator and a brute force with these bodies, or else the templates. The generator quotes the sentences.
-pub fn drafted(id: Id, bodies: Option<&[String; 2]>, quotes: &[String]) -> Result<[String; 2]> {
-    let templates = [template(Role::Generator, id)?, template(Role::Brute, id)?];
-    let [mut generator, mut brute] = [0, 1]
-        .map(|at| templates[at].split_once("\n\n").unwrap_or_default())
-        .map(|it| <[_; 2]>::from(it).map(String::from));
-    if let Some([generating, reading]) = bodies {
-        generator = [
-            format!(
-                "//! # Generator for problem {id}\n//!\n//! {DRAFT_MARK}. It blames no solver until you check it, and delete this line."
-            ),
-            format!("use boj_kit::{{print_line, Choices}};\n\n{generating}"),
-        ];
-        brute[1] = format!("use boj_kit::Reader;\n\n{reading}");
-    }
-    if !quotes.is_empty() {
-        generator[0] += "\n//!\n//! These sentences may hold a rule that the code does not keep:";
-        generator[0].extend(quotes.iter().map(|sentence| format!("\n//! - {sentence}")));
-    }
-    Ok([generator, brute].map(|header_and_code| header_and_code.join("\n\n")))
+/// A drafted generator with this `main`. Git tracks the file, so it must quote no sentence of the statement.
+pub fn drafted_generator(id: Id, main: &str) -> String {
+    format!(
+        "//! # Generator for problem {id}\n\
+         //!\n\
+         //! {DRAFT_MARK}. It blames no solver until you check it, and delete this line.\n\
+         //! The code may not keep every rule of cases/{id}/statement.md.\n\
+         \n\
+         use boj_kit::{{print_line, Choices}};\n\
+         \n\
+         {main}"
+    )
+}
+
+/// The template of a brute force, with this `main` in place of its own.
+pub fn drafted_brute(id: Id, main: &str) -> Result<String> {
+    let template = template(Role::Brute, id)?;
+    let (header, _) = template.split_once("\n\n").unwrap_or_default();
+    Ok(format!("{header}\n\nuse boj_kit::Reader;\n\n{main}"))
 }
 
 /// The user's program for this role, unless it is still the template.
@@ -99,7 +98,7 @@ fn has_our_todo(mut code: &str) -> bool {
     !code.is_empty()
 }
 
-/// The `//!` lines may quote the statement.
+/// The user may have notes in the `//!` lines.
 fn without_header(code: &[u8]) -> Vec<u8> {
     let lines = code.split(|&byte| byte == b'\n');
     lines.filter(|line| !text::visible(line).starts_with(b"//!")).flatten().copied().collect()

@@ -60,7 +60,8 @@ fn the_draft_and_a_line_of_brute_force_find_the_bug() {
     workspace.write(MAIN, printing(WRONG_SUM));
     let output = workspace.boj("stress 1000 --init").exits(0);
     output.says("choose.list(n, 1, 1_000_000_000)").says("- Their sum is never 7.");
-    assert!(workspace.read(GENERATOR).contains("//! - Their sum is never 7."));
+    let generator = workspace.read(GENERATOR);
+    assert!(generator.contains(STATEMENT) && !generator.contains("Their sum"), "{generator}");
     workspace.boj("stress 1000 --runs 5").exits(0).says("wrong answers were not looked for");
     workspace.edit(
         BRUTE,
@@ -78,11 +79,11 @@ fn the_draft_and_a_line_of_brute_force_find_the_bug() {
 }
 
 #[test]
-fn with_no_layout_the_template_gets_the_bounds_and_is_not_run() {
+fn with_no_layout_the_bounds_are_shown_and_the_template_is_not_run() {
     let workspace = imported("<p>A date, and then K (7 ≤ K ≤ 31).</p>");
     workspace.write(MAIN, printing(WRONG_SUM));
-    workspace.boj("stress 1000 --init").exits(0).says("is a template");
-    assert!(workspace.read(GENERATOR).contains("7 ≤ K ≤ 31"));
+    workspace.boj("stress 1000 --init").exits(0).says("is a template").says("7 ≤ K ≤ 31");
+    assert!(!workspace.read(GENERATOR).contains("7 ≤ K"));
     workspace.boj("stress 1000 --runs 5").exits(2).says("still the template");
 }
 
@@ -104,6 +105,18 @@ fn lists_tables_formulas_subtasks_and_notes_are_kept() {
     ];
     assert!(text.ends_with(&wanted.join("\n\n")), "{text}");
     workspace.boj("stress 1000 --init").exits(0).says("- N ≤ 765");
+}
+
+#[test]
+fn a_cell_that_spans_shifts_no_other_and_a_display_formula_stays_one() {
+    let workspace = imported(concat!(
+        r#"<table><tr><th colspan="2">a</th><th>b</th></tr>"#,
+        r#"<tr><td>c</td><td rowspan="2">d</td><td>e</td></tr><tr><td>f</td><td>g</td></tr></table>"#,
+        r"<p>$$x + y$$</p><p>$$x\\y$$</p>"
+    ));
+    let table = "| a |  | b |\n| --- | --- | --- |\n| c | d | e |\n| f |  | g |";
+    let text = workspace.read(STATEMENT);
+    assert!(text.ends_with(&format!("{table}\n\n$$x + y$$\n\n$`x\\\\y`$\n")), "{text}");
 }
 
 #[test]
@@ -136,7 +149,10 @@ fn a_statement_in_a_crate_is_moved_with_its_edits() {
         ["my notes", "left by Git"]
     );
     workspace.write("crates/boj-1000/statement.md", "other notes");
-    workspace.boj("init --update").exits(2).says("differ");
+    workspace.problem(1001, "", "");
+    workspace.write("crates/boj-1001/statement.md", "the next");
+    workspace.boj("init --update").exits(2).says("copy your notes").says("moved cases/1001/");
+    workspace.boj("stress 1001 --init").exits(0);
     assert!(
         workspace.has("crates/boj-1000/statement.md") && workspace.read(STATEMENT) == "my notes"
     );
@@ -146,12 +162,30 @@ fn a_statement_in_a_crate_is_moved_with_its_edits() {
 fn a_draft_is_declined_or_quotes_what_it_cannot_be_sure_of() {
     let drafted =
         |input: &str, sample: &str| draft_in(&Workspace::with("", "", "", ""), input, sample);
-    for (bound, read) in [("2.5 × 10^{5}", "250_000"), ("5천", "5000"), ("3억", "300_000_000")] {
+    for (bound, read) in [
+        ("2.5 × 10^{5}", "250_000"),
+        ("5천", "5000"),
+        ("3억", "300_000_000"),
+        ("$262~144$", "262_144"),
+    ] {
         drafted(&format!("N (1 ≤ N ≤ {bound})"), "1\n").says(&format!("range(1, {read})"));
     }
-    for bound in
-        ["5e5", "1억 5000만", "10⁵", "3 million", "2K", "1.000.000", "10,0000", "100 - K", "20!"]
-    {
+    for bound in [
+        "5e5",
+        "1억 5000만",
+        "10⁵",
+        "3 million",
+        "2K",
+        "1.000.000",
+        "10,0000",
+        "100 - K",
+        "20!",
+        "40’000",
+        "40·000",
+        "40~000",
+        "40 00",
+        r"$40\quad 000$",
+    ] {
         drafted(&format!("N (1 ≤ N ≤ {bound})"), "1\n").says("is a template").says(bound);
     }
     let (sides, square) = ("W and H (1 ≤ W ≤ 50, 1 ≤ H ≤ 20).", "2 2\nxo\nox\n");

@@ -99,7 +99,9 @@ fn loose_solutions_are_placed_by_their_names() {
     let unplaced = ["day1.rs", "1000_2000.rs", "2024-01-05.rs"];
     let names = placed.map(|(name, _)| name);
     let paths = Vec::from_iter(names.iter().chain(&unplaced).map(|name| format!("old/{name}")));
-    paths.iter().for_each(|path| workspace.write(path, format!("\u{feff}// {path}\r\n")));
+    paths
+        .iter()
+        .for_each(|path| workspace.write(path, format!("\u{feff}fn main() {{}} // {path}\r\n")));
     let output = workspace
         .boj("import")
         .args(&paths)
@@ -141,11 +143,9 @@ fn a_tree_comes_in_once_with_its_second_solutions() {
         ("백준/Gold/7001. 4096 Tiles/4096 Tiles.rs", "7001/src/main.rs"),
     ];
     let others = ["target/2000.rs", ".git/2001.rs", "package.json"];
-    placed
-        .iter()
-        .map(|(name, _)| name)
-        .chain(&others)
-        .for_each(|name| workspace.write(&format!("old/{name}"), format!("// {name}")));
+    placed.iter().map(|(name, _)| name).chain(&others).for_each(|name| {
+        workspace.write(&format!("old/{name}"), format!("fn main() {{}} // {name}"))
+    });
     workspace.write("old/pages/a.html", PAGE);
     workspace
         .boj("import old")
@@ -153,11 +153,14 @@ fn a_tree_comes_in_once_with_its_second_solutions() {
         .says("5 files: 3 created, 2 updated")
         .says("old/package.json");
     for (name, place) in placed {
-        assert_eq!(workspace.read(&format!("crates/boj-{place}")), format!("// {name}"));
+        assert_eq!(
+            workspace.read(&format!("crates/boj-{place}")),
+            format!("fn main() {{}} // {name}")
+        );
     }
     workspace.boj("import .").exits(0).says("5 unchanged");
     workspace.boj("import old/*.rs").exits(0).says("3 unchanged");
-    workspace.write("old/1000.rs", "// newer");
+    workspace.write("old/1000.rs", "fn main() {} // newer");
     workspace.boj("import old/1000.rs").exits(2).says("kept crates/boj-1000/src/main.rs");
 }
 

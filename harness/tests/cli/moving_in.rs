@@ -104,7 +104,7 @@ fn the_first_comment_gives_the_number_and_one_reason_gets_one_message() {
     for (name, comment) in [
         ("1-1", "// 5001번, 조약돌"),
         ("1-2", "\u{feff}/*\n * https://www.acmicpc.net/problem/5002\n */"),
-        ("1-3", "//! 5003: Pebbles"),
+        ("1-3", "//! # Problem 5003: Pebbles"),
         ("1-4", "// 2024-05-01"),
         ("1-5", "// 2023 was a good year"),
         ("5043", "// BOJ #5034"),
@@ -170,8 +170,14 @@ fn a_page_with_no_extra_memory_lowers_the_limit_once() {
 #[test]
 fn every_spelling_of_a_first_comment_gives_its_number() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let spellings =
-        ["#", "#번", "BOJ #", "[백준] #. 제목", "https://www.acmicpc.net/problem/#", "boj.kr/#"];
+    let spellings = [
+        "문제 #",
+        "#번",
+        "BOJ #",
+        "[백준] #. 제목",
+        "https://www.acmicpc.net/problem/#",
+        "boj.kr/#",
+    ];
     let comments = [
         "// @\n",
         "//! @\r\n",
@@ -192,4 +198,32 @@ fn every_spelling_of_a_first_comment_gives_its_number() {
     for (id, source) in sources {
         assert_eq!(workspace.read(&format!("crates/boj-{id}/src/main.rs")), source);
     }
+}
+
+#[test]
+fn a_library_file_is_no_solution_and_a_bare_number_names_no_problem() {
+    let workspace = tree(&[
+        ("lib/flow.rs", "// Checked on boj.kr/1000. Use it in `fn main`.\npub fn flow() {}"),
+        ("lib/1000.rs", "pub fn sieve() {}"),
+        ("2001.rs", "// 9901로 나눈다\n// 1000번 반복, 백준 4096 KB\nRUST"),
+    ]);
+    workspace.problem(1000, "", "println!(\"finished\");");
+    workspace.boj("import ../old --force").exits(0).says("no `fn main`: ../old/lib/1000.rs, ");
+    workspace.boj("import ../old/lib/flow.rs --force").exits(2).says("no `fn main`");
+    assert!(workspace.read("crates/boj-1000/src/main.rs").contains("finished"));
+    assert!(workspace.has("crates/boj-2001") && !workspace.has("crates/boj-1000/src/bin"));
+
+    workspace.write("../primes.rs", "// 1000 이하의 소수\nfn main() {}");
+    workspace.boj("import ../primes.rs --force").exits(2).says("no problem number");
+}
+
+#[test]
+fn equal_cases_beside_a_source_come_in_once_whatever_counts_them() {
+    let workspace = tree(&[("2001.rs", "RUST")]);
+    for (counter, text) in [(1, "1\n"), (2, "1\r\n"), (1000, "2\n")] {
+        workspace.write(&format!("../old/2001_input{counter}.txt"), text);
+        workspace.write(&format!("../old/2001_output{counter}.txt"), text);
+    }
+    workspace.boj("import ../old").exits(0).says("2 updated, 1 unchanged");
+    assert_eq!(workspace.read("cases/2001/imported-2.in"), "2\n");
 }

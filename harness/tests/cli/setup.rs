@@ -160,3 +160,115 @@ fn a_solvers_line_fits_in_80_columns_in_both_languages() {
         assert!(output.stdout.lines().take(2).all(|line| line.width() <= 80), "{}", output.stdout);
     }
 }
+
+const MINE: &str = "../home/.boj/testcase-ac";
+
+#[test]
+fn an_update_writes_over_no_file_that_git_does_not_track() {
+    let workspace = with_upstream();
+    workspace.write("../upstream/.gitignore", "*.in\n");
+    commit(&workspace, "First");
+    setup(&workspace, "upstream").exits(0);
+    let names = ["testcase/boj/7/correct.py", "testcase/boj/1000/mine.in"];
+    for name in names {
+        workspace.write(&format!("{MINE}/{name}"), "mine");
+        workspace.write(&format!("../upstream/{name}"), "theirs");
+    }
+    workspace.write(&format!("{MINE}/testcase/boj/1000/notes.txt"), "mine");
+    workspace.command("git").words("-C ../upstream add --force .").exits(0);
+    commit(&workspace, "Second");
+
+    setup(&workspace, "upstream").exits(2).says(names[0]).says(names[1]).never_says("notes.txt");
+    for name in names {
+        assert_eq!(workspace.read(&format!("{MINE}/{name}")), "mine");
+        workspace.delete(&format!("{MINE}/{name}"));
+    }
+    setup(&workspace, "upstream").exits(0);
+    assert_eq!(workspace.read(&format!("{MINE}/{}", names[0])), "theirs");
+    assert_eq!(workspace.read(&format!("{MINE}/testcase/boj/1000/notes.txt")), "mine");
+}
+
+#[test]
+fn missing_files_come_back_and_half_a_clone_goes_also_with_no_network() {
+    let workspace = with_upstream();
+    setup(&workspace, "upstream").exits(0);
+    workspace.delete(&format!("{MINE}/testcase"));
+    workspace.write(&format!("{MINE}/third_party/testlib/testlib.h"), "my edit");
+    workspace.write("../home/.boj/.boj-setup-killed/clone/half", "");
+
+    let output = setup(&workspace, "unreachable").exits(0);
+    output.says(METADATA).says("check the network").never_says("local edits");
+    assert_eq!(workspace.read(&format!("{MINE}/{METADATA}")), "title: First\n");
+    assert_eq!(workspace.read(&format!("{MINE}/third_party/testlib/testlib.h")), "my edit");
+    assert!(
+        !workspace.has("../home/.boj/.boj-setup-killed") && !workspace.has(&format!("{MINE}/web"))
+    );
+}
+
+#[test]
+fn the_network_is_not_blamed_for_a_new_branch_a_hook_or_a_force_push() {
+    let workspace = with_upstream();
+    let upstream =
+        |line: &str| workspace.command("git").words("-C ../upstream").words(line).exits(0);
+    setup(&workspace, "upstream").exits(0);
+    upstream("branch -m renamed");
+    commit(&workspace, "Second");
+    setup(&workspace, "upstream").exits(0);
+    assert_eq!(workspace.read(&format!("{MINE}/{METADATA}")), "title: Second\n");
+
+    commit(&workspace, "Third");
+    let hook = format!("{MINE}/.git/hooks/reference-transaction");
+    workspace.write(&hook, "");
+    workspace.script(&hook, "echo the hook refuses >&2; exit 1");
+    setup(&workspace, "upstream").exits(0).says("the hook refuses").never_says("network");
+    workspace.delete(&hook);
+
+    upstream("checkout -q --orphan rewritten");
+    commit(&workspace, "Fourth");
+    setup(&workspace, "upstream").exits(2).says("history was rewritten").never_says("network");
+}
+
+#[test]
+fn the_manifest_gets_no_path_of_this_computer_from_a_relative_folder_or_the_environment() {
+    let workspace = with_upstream();
+    let before = workspace.read("Cargo.toml");
+    let folder = workspace.outside.path().join("by-variable");
+    setup(&workspace, "upstream").env("BOJ_TESTCASE_AC", &folder).exits(0);
+    assert!(folder.join(METADATA).exists());
+    assert_eq!(workspace.read("Cargo.toml"), before);
+
+    let inside = workspace.root.join("cases");
+    setup(&workspace, "upstream").arg("../.././beside").current_dir(inside).exits(0);
+    assert!(workspace.read("Cargo.toml").contains("testcase-ac = \"../beside\""));
+    workspace.boj("new 1000").exits(0).says("the title");
+}
+
+#[test]
+fn new_is_not_advised_after_it_found_nothing_until_the_clone_has_more() {
+    let workspace = Workspace::new();
+    theirs(&workspace, "correct.rs", &printing(SUM));
+    let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
+    boj("new 1000").exits(0).says("no case could be made");
+    workspace.program(1000, "main", ECHO);
+    boj("test").exits(1).never_says("boj new");
+    theirs(&workspace, "sample_1.in", "1\n");
+    boj("test").exits(1).says("`boj new 1000`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_desktop_with_no_clipboard_program_submit_says_to_install_one() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.script("tmux", "cat > buffer");
+    let script = "PATH=$PWD:$PATH TMUX=1 WAYLAND_DISPLAY=made-up exec \"$0\" submit 1000";
+    let output = workspace.command("sh").args(["-c", script, crate::support::BOJ]).exits(0);
+    output.says("tmux's buffer").says("wl-copy");
+}
+
+#[test]
+fn on_a_computer_with_no_clone_submit_names_both_ways_on() {
+    let workspace = Workspace::with("", ECHO, "1\n", "1\n");
+    workspace.edit("Cargo.toml", "boj]", "boj]\ntestcase-ac = '../elsewhere'");
+    workspace.boj("submit 1000 --print").exits(2).says("boj setup").says("--no-stress");
+    workspace.boj("submit 1000 --print --no-stress").exits(0);
+}

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::planned::{Changes, Likeness, Planner};
+use super::planned::{FileChanges, Likeness, Planner};
 use super::{Change, Imported};
 use crate::run::sys::interrupt;
 use crate::util::files::{self, Existing};
@@ -76,7 +76,7 @@ impl Data {
         };
         let planner =
             Planner::new(&folder, cases::walk(&folder, &mut Vec::new()), &compare, differing);
-        let mut changes = Changes::default();
+        let mut changes = FileChanges::default();
         for pair in &pairs {
             interrupt::check()?;
             let (input, answer) = self.stage(pair, &folder, &mut moves)?;
