@@ -16,14 +16,16 @@ fn main() -> ExitCode {
         let root = root.to_owned();
         Trial::test(name, move || run(root, program, &line))
     };
-    // This one fails on what belongs to no problem.
-    let mut trials = vec![trial("workspace", BOJ, "list".to_owned())];
+    let whole = root.to_owned();
+    let mut trials = vec![Trial::test("workspace", move || check_for_strays(whole))];
     for entry in fs::read_dir(root.join("crates")).unwrap().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if let Some(id) = name.strip_prefix("boj-") {
             let has_snapshot = root.join(format!("harness/snapshots/{id}.snap")).exists();
             let is_ignored = is_draft(&entry.path()) == Some(true) && !has_snapshot;
-            trials.push(trial(id, BOJ, format!("test --all {id}")).with_ignored_flag(is_ignored));
+            trials.push(
+                trial(id, BOJ, format!("test --all --jobs 1 {id}")).with_ignored_flag(is_ignored),
+            );
         } else if name == "lib" {
             let line = "test --quiet --manifest-path crates/lib/Cargo.toml";
             trials.push(trial("lib", env!("CARGO"), line.to_owned()));
@@ -31,6 +33,19 @@ fn main() -> ExitCode {
     }
     trials.sort_by(|one, other| one.name().cmp(other.name()));
     u8::from(libtest_mimic::run(&Arguments::from_args(), trials).has_failed()).into()
+}
+
+/// Fails on a folder or a snapshot that belongs to no problem.
+fn check_for_strays(root: PathBuf) -> Result<(), Failed> {
+    for entry in fs::read_dir(root.join("harness/snapshots")).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if let Some(id) = name.strip_suffix(".snap")
+            && !root.join(format!("crates/boj-{id}")).is_dir()
+        {
+            return Err(format!("harness/snapshots/{name} belongs to no problem; delete it").into());
+        }
+    }
+    run(root, BOJ, "list")
 }
 
 fn is_draft(krate: &Path) -> Option<bool> {

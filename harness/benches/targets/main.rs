@@ -14,12 +14,13 @@ use std::process::{Command, ExitCode};
 use measure::{Target, race, report, valgrind};
 use support::{BOJ, Workspace, files_under, source_path};
 
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 10] = [
     ("solvers", solvers),
     ("cases", cases),
     ("edit", edit),
     ("large", large),
     ("stress", tools::stress),
+    ("submit", tools::test_set),
     ("tle", tools::time_limit),
     ("bundle", tools::bundle),
     ("scale", scale::scale),

@@ -1,8 +1,10 @@
-//! `stress` and `bundle`.
+//! `stress`, `submit` and `bundle`.
 
 use std::fs;
 
 use crate::measure::{Target, race, report};
+use crate::support::problems::{SUM, name_the_clone};
+use crate::support::validators::with_validator;
 use crate::support::{Workspace, eventually};
 use crate::{run, shell};
 
@@ -93,6 +95,23 @@ pub fn time_limit() {
         "ms",
         Target::AtMost(2.2),
     );
+}
+
+/// A `submit` that passes, on a list of up to 200,000 numbers.
+pub fn test_set() {
+    let workspace = with_validator(
+        SUM,
+        "int n = inf.readInt(1, 200000, \"n\"); inf.readEoln(); inf.readInts(n, 1, 1000000000, \"a\"); inf.readEoln();",
+    );
+    name_the_clone(&workspace);
+    workspace.case(1000, "sample-1", "1\n1\n", "1\n");
+    let submit = || run(&workspace, "boj submit 1000 --print");
+    let with_no_set = || {
+        workspace.delete("target/boj/test-sets");
+        submit();
+    };
+    let what = "`submit` with a ready test set, against making it too";
+    report(what, race(5, submit, with_no_set), "ms", Target::AtMost(0.5));
 }
 
 fn program(body: &str) -> String {

@@ -15,7 +15,9 @@ impl Features {
         let mut pending = vec!["default"];
         while let Some(name) = pending.pop() {
             let list = manifest.get("features").and_then(|table| table.get(name)?.as_array());
-            if let Some(list) = list.filter(|_| enabled.insert(name.to_owned())) {
+            if let Some(list) = list
+                && enabled.insert(name.to_owned())
+            {
                 pending.extend(list.iter().filter_map(|feature| feature.as_str()));
             }
         }
@@ -66,7 +68,7 @@ impl Features {
         if values.contains(&Some(deciding)) {
             return Some(deciding);
         }
-        (!values.contains(&None)).then_some(!deciding)
+        if !values.contains(&None) { Some(!deciding) } else { None }
     }
 }
 

@@ -44,10 +44,14 @@ fn heading(tokens: &[Token]) -> Impl {
             break;
         }
         // In `Add<Output = T>`, `Output` names no type.
-        if let Some(word) = token.word().filter(|_| !is_in_bounds && text_at(tokens, at + 1) != "=")
+        if let Some(word) = token.word()
+            && !is_in_bounds
+            && text_at(tokens, at + 1) != "="
         {
             found.words.push(word.to_owned());
-            found.plain_words.extend((!matches!(before, "::" | "$")).then(|| word.to_owned()));
+            if !matches!(before, "::" | "$") {
+                found.plain_words.push(word.to_owned());
+            }
         }
     }
     found

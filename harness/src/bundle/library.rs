@@ -31,7 +31,7 @@ pub struct Library {
 }
 
 /// Where a module's code is.
-struct Place<'a> {
+struct ModulePath<'a> {
     code: &'a Rewriter<'a>,
     file: &'a Path,
     /// Where the files of the modules inside it are.
@@ -93,7 +93,8 @@ impl Library {
             anyhow!("{name} does not parse: line {}: {error}", error.span().start().line)
         })?;
         let code = &Rewriter::new(&text, &tokens, &comments, &self.features);
-        let place = Place { code, file, folder, base: file.parent().unwrap_or(file).to_owned() };
+        let place =
+            ModulePath { code, file, folder, base: file.parent().unwrap_or(file).to_owned() };
         self.read_items(index, &syntax.attrs, &syntax.items, 0..text.len(), &place)
     }
 
@@ -104,7 +105,7 @@ impl Library {
         attributes: &[syn::Attribute],
         items: &[Item],
         range: Range<usize>,
-        place: &Place,
+        place: &ModulePath,
     ) -> Result<()> {
         let code = place.code;
         let mut omitted = Vec::new();
@@ -148,7 +149,7 @@ impl Library {
         parent: usize,
         item: &syn::ItemMod,
         span: Range<usize>,
-        place: &Place,
+        place: &ModulePath,
     ) -> Result<()> {
         let code = place.code;
         let name = item.ident.unraw().to_string();
@@ -176,7 +177,7 @@ impl Library {
             self.modules[index].indentation =
                 first_line.unwrap_or_default().chars().take_while(|c| c.is_whitespace()).collect();
             let folder = path.unwrap_or(folder);
-            let place = Place { base: folder.clone(), folder, ..*place };
+            let place = ModulePath { base: folder.clone(), folder, ..*place };
             return self.read_items(index, &item.attrs, items, inside, &place);
         }
         match (path, [place.folder.join(format!("{name}.rs")), folder.join("mod.rs")]) {
@@ -194,7 +195,7 @@ impl Library {
 }
 
 /// Where `#[path = "…"]` points.
-fn path_in(attribute: &[Token], module: &str, place: &Place) -> Result<PathBuf> {
+fn path_in(attribute: &[Token], module: &str, place: &ModulePath) -> Result<PathBuf> {
     ensure!(
         attribute_name(attribute) == "path",
         "{}: the path of `mod {module}` depends on a condition; write one `mod` for each, with `#[cfg]`",

@@ -170,9 +170,10 @@ impl Renderer<'_> {
     fn exports(&self) -> Result<String> {
         let mut text = String::new();
         for (index, module) in self.library.modules.iter().enumerate() {
-            for (name, conditions) in
-                module.exported_macros.iter().filter(|_| self.has(Fact::Body(index)))
-            {
+            if !self.has(Fact::Body(index)) {
+                continue;
+            }
+            for (name, conditions) in &module.exported_macros {
                 let conditions = self.text(module, conditions)?;
                 text += &format!(
                     "\n{conditions}pub use crate::{MACRO_PREFIX}{name} as {};",

@@ -100,9 +100,11 @@ impl Rules {
             self.when(Said(Mention::Member(member.clone())), word(of_trait));
         }
         // Inside the library, a macro is also found by its place in the text.
-        for name in module.local_macros.iter().filter(|_| module.has_macro_use) {
-            self.when(Said(Mention::Macro(name.clone())), Body(index));
-            self.when(Said(Mention::Imported(name.clone())), Body(index));
+        if module.has_macro_use {
+            for name in &module.local_macros {
+                self.when(Said(Mention::Macro(name.clone())), Body(index));
+                self.when(Said(Mention::Imported(name.clone())), Body(index));
+            }
         }
         for (name, _) in &module.exported_macros {
             self.when(Said(Mention::Macro(name.clone())), Body(index));
@@ -135,7 +137,7 @@ impl Rules {
         let is_own = |word: &String| types.contains(word);
         let own_macros =
             HashSet::<&String>::from_iter(module.stand_ins.iter().map(|(name, _)| name));
-        let by_own_macros = module.impls_in_macros.iter().filter(|_| module.has_macro_items);
+        let by_own_macros = if module.has_macro_items { &module.impls_in_macros[..] } else { &[] };
         let all = module.impls.iter().chain(by_own_macros);
         for found in all.filter(|it| !it.plain_words.iter().any(is_own)) {
             let other_macro = found.by_macro.iter().filter(|name| !own_macros.contains(name));

@@ -106,7 +106,10 @@ impl<'a> Rewriter<'a> {
     pub fn start_with_line(&self, range: &Range<usize>) -> usize {
         let before = self.text[..range.start].trim_end_matches([' ', '\t']);
         let is_alone = self.text[range.end..].trim_start_matches([' ', '\t']).starts_with('\n');
-        before.strip_suffix('\n').filter(|_| is_alone).map_or(range.start, str::len)
+        match before.strip_suffix('\n') {
+            Some(earlier_lines) if is_alone => earlier_lines.len(),
+            _ => range.start,
+        }
     }
 }
 

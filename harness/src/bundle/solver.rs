@@ -55,7 +55,10 @@ impl Solver {
 
 /// The first name in `::a::b`, or the first names in `::{a::b, c}`.
 fn names_after(tokens: &[Token]) -> Vec<String> {
-    let end = tokens::closing(tokens, 1).filter(|_| tokens[0].text == "::").unwrap_or(0);
+    let end = match tokens::closing(tokens, 1) {
+        Some(end) if tokens[0].text == "::" => end,
+        _ => 0,
+    };
     let mut names = Vec::new();
     let mut at = if end > 1 { 2 } else { 1 };
     while at <= end {

@@ -65,7 +65,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let stem = name.map(|typed| case_names::side(typed).map_or(typed, |(name, _)| name));
     let unchecked =
         problem.cases.iter().find(|case| Some(&*case.name) == stem && !case.is_checked());
-    if let Some(case) = unchecked.filter(|_| asks_reference && args.input.is_none()) {
+    if let Some(case) = unchecked
+        && asks_reference
+        && args.input.is_none()
+    {
         let answer = ask_reference(args, &workspace, &problem, &cases::decoded(&case.input)?)?;
         let path = new_cases::add_beside(&case.input, "out", &answer.path)?;
         term::out(added(&path))?;

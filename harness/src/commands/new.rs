@@ -118,8 +118,8 @@ fn can_take_cases(workspace: &Workspace, id: Id) -> bool {
 }
 
 fn add(workspace: &Workspace, args: &Args, id: Id) -> Result<Job> {
-    let job = choose_job(workspace, args, id)?;
     let mut scaffold = Scaffold::open(workspace, id)?;
+    let job = choose_job(workspace, args, id)?;
     args.set_keys(&mut scaffold)?;
     if job == Job::AddTool {
         save(workspace, args, id, scaffold)?;
@@ -230,7 +230,7 @@ fn add_unofficial_cases(workspace: &Workspace, id: Id) -> Result<()> {
     interrupt::check()?;
     if added.is_err() {
         judge.warnings().iter().for_each(term::warning);
-        testcase_ac::remember_it_gave_no_cases(workspace, id)?;
+        workspace.note_clone_gave_no_cases(id)?;
     }
     let unbuilt = if added.is_ok() { judge.session().unbuilt() } else { Default::default() };
     for path in unbuilt {

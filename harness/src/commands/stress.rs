@@ -60,7 +60,10 @@ pub fn run(args: &Args) -> Result<Status> {
         return stress_init::run(&workspace, &problem);
     }
     let own = args.others.reference(&workspace)?;
-    let seconds = args.seconds.or(args.runs.is_none().then_some(10.0));
+    let seconds = match (args.seconds, args.runs) {
+        (None, None) => Some(10.0),
+        (seconds, _) => seconds,
+    };
     let time = seconds.map(Duration::try_from_secs_f64).transpose().context("--seconds")?;
     let solver = problem.solver(&args.solver)?;
     ensure!(

@@ -161,7 +161,8 @@ fn read_names(prose: &Prose, chains: &[Chain]) -> Vec<Name> {
         for found in word.find_iter(text).map(|it| it.as_str()) {
             let as_list = found.split_once('_').map(|(list, _)| format!("{list}_i"));
             let bounded = [Some(found.to_owned()), as_list].into_iter().flatten().find(is_bounded);
-            let (is_bounded, text) = (bounded.is_some(), bounded.unwrap_or(found.to_owned()));
+            let is_bounded = bounded.is_some();
+            let text = bounded.unwrap_or(found.to_owned());
             if (is_bounded || letter.is_match(found)) && names.iter().all(|it| it.text != text) {
                 names.push(Name { text, sentence, is_bounded });
             }

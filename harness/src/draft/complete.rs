@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::bounds::{ANY_LENGTH, ANY_VALUE, Bounds, Term};
-use super::layout::{Block, Guess, Item, Layout, Lines, Place, Tests, number};
+use super::layout::{Block, Guess, Item, ItemAt, Layout, Lines, Tests, number};
 use super::prose::Prose;
 use super::rules;
 
@@ -40,7 +40,7 @@ pub fn complete(
     let counts_of_tests = usize::from(layout.tests == Tests::Counted);
     let has_guess =
         layout.items().skip(counts_of_tests).any(|item| item.guesses.contains(&Guess::UpperBound));
-    (!has_guess).then_some(layout)
+    if !has_guess { Some(layout) } else { None }
 }
 
 /// Whether the words do not give a grid's sides, and every sample would fit another size as well.
@@ -77,11 +77,11 @@ fn may_borrow(block: &Block, index: usize) -> bool {
 }
 
 /// Takes a bound that has no name: the neighbour's, or else a fresh one. An earlier line's is seldom meant again.
-fn borrow_bound(layout: &mut Layout, (at, index): Place, bounds: &Bounds, samples: &[Lines]) {
+fn borrow_bound(layout: &mut Layout, (at, index): ItemAt, bounds: &Bounds, samples: &[Lines]) {
     let item = layout.blocks[at].items[index].clone();
     let any = if item.is_text { ANY_LENGTH } else { ANY_VALUE };
     let has_neighbour = index > 0 && layout.blocks[at].rules.is_empty() && item.length.is_none();
-    let neighbours = layout.borrowed.last().copied().filter(|_| has_neighbour);
+    let neighbours = if has_neighbour { layout.borrowed.last().copied() } else { None };
     let fresh = (0..bounds.chains.len()).filter(|chain| !layout.borrowed.contains(chain));
     let mut chains = Vec::from_iter(neighbours.into_iter().chain(fresh));
     chains.retain(|&chain| bounds.chains[chain].names().any(|name| name == any));
@@ -126,5 +126,5 @@ fn fill_in_text(item: &mut Item, tokens: &[String], prose: &Prose) -> Option<()>
     let is_fraction =
         tokens.iter().any(|token| token.contains('.') && token.parse::<f64>().is_ok());
     let has_a_length = item.length.is_some() || !item.range.high.is_empty() && !is_fraction;
-    (has_a_length && !item.alphabet.is_empty()).then_some(())
+    if has_a_length && !item.alphabet.is_empty() { Some(()) } else { None }
 }

@@ -8,7 +8,7 @@ use super::bounds::{Range, Term};
 pub type Lines<'a> = Vec<Vec<&'a str>>;
 
 /// A block's number, and an item's number in it.
-pub type Place = (usize, usize);
+pub type ItemAt = (usize, usize);
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -94,11 +94,10 @@ impl Layout {
 
     /// What counts tests, rows, numbers or letters, once for each use.
     pub fn counts(&self) -> Vec<Term> {
-        let tests = self
-            .items()
-            .next()
-            .filter(|_| self.tests == Tests::Counted)
-            .map(|item| Term::named(&item.name, 0));
+        let tests = match self.items().next() {
+            Some(first) if self.tests == Tests::Counted => Some(Term::named(&first.name, 0)),
+            _ => None,
+        };
         let rows = self.blocks.iter().map(|block| &block.rows);
         rows.chain(self.items().map(|item| &item.length)).flatten().cloned().chain(tests).collect()
     }
@@ -148,7 +147,7 @@ impl Layout {
     }
 
     /// Gives an item this range, unless a sample is outside it.
-    pub fn try_range(&mut self, (at, index): Place, range: Range, samples: &[Lines]) -> bool {
+    pub fn try_range(&mut self, (at, index): ItemAt, range: Range, samples: &[Lines]) -> bool {
         let old = std::mem::replace(&mut self.blocks[at].items[index].range, range);
         let fits = self.fits(samples);
         if !fits {
@@ -166,7 +165,7 @@ impl Block {
     /// How many vertices there are, if the rows are edges.
     pub fn vertices(&self) -> Option<&Term> {
         let is_graph = matches!(self.rules[..], [Rule::Tree | Rule::Connected | Rule::Simple]);
-        self.items[0].range.high.first().filter(|_| is_graph)
+        if is_graph { self.items[0].range.high.first() } else { None }
     }
 }
 
@@ -185,7 +184,9 @@ impl<'a> Reading<'a> {
                 for (item, column) in block.items.iter().zip(&mut columns) {
                     column.extend(self.item(item, &mut line)?);
                 }
-                line.is_empty().then_some(())?;
+                if !line.is_empty() {
+                    return None;
+                }
             }
             self.columns.extend(block.items.iter().map(|item| &*item.name).zip(columns));
         }
@@ -197,7 +198,8 @@ impl<'a> Reading<'a> {
             Some(length) => Some(self.count(length)?),
             None => None,
         };
-        let tokens = line.split_off(..length.filter(|_| !item.is_text).unwrap_or(1))?;
+        let count = if item.is_text { 1 } else { length.unwrap_or(1) };
+        let tokens = line.split_off(..count)?;
         for token in tokens {
             let value = if item.is_text { token.chars().count() as i64 } else { number(token)? };
             let is_inside = item.range.low.iter().all(|low| self.value(low) <= Some(value))

@@ -34,7 +34,8 @@ pub fn add_edges(layout: &mut Layout, at: usize, prose: &Prose, samples: &[Lines
 
 /// Gives a block's first two items the range `1..=vertices`, if the statement and the samples allow that.
 fn take_as_ends(layout: &mut Layout, at: usize, vertices: &str, samples: &[Lines]) -> bool {
-    let (low, high) = (Term::number(1), Term::named(vertices, 0));
+    let low = Term::number(1);
+    let high = Term::named(vertices, 0);
     let mut tried = layout.clone();
     for end in 0..2 {
         let Some(item) = layout.blocks[at].items.get(end) else { return false };

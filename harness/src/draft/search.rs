@@ -162,7 +162,8 @@ impl Search<'_> {
         if is_a_row_count(&last.length) && block.rows.is_some() && !is_a_row_count(&block.rows) {
             cost += GRAVE;
         }
-        for count in block.rows.iter().chain(last.length.iter().filter(|_| !is_square)) {
+        let width = if is_square { None } else { last.length.as_ref() };
+        for count in block.rows.iter().chain(width) {
             let times = |counts: &[Term]| counts.iter().filter(|it| *it == count).count();
             if times(&used) >= times(&self.bounds.counts) {
                 cost += if times(&used) > 0 || count.plus != 0 { GRAVE } else { 1 };
@@ -185,7 +186,8 @@ impl Search<'_> {
         for count in (1..=size).rev() {
             for (skipped, names) in free.windows(count).take(4).enumerate() {
                 // `N` is mostly one number, and `A_i` is many.
-                let (first, last) = (&shape.items[0], &shape.items[size - 1]);
+                let first = &shape.items[0];
+                let last = &shape.items[size - 1];
                 let is_capital = matches!(names[0].text.as_bytes(), [b'A'..=b'Z']);
                 let penalties = [
                     (names.iter().any(|name| name.sentence != names[0].sentence), 1),
@@ -219,7 +221,9 @@ impl Search<'_> {
             if item.length == Some(Term::named("", 0)) {
                 item.length = known.last().map(|count| Term::named(count, 0));
             }
-            known.extend(item.is_number().then_some(&*item.name));
+            if item.is_number() {
+                known.push(&*item.name);
+            }
         }
         block
     }

@@ -156,7 +156,8 @@ impl Writer<'_> {
 
     /// The two bounds, as arguments. A graph's counts get those that the graph needs, too.
     fn range(&self, item: &Item, wanted: Type) -> String {
-        let (mut low, mut high) = (item.range.low.clone(), item.range.high.clone());
+        let mut low = item.range.low.clone();
+        let mut high = item.range.high.clone();
         let mut more = Vec::new();
         for (block, vertices) in
             self.0.blocks.iter().filter_map(|block| Some((block, block.vertices()?)))
@@ -170,7 +171,9 @@ impl Writer<'_> {
                 let most =
                     edges.iter().flat_map(|it| &it.range.high).filter(|it| it.name.is_none());
                 let connectable = most.map(|most| Term::number(most.plus.saturating_add(1)));
-                high.extend(connectable.filter(|_| block.rules.contains(&Rule::Connected)));
+                if block.rules.contains(&Rule::Connected) {
+                    high.extend(connectable);
+                }
             } else if edges.is_some_and(|it| it.name == item.name) {
                 let n = self.term(vertices, Type::Size);
                 more.push(format!("{n} * ({n} - 1) / 2"));
@@ -210,7 +213,8 @@ impl Writer<'_> {
     }
 
     fn bind(&self, item: &Item, count: Option<&Term>, rules: &[Rule]) -> String {
-        let (name, value) = (self.name(&item.name), self.value(item, count, rules));
+        let name = self.name(&item.name);
+        let value = self.value(item, count, rules);
         if item.is_text && count.is_none() {
             format!(
                 "let length = choose.len({});\nlet {name} = {value};\n",
@@ -242,7 +246,9 @@ impl Writer<'_> {
             format!("{binds}print_line!({});\n", names.join(", "))
         };
         let Some(rows) = &block.rows else { return start + &line(0, &block.rules) };
-        let (first, name, count) = (&block.items[0], &names[0], self.term(rows, Type::Size));
+        let first = &block.items[0];
+        let name = &names[0];
+        let count = self.term(rows, Type::Size);
         let (drawn, header) = if let Some(vertices) = block.vertices() {
             let n = self.term(vertices, Type::Size);
             let graph = match block.rules[0] {
@@ -266,7 +272,8 @@ impl Writer<'_> {
     /// The lines that read a block, and the names that they give.
     fn read(&self, block: &Block) -> (String, Vec<String>) {
         let mut reads = String::new();
-        let (mut names, mut types) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut types = Vec::new();
         for item in &block.items {
             let (kind, call) = match &item.length {
                 _ if item.is_text => ("String", "read()".to_owned()),
@@ -279,7 +286,8 @@ impl Writer<'_> {
             reads += &format!("let {}: {kind} = input.{call};\n", self.name(&item.name));
         }
         let Some(rows) = &block.rows else { return (reads, names) };
-        let (count, list) = (self.term(rows, Type::Size), format!("{}_rows", names.join("_")));
+        let count = self.term(rows, Type::Size);
+        let list = format!("{}_rows", names.join("_"));
         let reads = match types[..] {
             [kind @ ("i64" | "String")] => {
                 format!("let {list}: Vec<{kind}> = input.list({count});\n")

@@ -7,7 +7,7 @@ type Frame<'a> = (&'a str, Option<usize>);
 
 /// What the program was doing at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
+pub struct StackSample {
     pub line: usize,
     /// Whether that line was writing to standard output with no `BufWriter`.
     pub is_printing: bool,
@@ -38,7 +38,7 @@ fn commonest<T: PartialEq + Copy>(items: &[T], least: usize) -> Option<T> {
     items.iter().copied().max_by_key(times).filter(|item| times(item) >= least)
 }
 
-impl Sample {
+impl StackSample {
     /// One sample alone may be chance, so it takes two that agree.
     pub fn commonest_in(stderr: &str, last_line: usize) -> Option<Self> {
         let stacks = stderr.split("\nboj sample\n").skip(1).take(100);
@@ -75,10 +75,10 @@ impl Recursion {
         let (name, line) = commonest(&frames, 4)?;
         let path = name.split("::<").next().unwrap_or(name);
         let mut parts = path.rsplit("::").filter(|part| !part.starts_with('{'));
-        let function = parts
-            .next()
-            .and_then(|part| part.split('<').next())
-            .filter(|_| !name.contains("closure"));
+        let function = match parts.next() {
+            Some(part) if !name.contains("closure") => part.split('<').next(),
+            _ => None,
+        };
         Some(Self { line: line?, function: function.map(String::from) })
     }
 }
@@ -89,7 +89,7 @@ mod tests {
 
     fn is_printing(functions: &[&str]) -> bool {
         let frames: String = functions.iter().map(|name| format!("  1: {name}\n")).collect();
-        Sample::of(&format!("{frames}      at /a/Main.rs:3:4\n"), 9).unwrap().is_printing
+        StackSample::of(&format!("{frames}      at /a/Main.rs:3:4\n"), 9).unwrap().is_printing
     }
 
     #[test]
@@ -127,7 +127,7 @@ mod tests {
         let mut found = 0;
         for _ in 0..20_000 {
             let text: String = (0..rng.usize(..30)).map(|_| parts[rng.usize(..10)]).collect();
-            let sampled = Sample::commonest_in(&text, 9).map(|sample| sample.line);
+            let sampled = StackSample::commonest_in(&text, 9).map(|sample| sample.line);
             for line in
                 sampled.into_iter().chain(Recursion::in_backtrace(&text, 9).map(|it| it.line))
             {

@@ -24,7 +24,7 @@ use crate::util::files;
 use crate::util::language::tr;
 use crate::util::pool;
 use crate::workspace::manifest::Settings;
-use frames::{Recursion, Sample};
+use frames::{Recursion, StackSample};
 use rerun::{Addition, Rerun};
 
 const MOST_LINES: usize = 5;
@@ -71,7 +71,7 @@ enum Cause {
 }
 
 /// A cause, and the numbers of its lines.
-type Found = Option<(Cause, Vec<usize>)>;
+type Finding = Option<(Cause, Vec<usize>)>;
 
 /// The cause of the solver's failure on its smallest failing case, if we find one.
 pub fn smallest_failed_case(
@@ -105,7 +105,10 @@ pub fn failure(failure: &Failure, case: Option<&Path>) -> Result<Option<String>>
     Ok((!texts.is_empty()).then(|| texts.join("\n")))
 }
 
-fn explain(failure: &Failure, search: fn(&Rerun) -> Result<Found>) -> Result<Option<Explanation>> {
+fn explain(
+    failure: &Failure,
+    search: fn(&Rerun) -> Result<Finding>,
+) -> Result<Option<Explanation>> {
     let rerun = Rerun::new(failure)?;
     let Some((cause, numbers)) = search(&rerun)? else { return Ok(None) };
     let numbers = numbers.into_iter().take(MOST_LINES);
@@ -114,9 +117,9 @@ fn explain(failure: &Failure, search: fn(&Rerun) -> Result<Found>) -> Result<Opt
 }
 
 /// Each kind of failure has its own possible causes, the surest first.
-fn find_cause(rerun: &Rerun) -> Result<Found> {
+fn find_cause(rerun: &Rerun) -> Result<Finding> {
     let outcome = rerun.failure.outcome;
-    let searches: &[fn(&Rerun) -> Result<Found>] = match outcome.reason {
+    let searches: &[fn(&Rerun) -> Result<Finding>] = match outcome.reason {
         Reason::Fault(Fault::Panic) => &[panic],
         Reason::Fault(Fault::Time { stack: Some(_), .. }) => &[recursion, slowness],
         Reason::Fault(Fault::Time { .. } | Fault::Output { .. }) => &[slowness],
@@ -130,7 +133,7 @@ fn find_cause(rerun: &Rerun) -> Result<Found> {
 }
 
 /// A panic in a thread can also be behind a wrong answer, if `main` drops the thread's result.
-fn panic(rerun: &Rerun) -> Result<Found> {
+fn panic(rerun: &Rerun) -> Result<Finding> {
     let Failure { outcome, profile, .. } = *rerun.failure;
     if !outcome.stderr.as_ref().is_some_and(|said| said.contains("panicked at")) {
         return Ok(None);
@@ -145,7 +148,7 @@ fn panic(rerun: &Rerun) -> Result<Found> {
     }))
 }
 
-fn overflow(rerun: &Rerun) -> Result<Found> {
+fn overflow(rerun: &Rerun) -> Result<Finding> {
     let Failure { overflows, input, .. } = *rerun.failure;
     let Some(Panic { message, lines }) =
         overflows.first(input, Limits::checked(rerun.failure.settings()))?
@@ -164,7 +167,7 @@ fn overflow(rerun: &Rerun) -> Result<Found> {
 }
 
 /// A number that wraps can also make a loop endless, or an index wrong.
-fn overflow_behind_it(rerun: &Rerun) -> Result<Found> {
+fn overflow_behind_it(rerun: &Rerun) -> Result<Finding> {
     let Failure { overflows, input, outcome, .. } = *rerun.failure;
     let may_follow_from_one = matches!(
         outcome.reason,
@@ -183,7 +186,7 @@ fn overflow_behind_it(rerun: &Rerun) -> Result<Found> {
     Ok(found.map(|panic| (Cause::PossibleOverflow(panic.message), panic.lines)))
 }
 
-fn chance(rerun: &Rerun) -> Result<Found> {
+fn chance(rerun: &Rerun) -> Result<Finding> {
     let Failure { overflows, answer, profile, .. } = *rerun.failure;
     let settings = rerun.failure.settings();
     if settings.interactive {
@@ -191,7 +194,8 @@ fn chance(rerun: &Rerun) -> Result<Found> {
     }
     let solver = rerun.builder.build_tool(overflows.solver, profile)?;
     let start = Instant::now();
-    let (input, limits) = (rerun.failure.input, Limits::checked(settings));
+    let input = rerun.failure.input;
+    let limits = Limits::checked(settings);
     let mut first = None;
     for _ in (0..12).take_while(|&runs| runs < 2 || start.elapsed() < Duration::from_millis(300)) {
         let (outcome, run) = overflows.comparer().attempt(&solver, input, answer, limits)?;
@@ -205,7 +209,7 @@ fn chance(rerun: &Rerun) -> Result<Found> {
     Ok(None)
 }
 
-fn slowness(rerun: &Rerun) -> Result<Found> {
+fn slowness(rerun: &Rerun) -> Result<Finding> {
     let Failure { answer, outcome, .. } = *rerun.failure;
     let settings = rerun.failure.settings();
     let run = rerun.run(rerun.profile(), Addition::Sampler)?;
@@ -216,7 +220,7 @@ fn slowness(rerun: &Rerun) -> Result<Found> {
     if outcome.verdict() != Verdict::Time {
         return Ok(None);
     }
-    Ok(match Sample::commonest_in(&run.whole_stderr()?, rerun.line_count()) {
+    Ok(match StackSample::commonest_in(&run.whole_stderr()?, rerun.line_count()) {
         // In a dialogue, each query must be flushed.
         Some(sample) if sample.is_printing && !settings.interactive => {
             Some((Cause::UnbufferedPrinting, vec![sample.line]))
@@ -226,7 +230,7 @@ fn slowness(rerun: &Rerun) -> Result<Found> {
     })
 }
 
-fn recursion(rerun: &Rerun) -> Result<Found> {
+fn recursion(rerun: &Rerun) -> Result<Finding> {
     let outcome = rerun.failure.outcome;
     let said = outcome.stderr.as_deref().unwrap_or_default();
     let is_sure = said.contains("has overflowed its stack");
@@ -242,5 +246,9 @@ fn recursion(rerun: &Rerun) -> Result<Found> {
     let has_default_thread_stack = is_in_thread && !rerun.code.contains("stack_size");
     let (function, lines) = found.map(|it| (it.function, vec![it.line])).unwrap_or_default();
     let has_news = has_default_thread_stack || !lines.is_empty();
-    Ok(has_news.then_some((Cause::StackOverflow { function, has_default_thread_stack }, lines)))
+    Ok(if has_news {
+        Some((Cause::StackOverflow { function, has_default_thread_stack }, lines))
+    } else {
+        None
+    })
 }

@@ -110,10 +110,10 @@ fn find_frames(mender: &Mender, plan: &Plan, large_tests: LargeTests) -> Result<
         Some(Tests { count, .. }) => {
             sizes.retain(|&key| key != count);
             let mut frames = mender.frames(&small_later, &sizes)?;
-            let all_large = frames
-                .first()
-                .filter(|_| large_tests == LargeTests::All)
-                .and_then(|one| all_large(one, count));
+            let all_large = match frames.first() {
+                Some(one) if large_tests == LargeTests::All => all_large(one, count),
+                _ => None,
+            };
             // Tests after the large one show state that is left over from it.
             if let Some(first) = frames.first_mut()
                 && let Some(more) = mender.frame(&first.plan.with(count, Setting::Cap(3)))?
@@ -134,7 +134,7 @@ fn all_large(one_test: &Frame, count: Key) -> Option<Plan> {
     let tests = one_test.trace.site(count).filter(|site| !site.is_open && site.bound > 1)?.bound;
     let mut plan = one_test.plan.with(count, Setting::Cap(tests));
     plan.0.retain(|(_, setting)| *setting != Setting::SmallLaterTests);
-    (one_test.trace.bytes.saturating_mul(tests as u64) <= MOST_BYTES).then_some(plan)
+    if one_test.trace.bytes.saturating_mul(tests as u64) <= MOST_BYTES { Some(plan) } else { None }
 }
 
 /// A bound is not the validator's if a known input is beyond it, as a line is beyond its longest word.
@@ -159,13 +159,21 @@ fn find_choices(mender: &Mender, frame: &Frame) -> Result<Vec<Choice>> {
         let options = role.shapes().into_iter().map(Setting::Shape).collect();
         choices.push(Choice { site: field.key(), role, options });
     }
-    for (at, &site) in sizes.iter().enumerate().filter(|_| sizes.len() > 1) {
-        let amounts = [Amount::Tiny, Amount::Half, Amount::OneFewer, Amount::AsMany];
-        let options =
-            amounts.into_iter().take(if at == 0 { 1 } else { amounts.len() }).map(Setting::Amount);
-        choices.push(Choice { site, role: Role::Size, options: options.collect() });
+    if sizes.len() > 1 {
+        for (at, &site) in sizes.iter().enumerate() {
+            let amounts = [Amount::Tiny, Amount::Half, Amount::OneFewer, Amount::AsMany];
+            let options = amounts
+                .into_iter()
+                .take(if at == 0 { 1 } else { amounts.len() })
+                .map(Setting::Amount);
+            choices.push(Choice { site, role: Role::Size, options: options.collect() });
+        }
     }
-    for choice in choices.iter_mut().filter(|_| frame.trace.checks > 0) {
+    // A validator with no checks allows every option.
+    if frame.trace.checks == 0 {
+        return Ok(choices);
+    }
+    for choice in &mut choices {
         let mut allowed = Vec::new();
         for option in choice.options.drain(..) {
             let plan = plan.with(choice.site, option.clone());

@@ -52,7 +52,9 @@ impl Mender<'_> {
         self.raise_values(&mut first)?;
         let short = Vec::from_iter(sizes.iter().copied().filter(|&key| first.is_short(key)));
         let mut frames = vec![first];
-        for &key in short.iter().take(MOST_FAVOURED).filter(|_| sizes.len() > 1) {
+        // A size can be favoured only over another one.
+        let most_favoured = if sizes.len() > 1 { MOST_FAVOURED } else { 0 };
+        for &key in short.iter().take(most_favoured) {
             let favoured = self.favouring(&plan, key, sizes)?;
             let is_better =
                 |new: &Frame| frames.iter().all(|old| new.reached(key) > old.reached(key));
@@ -129,8 +131,9 @@ impl Mender<'_> {
     }
 
     fn raise(&self, frame: &mut Frame, key: Key) -> Result<()> {
-        let Some(site) = frame.trace.site(key).filter(|_| frame.is_short(key)).cloned() else {
-            return Ok(());
+        let site = match frame.trace.site(key) {
+            Some(site) if frame.is_short(key) => site.clone(),
+            _ => return Ok(()),
         };
         let start = frame.plan.with(key, Setting::Uncompared);
         let with = |cap: i64| start.with(key, Setting::Cap(cap));
@@ -147,7 +150,8 @@ impl Mender<'_> {
         }
         let from = frame.reached(key);
         let (passing, failing) = self.bisect(frame, round_numbers(from, site.bound), &with)?;
-        let (mut passing, mut failing) = (passing.unwrap_or(from), failing.unwrap_or(site.bound));
+        let mut passing = passing.unwrap_or(from);
+        let mut failing = failing.unwrap_or(site.bound);
         let mut refused = self.trace(&with(failing))?;
         // Only a bound that the validator may demand is worth knowing exactly.
         let mut next = passing + 1;
@@ -218,7 +222,8 @@ impl Mender<'_> {
         mut steps: Vec<i64>,
         with: &dyn Fn(i64) -> Plan,
     ) -> Result<(Option<i64>, Option<i64>)> {
-        let (mut passing, mut failing) = (None, None);
+        let mut passing = None;
+        let mut failing = None;
         while !steps.is_empty() {
             let middle = steps.len() / 2;
             if self.adopt(frame, &with(steps[middle]))? {

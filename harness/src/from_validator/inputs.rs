@@ -85,6 +85,9 @@ impl ValidatorInputs {
             if has_compiled_reference { LargeTests::All } else { LargeTests::OnlyFirst };
         let blueprint = Blueprint::find(&tries, &mut known, large_tests)?;
         memo.save();
+        if memo.has_only_crashes() {
+            judge.session().note_unusable(&validator.path);
+        }
         let Some(blueprint) = blueprint else { return Ok(Learned::Obstacle(why_no_plan(&tries))) };
         let schedule = Schedule::new(blueprint.frames.len(), &blueprint.choices, &blueprint.large);
         let mut made_up_count = test_count::with_made_up_bound(&blueprint);

@@ -31,6 +31,12 @@ pub struct Remembered {
     pub time: Duration,
 }
 
+impl Remembered {
+    fn has_crashed(&self) -> bool {
+        self.said.ends_with("\ncrashed")
+    }
+}
+
 impl Memo {
     /// A file that is missing or damaged only makes the program run again.
     pub fn load(session: &Session, program: &Program) -> Result<Self> {
@@ -53,11 +59,17 @@ impl Memo {
         Ok(remembered)
     }
 
-    /// If this fails, the next search only takes longer.
+    /// Whether every run has crashed. Then the computer may be the cause, and not the program.
+    pub fn has_only_crashes(&self) -> bool {
+        lock(&self.used).values().all(Remembered::has_crashed)
+    }
+
+    /// A crash is not kept, since it may not happen again. If this fails, the next search only takes longer.
     pub fn save(&self) {
-        let used = lock(&self.used);
-        if *used != self.stored
-            && let Ok(text) = serde_json::to_vec(&*used)
+        let mut used = lock(&self.used).clone();
+        used.retain(|_, run| !run.has_crashed());
+        if used != self.stored
+            && let Ok(text) = serde_json::to_vec(&used)
         {
             _ = files::write(&self.path, &*text, Existing::Replace);
         }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::changes::{self, Change, Price};
 use super::format::Format;
 use super::plan::{Distinct, Key, Plan, Setting, Task, WHOLE};
-use super::trace::{End, Failure, Trace};
+use super::trace::{End, FailedCheck, Trace};
 use super::tries::Tries;
 
 /// The sizes at which a plan must pass.
@@ -40,7 +40,7 @@ pub struct Mender<'a> {
 #[derive(Default)]
 pub struct Flaws {
     /// Each check comes once.
-    pub failures: Vec<Failure>,
+    pub failures: Vec<FailedCheck>,
     /// The most sites that any run reached.
     pub sites: usize,
     /// Whether the first failure can only be about the sizes.
@@ -55,7 +55,7 @@ impl Flaws {
 }
 
 /// Rules to try, the most promising first. `None` for one that turned out not to be worth a try.
-type Changes<'a> = Box<dyn Iterator<Item = Result<Option<Plan>>> + 'a>;
+type Candidates<'a> = Box<dyn Iterator<Item = Result<Option<Plan>>> + 'a>;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Gain {
@@ -67,7 +67,8 @@ pub enum Gain {
 
 /// Whether a change has mended the first flaw. It must not bring back one that was `mended`.
 pub fn gain(before: &Flaws, after: &Flaws, mended: &[Key]) -> Gain {
-    let is_old = |it: &Failure| it.check == before.failures[0].check || mended.contains(&it.check);
+    let is_old =
+        |it: &FailedCheck| it.check == before.failures[0].check || mended.contains(&it.check);
     if after.failures.iter().any(is_old) {
         Gain::None
     } else if after.failures.len() < before.failures.len() && after.sites >= before.sites {
@@ -101,13 +102,13 @@ impl Mender<'_> {
     }
 
     /// The mildest first. Among those, the sites that were read just before the check come first.
-    fn tiny_changes(&self, plan: &Plan, flaws: &Flaws) -> Changes<'_> {
+    fn tiny_changes(&self, plan: &Plan, flaws: &Flaws) -> Candidates<'_> {
         let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
         changes.sort_by_key(|change| (change.price, flaws.distance(change.site)));
         Box::new(changes.into_iter().map(|change| Ok(Some(change.plan))))
     }
 
-    fn larger_changes(&self, plan: &Plan, flaws: &Flaws) -> Changes<'_> {
+    fn larger_changes(&self, plan: &Plan, flaws: &Flaws) -> Candidates<'_> {
         let mut changes = [self.hints.clone(), changes::guesses(self.format, plan)].concat();
         changes.retain(|change| change.price != Price::Size && !flaws.is_too_large);
         changes.sort_by_key(|change| {
@@ -118,7 +119,7 @@ impl Mender<'_> {
         // A large try takes long, so a small one comes first.
         let plan = plan.clone();
         Box::new(changes.into_iter().map(move |change| {
-            Ok(self.passes(&plan.and(&change.plan), &TINY)?.then_some(change.plan))
+            Ok(if self.passes(&plan.and(&change.plan), &TINY)? { Some(change.plan) } else { None })
         }))
     }
 
@@ -127,7 +128,7 @@ impl Mender<'_> {
         &self,
         start: &Plan,
         rung: &Rung,
-        changes: &dyn Fn(&Plan, &Flaws) -> Changes<'c>,
+        changes: &dyn Fn(&Plan, &Flaws) -> Candidates<'c>,
     ) -> Result<Option<Vec<Plan>>> {
         let mut rules = Vec::new();
         let mut mended = Vec::new();

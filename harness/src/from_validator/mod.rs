@@ -1,4 +1,4 @@
-//! Inputs at the real bounds, made by running the problem's validator backwards.
+//! Inputs at the real bounds, made by running the problem's validator as a generator.
 //!
 //! The validator is compiled against a `stand_in` for `testlib.h`, in which each read makes a value
 //! as a `plan` says. `blueprint` is the search for plans that pass:

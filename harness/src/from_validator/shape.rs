@@ -140,7 +140,9 @@ impl Role {
             Self::Kind(count) => {
                 let mut shapes = vec![Random, Counting];
                 shapes.extend((0..count).map(Only));
-                shapes.extend((0..count).filter(|_| count > 2).map(Without));
+                if count > 2 {
+                    shapes.extend((0..count).map(Without));
+                }
                 shapes.extend(two_of(count).map(|(a, b)| Halves(a, b)));
                 shapes
             }

@@ -76,7 +76,7 @@ impl StandIn {
                 "no space is left for a large input on the disk of {disk}; free some and try again"
             );
         }
-        Ok(trace.has_passed().then_some((trace, run.stdout)))
+        Ok(if trace.has_passed() { Some((trace, run.stdout)) } else { None })
     }
 
     pub fn run(&self, plan: &Plan) -> Result<(String, Run)> {

@@ -186,7 +186,7 @@ fn find_tests(sizes: &[Growth], outline: &Trace, known: &[Known]) -> Option<Test
     let are_tests = is_declared || has_an_answer_for_each(first, known).unwrap_or(has_inner_size);
     let are_short = others.iter().all(|site| !site.is_text() || site.bound <= 100);
     let are_flat = !has_inner_size && are_short && outline.reads.len() <= 60;
-    are_tests.then_some(Tests { count: key, are_flat })
+    if are_tests { Some(Tests { count: key, are_flat }) } else { None }
 }
 
 /// Tests take turns with nothing: two loops one after the other are two lists.
@@ -270,7 +270,8 @@ fn add_pairs(format: &mut Format, outline: &Trace) {
         if is_pair && is_free(first) && is_free(second) {
             let more_vertices = u8::from(second.high > first.high);
             let follows_first = outline.reads_of(second.key()).any(|read| read.low != first.low);
-            let (first, second) = (first.key(), second.key());
+            let first = first.key();
+            let second = second.key();
             format.plan.set(first, Setting::PairWith(second, more_vertices));
             if follows_first {
                 format.plan.set(first, Setting::Order(Order::Up));

@@ -27,7 +27,7 @@ pub fn with_made_up_bound(blueprint: &Blueprint) -> Option<Key> {
         let has_large_tests = format.nested_count().is_some();
         let is_made_up =
             size.stop == Stop::NoBound || has_large_tests && size.bound == Some(MADE_UP_BOUND);
-        return is_made_up.then_some(TESTS);
+        return if is_made_up { Some(TESTS) } else { None };
     }
     let first = format.fields.first()?;
     // A list of N numbers to sort looks just like N tests, so the validator must call them tests.
@@ -36,7 +36,11 @@ pub fn with_made_up_bound(blueprint: &Blueprint) -> Option<Key> {
         || names_tests(&first.site.name);
     let is_count = format.plan.has(first.key(), &Setting::Size) && !first.is_list();
     let stands_alone = first.begins_line && first.ends_line;
-    (are_tests && is_count && stands_alone && first.high == MADE_UP_BOUND).then_some(first.key())
+    if are_tests && is_count && stands_alone && first.high == MADE_UP_BOUND {
+        Some(first.key())
+    } else {
+        None
+    }
 }
 
 fn names_tests(name: &str) -> bool {

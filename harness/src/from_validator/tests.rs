@@ -14,7 +14,7 @@ use super::shape::{Graph, Role, Shape};
 use super::stand_in::FILES;
 use super::survey::{self, Known};
 use super::themes::{PLAIN, THEMES};
-use super::trace::{End, Failure, Trace};
+use super::trace::{End, FailedCheck, Trace};
 use super::tries::Tries;
 use super::{describe, hints};
 
@@ -200,7 +200,7 @@ fn a_bound_that_a_known_input_exceeds_is_not_called_demanded() {
 #[test]
 fn a_change_is_kept_only_if_the_check_passes_and_no_old_one_comes_back() {
     let flaws = |checks: &[Key], sites| Flaws {
-        failures: checks.iter().map(|&check| Failure { check, suspects: Vec::new() }).collect(),
+        failures: checks.iter().map(|&check| FailedCheck { check, suspects: Vec::new() }).collect(),
         sites,
         is_too_large: false,
     };

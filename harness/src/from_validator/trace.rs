@@ -12,7 +12,7 @@ pub struct Trace {
     /// Only when learning or probing.
     pub reads: Vec<Read>,
     /// Empty only if it passed.
-    pub failures: Vec<Failure>,
+    pub failures: Vec<FailedCheck>,
     pub checks: u64,
     pub bytes: u64,
     /// How often values that must differ ran out.
@@ -68,7 +68,7 @@ pub struct Read {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Failure {
+pub struct FailedCheck {
     /// 0 for a run that crashed, ran out of time or grew too long.
     pub check: Key,
     /// The sites that were read last, the latest first.
@@ -88,7 +88,7 @@ impl Site {
 
 impl Trace {
     pub fn ended(end: End) -> Self {
-        Self { end, failures: vec![Failure::default()], ..Self::default() }
+        Self { end, failures: vec![FailedCheck::default()], ..Self::default() }
     }
 
     pub fn has_passed(&self) -> bool {
@@ -116,7 +116,7 @@ impl Trace {
         if trace.has_passed() && !trace.failures.is_empty() {
             trace.end = End::Refused;
         } else if !trace.has_passed() && trace.failures.is_empty() {
-            trace.failures.push(Failure::default());
+            trace.failures.push(FailedCheck::default());
         }
         trace
     }
@@ -142,7 +142,7 @@ impl Trace {
                 high: high.parse().ok()?,
                 text: text.to_owned(),
             }),
-            ["fail", check, ref suspects @ ..] => self.failures.push(Failure {
+            ["fail", check, ref suspects @ ..] => self.failures.push(FailedCheck {
                 check: check.parse().ok()?,
                 suspects: suspects.iter().filter_map(|key| key.parse().ok()).collect(),
             }),
@@ -168,7 +168,7 @@ impl Trace {
             // `stand_in.rs` adds these.
             ["crashed"] => {
                 self.end = End::Refused;
-                self.failures.push(Failure::default());
+                self.failures.push(FailedCheck::default());
             }
             ["slow"] => self.end = End::Slow,
             _ => {}

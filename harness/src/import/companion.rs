@@ -30,7 +30,10 @@ pub fn read(text: &str, medium: Medium) -> Result<Statement> {
     // Only CPH writes this.
     let source = payload["srcPath"].as_str();
     let is_cph = medium == Medium::Cph || source.is_some();
-    let url = payload["url"].as_str().or(is_cph.then_some("")).with_context(|| lacks("url"))?;
+    let url = match payload["url"].as_str() {
+        None if is_cph => "",
+        url => url.with_context(|| lacks("url"))?,
+    };
     // For a file that came from no judge, CPH has its path as the URL, and limits of its own.
     let is_local = is_cph && !url.starts_with("http") && id::boj_path(url).is_none();
     ensure!(
@@ -56,12 +59,16 @@ pub fn read(text: &str, medium: Medium) -> Result<Statement> {
         value if value.is_null() || is_local => Ok(None),
         value => value.as_f64().map(Some).with_context(|| format!("{field} is not a number")),
     };
-    let source_name = source.filter(|_| is_local).and_then(|path| path.rsplit(['/', '\\']).next());
+    let source_name = match source {
+        Some(path) if is_local => path.rsplit(['/', '\\']).next(),
+        _ => None,
+    };
+    let title = if is_local { None } else { payload["name"].as_str() };
     Ok(Statement {
         id: Id::from_url(url),
         likely_id: source_name.and_then(|name| file_name::number_in(name).ok()?),
         contest: id::boj_path(url).and_then(|path| path.strip_prefix("contest/")).map(String::from),
-        title: payload["name"].as_str().filter(|_| !is_local).unwrap_or_default().trim().to_owned(),
+        title: title.unwrap_or_default().trim().to_owned(),
         time_limit: limit("timeLimit")?.map(|milliseconds| milliseconds / 1000.0),
         memory_limit: limit("memoryLimit")?,
         is_interactive: payload["interactive"] == true,

@@ -127,7 +127,10 @@ pub fn site_of(path: &Path) -> Option<Site> {
     if hub_number(&folder).is_some() {
         return other_judge(path.ancestors().skip(2).take(2)).map(|_| Site::Other);
     }
-    site_in(&name).or(CONTEST.is_match(&format!("/{folder}/{name}")).then_some(Site::Other))
+    match site_in(&name) {
+        None if CONTEST.is_match(&format!("/{folder}/{name}")) => Some(Site::Other),
+        site => site,
+    }
 }
 
 /// Of a file's folders, the innermost that is named after a judge, unless that judge is BOJ.
@@ -135,7 +138,7 @@ pub fn other_judge<'a>(folders: impl Iterator<Item = &'a Path>) -> Option<&'a Pa
     let mut folders = folders.filter(|folder| hub_number(&files::name(folder)).is_none());
     let (folder, site) =
         folders.find_map(|folder| Some((folder, site_in(&files::name(folder))?)))?;
-    (site == Site::Other).then_some(folder)
+    if site == Site::Other { Some(folder) } else { None }
 }
 
 /// BaekjoonHub's folders are named `1107. Title`, and a title can hold any number.

@@ -37,12 +37,12 @@ pub fn receive(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
         Some(String::from_utf8_lossy(header.value).trim().to_ascii_lowercase())
     };
 
-    // Any page can make the browser post to localhost, but it cannot hide its medium. A sandboxed
+    // Any page can make the browser post to localhost, but it cannot hide its origin. A sandboxed
     // frame's is `null`; an extension's is `chrome-extension://…`, `moz-extension://…` or the like.
     let is_extension =
-        |medium: &str| medium.split(':').next().is_some_and(|s| s.ends_with("-extension"));
-    if let Some(medium) = header("medium").filter(|medium| !is_extension(medium)) {
-        return Err(Refusal("403 Forbidden", format!("it comes from a web page ({medium})")));
+        |origin: &str| origin.split(':').next().is_some_and(|s| s.ends_with("-extension"));
+    if let Some(origin) = header("origin").filter(|origin| !is_extension(origin)) {
+        return Err(Refusal("403 Forbidden", format!("it comes from a web page ({origin})")));
     }
     if request.method != Some("POST") {
         return Err(Refusal("405 Method Not Allowed", "only POST is taken".to_owned()));

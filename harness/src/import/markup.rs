@@ -16,7 +16,8 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 pub fn line(text: &str) -> String {
     let text = Vec::from_iter(text.split_whitespace()).join(" ").replace(text::is_invisible, "");
     let mut line = MARKUP.replace_all(&text, |found: &Captures| {
-        let (start, whole) = (found.get(0).map_or(0, |it| it.start()), &found[0]);
+        let start = found.get(0).map_or(0, |it| it.start());
+        let whole = &found[0];
         let needs_escape = |at: usize| is_markup(&text, start + at);
         match found.get(1) {
             _ if !whole.char_indices().any(|(at, _)| needs_escape(at)) => whole.to_owned(),
@@ -38,7 +39,8 @@ pub fn line(text: &str) -> String {
 
 fn is_markup(text: &str, at: usize) -> bool {
     let mut rest = text[at..].chars();
-    let (own, next) = (rest.next(), rest.next().unwrap_or(' '));
+    let own = rest.next();
+    let next = rest.next().unwrap_or(' ');
     match own {
         Some('`' | '~') => true,
         Some('\\') => next.is_ascii_punctuation(),

@@ -98,8 +98,11 @@ impl<'a> Planner<'a> {
             let (same, others): (Vec<_>, Vec<_>) =
                 old.into_iter().partition(|(_, it)| *it == Likeness::Same);
             changes.removed.extend(others.into_iter().map(|(old, _)| old));
-            let new = new.filter(|_| same.is_empty());
-            changes.added.extend(new.map(|new| (new, new_cases::file(&stem, extension))));
+            if let Some(new) = new
+                && same.is_empty()
+            {
+                changes.added.push((new, new_cases::file(&stem, extension)));
+            }
         }
         Ok(())
     }

@@ -71,9 +71,8 @@ fn small_numbers(text: &str) -> Vec<Option<f64>> {
                 || text[at..].starts_with('%');
         let value = match (number, rest.starts_with('^'), digits) {
             (_, _, "") if !number.starts_with("0.") => continue,
-            (_, _, "") => {
-                number.parse().ok().filter(|_| number.trim_start_matches(['0', '.']) == "1")
-            }
+            (_, _, "") if number.trim_start_matches(['0', '.']) == "1" => number.parse().ok(),
+            (_, _, "") => None,
             ("10", true, _) | ("1" | "1.0", false, _) => format!("1e-{digits}").parse().ok(),
             _ => None,
         };

@@ -138,7 +138,7 @@ impl Checker {
     /// The checker gets copies, so that it cannot harm the user's files or another case.
     fn run(&self, input: &Path, answer: Option<&Path>, output: &Path) -> Result<Run> {
         let copy = |path: &Path| NormalizedFile::copy_of(files::stream(path)?, &display_path(path));
-        // Decoding would mend an output that has a BOM or a no-break space.
+        // Decoding would repair an output that has a BOM or a no-break space.
         let printed = files::read(output)?;
         let mut output =
             if printed.is_ascii() { copy(output)? } else { NormalizedFile::of_text(&printed)? };

@@ -197,7 +197,7 @@ impl Token {
     }
 
     fn number(&self) -> Option<f64> {
-        number(&self.text).filter(|_| !self.partial)
+        if self.partial { None } else { number(&self.text) }
     }
 
     /// The first character that the other token does not share.

@@ -84,7 +84,7 @@ impl<'a> Comparer<'a> {
             if self.problem.settings.interactive {
                 return self.build_interactor().map(Own::Interactor);
             }
-            let Some(source) = tools::checker(self.problem) else { return Ok(Own::None) };
+            let Some(source) = tools::checker_in_use(self.problem) else { return Ok(Own::None) };
             let uses_kit = kit::reads_output(&files::read(&source.path)?);
             let protocol = if uses_kit { Protocol::Kit } else { Protocol::Plain };
             let program = self.builder.build_tool(source, Profile::Judge)?;

@@ -42,9 +42,11 @@ impl Digests {
     pub fn of(problem: &Problem, case: &Case, input: &Path, output: &Path) -> Result<Self> {
         // An interactor does not read the answer.
         let keeps_answer = problem.allows_many_answers() && !problem.settings.interactive;
-        let answer = match case.answer.as_ref().filter(|_| keeps_answer) {
-            Some(answer) => Some(files::digest(&NormalizedFile::lenient(answer)?.path)?),
-            None => None,
+        let answer = match &case.answer {
+            Some(answer) if keeps_answer => {
+                Some(files::digest(&NormalizedFile::lenient(answer)?.path)?)
+            }
+            _ => None,
         };
         let printed = Printed::of(output)?;
         let is_long = matches!(printed, Printed::Long { .. });

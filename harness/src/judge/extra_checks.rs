@@ -26,7 +26,11 @@ pub fn check(
     for extra_check in ExtraCheck::ALL.into_iter().filter(|it| case.extra_checks.contains(it)) {
         let failure = match extra_check {
             // A checker that the user has written since then has the last word.
-            ExtraCheck::Refused if tools::has_own_judge(overflows.comparer().problem) => None,
+            ExtraCheck::Refused
+                if tools::has_checker_or_interactor(overflows.comparer().problem) =>
+            {
+                None
+            }
             ExtraCheck::Refused => repeats(&extra_check.beside(&case.input), input, &run.stdout)?,
             ExtraCheck::Overflow if overflows.harmful(input)?.is_none() => None,
             ExtraCheck::Overflow => panics(overflows, Profile::Checked, input)?,
@@ -46,7 +50,7 @@ fn repeats(refused: &Path, input: &Path, output: &Path) -> Result<Option<Outcome
     let evidence = Some(Evidence::of_files(input, None, output, None)?);
     let outcome = Outcome::new(Verdict::Wrong, Reason::RefusedBefore(refused.to_owned()));
     let is_same = matches!(comparison, Comparison::Same | Comparison::FewerBlanks);
-    Ok(is_same.then_some(Outcome { evidence, ..outcome }))
+    Ok(if is_same { Some(Outcome { evidence, ..outcome }) } else { None })
 }
 
 fn panics(overflows: &Overflows, profile: Profile, input: &Path) -> Result<Option<Outcome>> {
@@ -55,5 +59,5 @@ fn panics(overflows: &Overflows, profile: Profile, input: &Path) -> Result<Optio
     };
     let limits = Limits::checked(&overflows.comparer().problem.settings);
     let (outcome, run) = overflows.comparer().attempt(&program, input, None, limits)?;
-    Ok((run.fault == Some(Fault::Panic)).then_some(outcome))
+    Ok(if run.fault == Some(Fault::Panic) { Some(outcome) } else { None })
 }

@@ -151,7 +151,7 @@ impl Interactor {
         let is_broken = said.as_ref().is_some_and(|said| said.contains(kit::BROKEN));
         let decided = Reason::Decided { by: Role::Interactor, said };
         // If the interactor had not ended, its fault is only that we stopped it.
-        let judges_fault = judge.fault.filter(|_| judge_ended);
+        let judges_fault = if judge_ended { judge.fault } else { None };
         if judges_fault.is_some_and(|fault| is_broken || !refusal::by_interactor(fault))
             && let Some(error) = ToolError::of_run(&judge, Role::Interactor, &self.program)
         {

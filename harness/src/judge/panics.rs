@@ -14,7 +14,11 @@ pub struct Panic {
 pub fn users_line(text: &str, last_line: usize) -> Option<usize> {
     let (before, place) = text.rsplit_once(JUDGE_FILE)?;
     let number = place.strip_prefix(':')?.split(':').next()?.trim().parse().ok()?;
-    (before.ends_with([' ', '/', '\\']) && (1..=last_line).contains(&number)).then_some(number)
+    if before.ends_with([' ', '/', '\\']) && (1..=last_line).contains(&number) {
+        Some(number)
+    } else {
+        None
+    }
 }
 
 impl Panic {

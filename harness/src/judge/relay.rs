@@ -18,7 +18,7 @@ const LINE_BYTES: usize = 200;
 /// The last lines that the two programs wrote.
 #[derive(Clone, Default)]
 pub struct Dialogue {
-    pub lines: VecDeque<Line>,
+    pub lines: VecDeque<Utterance>,
     /// How many lines came before those.
     pub earlier: u64,
     pub solver_bytes: u64,
@@ -26,7 +26,7 @@ pub struct Dialogue {
 }
 
 #[derive(Clone)]
-pub struct Line {
+pub struct Utterance {
     pub speaker: Role,
     pub text: Vec<u8>,
     /// Whether the line was longer than `text`.
@@ -44,7 +44,12 @@ impl Dialogue {
                     self.earlier += 1;
                     self.lines.pop_front();
                 }
-                self.lines.push_back(Line { speaker, text: Vec::new(), cut: false, ended: false });
+                self.lines.push_back(Utterance {
+                    speaker,
+                    text: Vec::new(),
+                    cut: false,
+                    ended: false,
+                });
             }
             if let Some(line) = self.lines.back_mut() {
                 let text = piece.strip_suffix(b"\n").unwrap_or(piece);

@@ -102,10 +102,13 @@ impl Judge for ProblemJudge<'_> {
             others.extend(other?);
         }
         interrupt::check()?;
+        let cases = &self.problem().cases;
+        if cases.iter().any(|case| case.answer.as_deref() == Some(answer.source)) {
+            return Ok(others);
+        }
         // A saved case may have this very input, and another answer than the reference gives.
-        for case in &self.problem().cases {
+        for case in cases {
             if let Some(saved) = &case.answer
-                && saved != answer.source
                 && has_input(case, input).unwrap_or(false)
             {
                 let other = weigh(saved, Witness::SavedCase(Origin::of(&case.name)), saved);

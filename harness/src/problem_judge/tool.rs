@@ -41,13 +41,18 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// The file names of the programs of testcase.ac that could not be built.
+    /// The file names of the programs of testcase.ac that could not be built or started.
     pub fn unbuilt(&self) -> BTreeSet<String> {
         lock(&self.unbuilt).clone()
     }
 
-    pub fn note_unbuilt(&self, role: Role, path: &Path, error: CompileError) {
+    /// A test set that is made without this program does not count as whole.
+    pub fn note_unusable(&self, path: &Path) {
         lock(&self.unbuilt).insert(files::name(path));
+    }
+
+    pub fn note_unbuilt(&self, role: Role, path: &Path, error: CompileError) {
+        self.note_unusable(path);
         self.warnings.add(ToolError::new(role, path, Cause::DoesNotCompile(error)).to_string());
     }
 }

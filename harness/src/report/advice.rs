@@ -4,7 +4,7 @@ use super::reason;
 use super::style::{self, DIM, paint};
 use crate::build::Profile;
 use crate::judge::{Entry, Judged, Options, Outcome, Overflows, Panic, Verdict, drop_case};
-use crate::testcase_ac;
+
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::{display_path, escape, shell_word};
@@ -29,7 +29,7 @@ pub(super) fn nothing_checked(workspace: &Workspace, problem: &Problem) -> Strin
             "\nOr run `{boj} setup` once, and then `{boj} new {id}`: that takes cases from testcase.ac",
             "\n또는 `{boj} setup` 명령을 한 번 실행한 뒤, `{boj} new {id}` 명령으로 testcase.ac의 케이스를 가져오세요"
         )
-    } else if testcase_ac::may_give_cases(workspace, id) {
+    } else if workspace.clone_may_give_cases(id) {
         tr!(
             "\nOr run `{boj} new {id}`: that takes cases, the title and the limits from testcase.ac",
             "\n또는 `{boj} new {id}` 명령으로 testcase.ac의 케이스, 제목, 제한을 가져오세요"
@@ -117,7 +117,9 @@ pub fn harmless_overflow(overflows: &Overflows) -> Option<String> {
 
 /// The end of a sentence that advises the user to write a generator or a brute force.
 pub fn write_tool(problem: &Problem, role: Role) -> String {
-    let (boj, id, tool) = (boj(), problem.id, reason::role(role));
+    let boj = boj();
+    let id = problem.id;
+    let tool = reason::role(role);
     match problem.tool(role).map(|source| display_path(&source.path)) {
         Some(path) if tools::written(problem, role).is_none() => tr!(
             "fill in {path}, which is still the template",

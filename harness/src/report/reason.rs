@@ -125,7 +125,9 @@ fn mismatch(kind: Mismatch, at: &Difference) -> String {
 }
 
 fn how_far_off(at: &Difference, tolerance: Option<f64>) -> Option<String> {
-    let (expected, found, tolerance) = (number(&at.expected)?, number(&at.found)?, tolerance?);
+    let expected = number(&at.expected)?;
+    let found = number(&at.found)?;
+    let tolerance = tolerance?;
     let error = (expected - found).abs() / expected.abs().max(1.0);
     Some(tr!(
         "\nthe error is {error:.2e}, and the tolerance is {tolerance:e} (absolute or relative)",

@@ -72,7 +72,7 @@ impl<'a> Report<'a> {
         let unchecked = judged.count(|verdict| verdict == Verdict::Unchecked);
         let checked = judged.outcomes.len() - unchecked;
         let score = if checked > 0 { format!("{accepted}/{checked}") } else { String::new() };
-        let settings = Some(&judged.entry.problem.settings).filter(|_| self.shows_limits);
+        let settings = if self.shows_limits { Some(&judged.entry.problem.settings) } else { None };
         let mut line = format!("{line}  {score:>7}  {}", usage(judged.peak(), settings));
         if unchecked > 0 {
             let count = tr!("  {unchecked} unchecked", "  확인 안 된 케이스 {unchecked}개");
@@ -174,7 +174,8 @@ fn unchecked_in_brief(judged: &Judged, unchecked: Unchecked) -> Option<String> {
                 start = evidence::start_of_output(outcome)
             );
         }
-        let (id, case) = (judged.entry.problem.id, shell_word(&first.name));
+        let id = judged.entry.problem.id;
+        let case = shell_word(&first.name);
         let label = paint(DIM, tr!("in full:", "자세히 보기:"));
         text += &format!("\n  {label} {} judge {id} --case={case}", boj());
     }

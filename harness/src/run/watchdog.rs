@@ -56,7 +56,7 @@ mod tests {
             let cpu = Some(Duration::from_millis(cpu_ms(look)));
             let now = Usage { cpu, memory: Some(memory), ..Usage::default() };
             watchdog.note(Duration::from_millis(100), now);
-            watchdog.must_stop(|_| is_excused).then_some((look, watchdog.overdue))
+            if watchdog.must_stop(|_| is_excused) { Some((look, watchdog.overdue)) } else { None }
         })
     }
 

@@ -89,7 +89,7 @@ impl<'a> Passes<'a> {
     pub fn recall(&self, id: Id, digest: Digest) -> Option<Counts> {
         let stored = self.lines.get(&id.to_string())?;
         let counts = serde_json::from_str(stored.rsplit_once(' ')?.0).ok()?;
-        (*stored == line(counts, digest)).then_some(counts)
+        if *stored == line(counts, digest) { Some(counts) } else { None }
     }
 
     /// Remembers a pass, or with `None` forgets the last one.

@@ -43,8 +43,9 @@ impl Line {
         digests: &Digests,
     ) -> Self {
         let subject = format!("{solver} {} in={:016x} ", word(&case.name), digests.input);
-        let is_only_check = verdict == Verdict::Unchecked && tools::checker(problem).is_none();
-        let tolerance = problem.settings.tolerance.filter(|_| is_only_check);
+        let is_only_check =
+            verdict == Verdict::Unchecked && tools::checker_in_use(problem).is_none();
+        let tolerance = if is_only_check { problem.settings.tolerance } else { None };
         let result = match problem.allows_many_answers() {
             true => among_many_answers(verdict, digests, tolerance),
             false => format!("{}{}", verdict.code(), printed(&digests.output)),

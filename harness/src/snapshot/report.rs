@@ -4,7 +4,7 @@ use crate::judge::Options;
 use crate::report::style::{self, GOOD, paint};
 use crate::report::summary::Summary;
 use crate::report::{Report, Unchecked};
-use crate::snapshot::store::Checked;
+use crate::snapshot::store::Comparison;
 use crate::snapshot::suite::Event;
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -56,10 +56,10 @@ impl<'a> Narrator<'a> {
             Event::Snapshot(id, checked) => {
                 said.extend(self.snapshot(*id, checked));
                 match checked {
-                    Checked::Written { upgraded: 0, gone: 0, was_accepted: false, .. } => {
+                    Comparison::Written { upgraded: 0, gone: 0, was_accepted: false, .. } => {
                         self.recorded.append(&mut said)
                     }
-                    Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_) => {
+                    Comparison::OutOfDate { is_excused: false, .. } | Comparison::Unreadable(_) => {
                         summary.add_snapshot_failure()
                     }
                     _ => {}
@@ -80,7 +80,7 @@ impl<'a> Narrator<'a> {
         vec![tr!("{verb} {number} snapshots in {folder}", "{verb} 스냅숏 {number}개 ({folder})")]
     }
 
-    fn snapshot(&self, id: Id, checked: &Checked) -> Option<String> {
+    fn snapshot(&self, id: Id, checked: &Comparison) -> Option<String> {
         let file = self.workspace.snapshot(id);
         let path = display_path(&file);
         let boj = boj();
@@ -94,8 +94,8 @@ impl<'a> Narrator<'a> {
             "새 결과를 기록하려면 `just accept {id}`{other} 명령을 실행하세요."
         );
         Some(match checked {
-            Checked::Same => return None,
-            Checked::Written { upgraded, added, gone, was_accepted } => {
+            Comparison::Same => return None,
+            Comparison::Written { upgraded, added, gone, was_accepted } => {
                 let mut lines = Vec::new();
                 if *upgraded > 0 {
                     lines.push(tr!(
@@ -112,7 +112,7 @@ impl<'a> Narrator<'a> {
                 }
                 lines.join("\n")
             }
-            Checked::OutOfDate { gone, added, is_excused } => {
+            Comparison::OutOfDate { gone, added, is_excused } => {
                 let heading = match file.exists() {
                     true => tr!("{path} is out of date:", "{path} 파일과 결과가 다릅니다:"),
                     false => tr!("{path} is missing:", "{path} 파일이 없습니다:"),
@@ -126,7 +126,7 @@ impl<'a> Narrator<'a> {
                     if *is_excused { style::warning(&heading) } else { style::failed(&heading) };
                 format!("{heading}\n{diff}{calm} {advice}")
             }
-            Checked::Unreadable(why) => style::failed(&tr!(
+            Comparison::Unreadable(why) => style::failed(&tr!(
                 "cannot read {path}: {why}. {advice}",
                 "{path} 파일을 읽을 수 없습니다: {why}. {advice}"
             )),

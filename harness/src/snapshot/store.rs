@@ -24,7 +24,7 @@ pub enum Mode {
     Accept,
 }
 
-pub enum Checked {
+pub enum Comparison {
     Same,
     Written {
         upgraded: usize,
@@ -81,15 +81,15 @@ pub fn set_up_insta(root: &Path) {
     }));
 }
 
-pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
+pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Comparison> {
     let stored = match read(path) {
         Ok(stored) => stored,
         Err(_) if mode == Mode::Accept => String::new(),
-        Err(error) => return Ok(Checked::Unreadable(error)),
+        Err(error) => return Ok(Comparison::Unreadable(error)),
     };
-    let changes = Changes::between(&stored, lines);
+    let changes = LineChanges::between(&stored, lines);
     if changes.content.is_empty() && !path.exists() {
-        return Ok(Checked::Same);
+        return Ok(Comparison::Same);
     }
     let is_same = changes.gone.is_empty() && changes.added.is_empty();
     let may_write = match mode {
@@ -101,12 +101,12 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
     let content = changes.content.join("\n");
     let is_kept = is_same && (changes.upgraded == 0 || !may_write);
     if is_kept && insta_agrees(path, &stored) {
-        return Ok(Checked::Same);
+        return Ok(Comparison::Same);
     }
     if !is_kept && may_write {
         write(path, &content)?;
         ensure!(insta_agrees(path, &content), "insta cannot read back {}", display_path(path));
-        return Ok(Checked::Written {
+        return Ok(Comparison::Written {
             upgraded: changes.upgraded,
             added: changes.added.len(),
             gone: changes.gone.len(),
@@ -120,12 +120,12 @@ pub fn check(path: &Path, lines: &[Line], mode: Mode) -> Result<Checked> {
         insta_agrees(path, &content);
     }
     let is_excused = env::var_os("INSTA_FORCE_PASS").is_some_and(|value| value == "1");
-    Ok(Checked::OutOfDate { gone: changes.gone, added: changes.added, is_excused })
+    Ok(Comparison::OutOfDate { gone: changes.gone, added: changes.added, is_excused })
 }
 
 /// How new lines differ from a stored snapshot.
 #[derive(Default)]
-struct Changes {
+struct LineChanges {
     /// The lines that the snapshot should have now.
     content: Vec<String>,
     added: Vec<String>,
@@ -136,7 +136,7 @@ struct Changes {
     needs_accepting: bool,
 }
 
-impl Changes {
+impl LineChanges {
     fn between(stored: &str, lines: &[Line]) -> Self {
         let by_subject: HashMap<&str, &str> =
             stored.lines().map(|old| (record::subject(old), old)).collect();

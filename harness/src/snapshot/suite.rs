@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::passes::{Digest, Passes, Unchanged, is_near_a_limit};
 use super::record::{self, Line};
-use super::store::{self, Checked, Mode};
+use super::store::{self, Comparison, Mode};
 use crate::build::Builder;
 use crate::judge::{self, Counts, Entry, Judged, Keep, Options, Outcome, Progress, Status};
 use crate::problem_judge::{OwnReference, ProblemJudge};
@@ -37,7 +37,7 @@ pub enum Event<'a> {
     /// These are about to be judged.
     Judging(&'a [Entry<'a>]),
     Judged(&'a Judged<'a>),
-    Snapshot(Id, Checked),
+    Snapshot(Id, Comparison),
 }
 
 impl Event<'_> {
@@ -49,7 +49,7 @@ impl Event<'_> {
             Self::DraftWithSnapshot(_)
             | Self::Snapshot(
                 _,
-                Checked::OutOfDate { is_excused: false, .. } | Checked::Unreadable(_),
+                Comparison::OutOfDate { is_excused: false, .. } | Comparison::Unreadable(_),
             ) => Status::SolverFailed,
             _ => Status::Success,
         }
@@ -58,7 +58,7 @@ impl Event<'_> {
 
 pub type Listener<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
 
-enum Plan {
+enum Step {
     Skip(Event<'static>),
     Judge(Box<Due>),
 }
@@ -137,8 +137,8 @@ impl Suite<'_> {
         pool::in_order(&Vec::from_iter(ids), self.options.jobs, plan, |&&id, plan| {
             interrupt::check()?;
             let due = match plan {
-                Plan::Skip(event) => return tell(event),
-                Plan::Judge(due) => due,
+                Step::Skip(event) => return tell(event),
+                Step::Judge(due) => due,
             };
             due.problem.warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
             if due.skips_main {
@@ -150,7 +150,7 @@ impl Suite<'_> {
         Ok(all_due)
     }
 
-    fn plan(&self, id: Id, passes: &Passes) -> Plan {
+    fn plan(&self, id: Id, passes: &Passes) -> Step {
         let workspace = self.builder.workspace;
         // If the files cannot be read, loading the problem says why.
         let digest = passes.digest(id).ok();
@@ -158,30 +158,30 @@ impl Suite<'_> {
         if let Some(counts) = remembered
             && self.unchanged == Unchanged::Skip
         {
-            return Plan::Skip(Event::Unchanged(id, counts));
+            return Step::Skip(Event::Unchanged(id, counts));
         }
         let history = passes.history(id).ok();
         let problem = match Problem::load(workspace, id) {
             Ok(problem) => problem,
-            Err(error) => return Plan::Skip(Event::Error(error)),
+            Err(error) => return Step::Skip(Event::Error(error)),
         };
         let has_snapshot = files::exists(&workspace.snapshot(id));
         let skips_main = match problem.state(workspace, self.selection) {
-            State::Draft if has_snapshot => return Plan::Skip(Event::DraftWithSnapshot(id)),
-            State::Draft => return Plan::Skip(Event::Draft(id)),
+            State::Draft if has_snapshot => return Step::Skip(Event::DraftWithSnapshot(id)),
+            State::Draft => return Step::Skip(Event::Draft(id)),
             // With a snapshot, the template has replaced a solution, and that must be seen.
             State::NotStarted => !has_snapshot,
             State::Ready => false,
         };
         if skips_main && problem.solvers().count() == 1 {
-            return Plan::Skip(Event::NotStarted(id));
+            return Step::Skip(Event::NotStarted(id));
         }
         let may_remember = digest.is_some()
             && !skips_main
             && !problem.settings.draft
             && problem.warnings.is_empty();
         let history = if may_remember { history } else { None };
-        Plan::Judge(Box::new(Due { problem, skips_main, history }))
+        Step::Judge(Box::new(Due { problem, skips_main, history }))
     }
 
     /// Checks the snapshot of a problem whose solvers are all judged, and remembers a pass.
@@ -202,9 +202,9 @@ impl Suite<'_> {
         // The digest is of the bytes that were judged only if no file was touched since the start.
         let is_untouched = due.history == passes.history(id).ok();
         let agrees = match checked {
-            Checked::Same => files::stamp(&path) == snapshot_before,
-            Checked::Written { .. } => true,
-            Checked::OutOfDate { .. } | Checked::Unreadable(_) => false,
+            Comparison::Same => files::stamp(&path) == snapshot_before,
+            Comparison::Written { .. } => true,
+            Comparison::OutOfDate { .. } | Comparison::Unreadable(_) => false,
         };
         // In the other modes, a snapshot that agrees may still wait for its upgrade.
         let is_up_to_date = agrees && matches!(self.mode, Mode::Test | Mode::Accept);

@@ -85,9 +85,11 @@ impl<'a> Runner<'a> {
     /// Gets the verdict on an attempt that has started, and takes note of it.
     pub fn record(&mut self, test: Arc<Test>, attempt: Attempt, place: Place) -> Result<()> {
         self.trials.status.set_message(progress(place));
+        // While answers are compared, the small tests can still show that an overflow does no harm.
+        let are_answers_compared = test.answer.is_some() || self.coverage.compared.count > 0;
         let if_unchecked = match test.input.stage() {
-            Some(Stage::Small) => IfUnchecked::Pass,
-            Some(Stage::Largest) | None => IfUnchecked::LookForOverflow,
+            Some(Stage::Small) if are_answers_compared => IfUnchecked::Pass,
+            _ => IfUnchecked::LookForOverflow,
         };
         let attempt = self.trials.finish(&test, attempt, if_unchecked)?;
         let trial = Trial { test, attempt, place };

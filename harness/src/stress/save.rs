@@ -95,7 +95,7 @@ fn extra_check_for(judge: &ProblemJudge, trial: &Trial, has_answer: bool) -> Opt
     let outcome = &trial.attempt.outcome;
     let is_judged_alike = match trial.test.answer {
         Some(_) => has_answer && outcome.verdict_without_clone().is_failure(),
-        None => tools::has_own_judge(judge.problem()),
+        None => tools::has_checker_or_interactor(judge.problem()),
     };
     match outcome.verdict() {
         _ if outcome.is_overflow() => Some(ExtraCheck::Overflow),
@@ -117,7 +117,8 @@ fn can_hold(case: &Case, trial: &Trial, extra_check: Option<ExtraCheck>) -> Resu
 /// Writes a limit of testcase.ac in the manifest, if a run with no clone would pass this failure.
 fn keep_the_limit(judge: &ProblemJudge, outcome: &Outcome) -> Result<bool> {
     let problem = judge.problem();
-    let (used, default) = (&problem.settings, Settings::DEFAULT);
+    let used = &problem.settings;
+    let default = Settings::DEFAULT;
     let (key, limit, is_needed) = match outcome.reason {
         Reason::Fault(Fault::Time { .. }) => {
             let is_lower = used.time_limit < default.time_limit;

@@ -60,7 +60,8 @@ pub fn risks(
 
 /// The first case on which the solver overflows, at a line that may do harm.
 pub fn first_overflow<'a>(stress: &StressTest<'a>) -> Result<Option<(&'a Case, Panic)>> {
-    let (overflows, cases) = (stress.overflows, &stress.entry.cases);
+    let overflows = stress.overflows;
+    let cases = &stress.entry.cases;
     let on = |case: &Case| overflows.harmful(&NormalizedFile::lenient(&case.input)?.path);
     let found = pool::find_first(cases.len(), stress.options.jobs, |at| on(cases[at]).transpose());
     found.map(|(at, panic)| Ok((cases[at], panic?))).transpose()
@@ -89,7 +90,9 @@ fn too_new_items(workspace: &Workspace, problem: &Problem, solver: &Source) -> O
         .ok()?;
     let risk = |line: &str| {
         let message: Value = serde_json::from_str(line).ok()?;
-        (message["code"]["code"] == "clippy::incompatible_msrv").then_some(())?;
+        if message["code"]["code"] != "clippy::incompatible_msrv" {
+            return None;
+        }
         let span = &message["spans"][0];
         let text = &message["spans"][0]["text"][0];
         let [start, end] = ["highlight_start", "highlight_end"]

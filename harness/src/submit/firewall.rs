@@ -25,7 +25,7 @@ pub fn trips(source: &str) -> Vec<(usize, &str)> {
             let (word, next) = tag.split_at(tag.find(|c| !is_word(c)).unwrap_or(tag.len()));
             let trips = PREFIXES.iter().any(|prefix| word.starts_with(prefix))
                 || WORDS.contains(&word) && !next.starts_with('>');
-            trips.then_some(rest.len() - next.len())
+            if trips { Some(rest.len() - next.len()) } else { None }
         })
     };
     let found = lower.match_indices(['<', '-']).filter_map(|(at, _)| {

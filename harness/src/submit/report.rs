@@ -121,6 +121,13 @@ pub fn how_much_was_checked(checked: &Checked) -> String {
             " {inputs}에서는 시간과 런타임 에러만 확인했습니다.",
             inputs = inputs(&coverage.unchecked)
         );
+    } else if accepted_cases(judged).is_none() && compared.count == 0 {
+        let number = judged.outcomes.len();
+        line += &tr!(
+            " Only time and crashes were checked on {cases}.",
+            " 케이스 {number}개에서 시간과 런타임 에러만 확인했습니다.",
+            cases = count(number, "case")
+        );
     } else if compared.count == 0 {
         line += &tr!(" BOJ has many more tests.", " BOJ의 데이터는 훨씬 많습니다.");
     }

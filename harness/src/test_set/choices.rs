@@ -53,6 +53,6 @@ impl Choices {
 /// `None` unless there is exactly one report: two would mean two `Choices`, which cannot replay.
 fn reported_choices(stderr: &str) -> Option<Vec<u64>> {
     let mut reports = stderr.lines().filter_map(|line| line.strip_prefix("choices:"));
-    let report = reports.next().filter(|_| reports.next().is_none())?;
+    let (Some(report), None) = (reports.next(), reports.next()) else { return None };
     report.split_ascii_whitespace().map(|word| word.parse().ok()).collect()
 }

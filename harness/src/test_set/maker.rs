@@ -235,7 +235,7 @@ impl<'a> TestMaker<'a> {
             is_of_use: is_fair && !reply.timed_out,
         };
         let test = Test { input, answer, references_timed_out: reply.timed_out };
-        Ok(Answered { test: is_fair.then_some(test), lesson })
+        Ok(Answered { test: if is_fair { Some(test) } else { None }, lesson })
     }
 
     /// Takes note of a whole batch.
@@ -254,7 +254,9 @@ impl<'a> TestMaker<'a> {
                 }
                 (Source::Validator(_), Stage::Largest) if recipe.seed.is_none() => {
                     let is_frame = recipe.number < lessons.frames;
-                    useful_frames.extend((is_frame && lesson.is_of_use).then_some(recipe.number));
+                    if is_frame && lesson.is_of_use {
+                        useful_frames.push(recipe.number);
+                    }
                 }
                 _ => {}
             }

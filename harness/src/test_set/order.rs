@@ -80,7 +80,7 @@ impl Order {
         let waiting =
             of_kinds(kinds, &[kind]).filter(|&source| self.given(source, stage).asked == 0);
         let batch = Vec::from_iter(waiting.take(most).map(|source| (source, stage, 0)));
-        (!batch.is_empty()).then_some(batch)
+        if !batch.is_empty() { Some(batch) } else { None }
     }
 
     /// The generators take turns, until the set has this many small tests. Each has at least one turn.
@@ -188,7 +188,8 @@ mod tests {
         });
         let mut stretches = Vec::from_iter(all.iter().map(|slot| (slot.0, slot.1)));
         stretches.dedup();
-        let (small, largest) = (Stage::Small, Stage::Largest);
+        let small = Stage::Small;
+        let largest = Stage::Largest;
         assert_eq!(stretches, [(0, small), (2, small), (3, small), (1, largest), (3, largest)]);
         assert_eq!([count(&all, 2, small), count(&all, 3, small)], [204, 304]);
         assert_eq!(count(&all, 3, largest), 19);

@@ -23,7 +23,8 @@ pub struct OwnGenerator<'a> {
 
 impl<'a> OwnGenerator<'a> {
     pub fn new(judge: &ProblemJudge<'a>, source: &'a problem::Source) -> Self {
-        let can_compare = !judge.references().is_empty() || tools::has_own_judge(judge.problem());
+        let can_compare =
+            !judge.references().is_empty() || tools::has_checker_or_interactor(judge.problem());
         Self {
             tool: Tool::own(judge.session(), source),
             maker: if tools::is_draft(source) {

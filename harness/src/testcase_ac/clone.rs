@@ -6,6 +6,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use super::git::Git;
+use crate::run::sys::interrupt;
 use crate::util::files::{self, cannot};
 use crate::util::language::tr;
 use crate::util::text::display_path;
@@ -54,7 +55,7 @@ impl CloneFolder {
         let folder = &self.without_links();
         let parent = folder.parent().unwrap_or(folder);
         files::create_folder(parent)?;
-        check_version(parent)?;
+
         let staging = tempfile::TempDir::with_prefix_in(STAGING, parent);
         let staging = staging.with_context(cannot("write in", parent))?;
         let _in_use = files::lock_folder(staging.path())?;
@@ -64,7 +65,11 @@ impl CloneFolder {
         Git { folder: staging.path() }.run(&format!("clone {flags} {URL} clone"))?;
         let clone = &staging.path().join("clone");
         let git = Git { folder: clone };
-        git.run("sparse-checkout init --cone")?;
+        if let Err(error) = git.run("sparse-checkout init --cone") {
+            interrupt::check()?;
+            check_version(parent)?;
+            return Err(error);
+        }
         git.run("sparse-checkout set third_party testcase/boj")?;
         git.run("read-tree -m -u HEAD")?;
         ensure!(clone.join("testcase").join("boj").is_dir(), "{URL} has no testcase/boj");

@@ -1,11 +1,11 @@
 //! What `new` takes from testcase.ac. What cannot be taken is a warning, and stops nothing.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::testcase_ac::{ProblemFolder, origin_of};
-use crate::util::files::{self, Existing};
+use crate::util::files;
 use crate::util::language::tr;
 use crate::util::text::natural_key;
 use crate::util::warnings::Warnings;
@@ -34,7 +34,9 @@ pub fn take_settings(
         ),
         ("special-judge", special, tr!("the special-judge mark", "스페셜 저지 여부")),
     ] {
-        if let Some(value) = value.filter(|_| scaffold.get(key).is_none()) {
+        if let Some(value) = value
+            && scaffold.get(key).is_none()
+        {
             match scaffold.set(key, value) {
                 Ok(()) => taken.push(words),
                 Err(error) => warnings.add(format!("{error:#}")),
@@ -69,21 +71,4 @@ pub fn take_samples(
         }
     }
     added
-}
-
-/// Whether `new` is worth advising for a problem that has no case.
-pub fn may_give_cases(workspace: &Workspace, id: Id) -> bool {
-    let Some(folder) = workspace.folder_in_clone(id) else { return false };
-    let gives_cases = |path: &PathBuf| {
-        ["sample", "correct"].iter().any(|start| files::name(path).starts_with(start))
-    };
-    let tried = files::read(&workspace.no_cases_mark(id)).unwrap_or_default();
-    tried != files::stamp(&folder).as_bytes()
-        && files::list(&folder).is_ok_and(|paths| paths.iter().any(gives_cases))
-}
-
-/// Keeps [`may_give_cases`] false until the problem's folder in the clone changes.
-pub fn remember_it_gave_no_cases(workspace: &Workspace, id: Id) -> Result<()> {
-    let Some(folder) = workspace.folder_in_clone(id) else { return Ok(()) };
-    files::write(&workspace.no_cases_mark(id), files::stamp(&folder).as_bytes(), Existing::Replace)
 }

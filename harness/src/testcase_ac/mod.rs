@@ -9,6 +9,6 @@ mod problem_folder;
 mod update;
 
 pub use clone::{CloneFolder, URL};
-pub use for_new::{may_give_cases, remember_it_gave_no_cases, take_samples, take_settings};
+pub use for_new::{take_samples, take_settings};
 pub use problem_folder::{ProblemFolder, origin_of};
 pub use update::Update;

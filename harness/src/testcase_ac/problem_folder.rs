@@ -53,7 +53,7 @@ impl ProblemFolder {
         let paths = files::list(&folder).inspect_err(|error| warnings.add(format!("{error:#}")));
         let existing = |name: String| {
             let path = folder.join(&name);
-            (path.is_file() && !ignore.contains(&name)).then_some(path)
+            if path.is_file() && !ignore.contains(&name) { Some(path) } else { None }
         };
         for path in paths.into_iter().flatten().filter(|path| path.is_file()) {
             let name = files::name(&path);

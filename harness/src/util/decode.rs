@@ -11,7 +11,7 @@ use super::text::{display_path, trim_line_ends};
 use super::{files, temporary};
 use crate::util::language::tr;
 
-/// What decoding cannot mend without guessing.
+/// What decoding cannot repair without guessing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
     NotUtf8,
@@ -125,10 +125,14 @@ pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Opti
         )),
         _ => Box::new(source),
     };
-    let (mut pending, mut line, mut flaw, mut is_line_open) = (Vec::new(), 1, None, false);
+    let mut pending = Vec::new();
+    let mut line = 1;
+    let mut flaw = None;
+    let mut is_line_open = false;
     loop {
         let block = source.fill_buf()?;
-        let (length, held) = (block.len(), pending.len());
+        let length = block.len();
+        let held = pending.len();
         // A piece ends neither inside a character nor inside a line end.
         let last = block.iter().rposition(|&byte| byte.is_ascii() && byte != b'\r');
         pending.extend_from_slice(block);
@@ -137,7 +141,7 @@ pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Opti
             pending.push(b'\n');
         }
         let end = if length == 0 { pending.len() } else { last.map_or(0, |last| held + last + 1) };
-        let piece = mended(pending.drain(..end).as_slice());
+        let piece = repaired(pending.drain(..end).as_slice());
         if first >= Some(0xfe) && memchr::memmem::find(&piece, "\u{fffd}".as_bytes()).is_some() {
             return Err(io::Error::other("it begins as UTF-16, but is cut short or damaged"));
         }
@@ -154,7 +158,7 @@ pub fn decode(mut source: impl BufRead, mut sink: impl Write) -> io::Result<Opti
 }
 
 /// Before an LF, CRs vanish, and elsewhere each ends a line. A web page gives a no-break space for a plain one.
-fn mended(piece: &[u8]) -> Vec<u8> {
+fn repaired(piece: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(piece.len());
     let mut returns = 0;
     for part in piece.split(|&byte| byte == b'\r') {
@@ -179,7 +183,10 @@ fn flaw_in(piece: &[u8]) -> Option<(Flaw, usize)> {
         '\u{2007}' | '\u{200b}' | '\u{202f}' | '\u{feff}' => Some((Flaw::FalseSpace(c), at)),
         _ => None,
     });
-    odd_character.or((!start.invalid().is_empty()).then_some((Flaw::NotUtf8, start.valid().len())))
+    if odd_character.is_none() && !start.invalid().is_empty() {
+        return Some((Flaw::NotUtf8, start.valid().len()));
+    }
+    odd_character
 }
 
 #[cfg(test)]

@@ -155,7 +155,7 @@ mod tests {
                 thread::yield_now();
             }
             later_found.fetch_add(usize::from(number == 7), Relaxed);
-            (number % 4 == 3).then_some(number * 10)
+            if number % 4 == 3 { Some(number * 10) } else { None }
         };
         assert_eq!(find_first(100, 2, work), Some((3, 30)));
         assert_eq!(find_first(3, 2, work), None);

@@ -78,7 +78,8 @@ mod tests {
 
     #[test]
     fn only_a_lack_of_space_counts_and_it_counts_for_five_seconds() {
-        let (start, mut last_full) = (Instant::now(), None);
+        let start = Instant::now();
+        let mut last_full = None;
         let mut at = |second, probe: Result<(), ErrorKind>| {
             was_full_lately(
                 probe.map_err(Into::into),

@@ -28,7 +28,7 @@ pub fn contest_side(path: &str) -> Option<(String, Side)> {
     let file = strip_ending(file, ".txt").unwrap_or(file);
     let (name, side) = file_side(file).or_else(|| {
         let is_plain = !file.contains('.') || file.ends_with(|c: char| c.is_ascii_digit());
-        Some((file.to_owned(), folder_side.filter(|_| is_plain)?))
+        if is_plain { Some((file.to_owned(), folder_side?)) } else { None }
     })?;
     parts.push(if name.is_empty() { "1" } else { &name });
     Some((parts.join("/"), side))
@@ -54,7 +54,8 @@ fn file_side(file: &str) -> Option<(String, Side)> {
     let side = match word {
         "I" | "i" if is_numbered(number) => Some(Side::Input),
         "O" | "o" if is_numbered(number) => Some(Side::Answer),
-        _ => word_side(word).filter(|_| number.is_empty() || is_numbered(number)),
+        _ if number.is_empty() || is_numbered(number) => word_side(word),
+        _ => None,
     };
     // `1_input`, `sample-output-1`.
     side.map(|side| (number.to_owned(), side)).or_else(|| {
@@ -85,7 +86,7 @@ fn is_numbered(text: &str) -> bool {
 /// `file` without this ending, in either letter case.
 pub fn strip_ending<'a>(file: &'a str, ending: &str) -> Option<&'a str> {
     let (start, end) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
-    end.eq_ignore_ascii_case(ending).then_some(start)
+    if end.eq_ignore_ascii_case(ending) { Some(start) } else { None }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ pub struct Id(pub u32);
 impl Id {
     /// `1107`. A sign or a leading zero would give one problem two folder names.
     pub fn from_number(text: &str) -> Option<Self> {
-        text.parse().ok().filter(|_| !text.starts_with(['0', '+'])).map(Self)
+        if text.starts_with(['0', '+']) { None } else { text.parse().ok().map(Self) }
     }
 
     /// `boj-1107`.
@@ -21,7 +21,7 @@ impl Id {
     pub fn from_url(url: &str) -> Option<Self> {
         let (page, rest) = boj_path(url)?.split_once('/')?;
         let number = rest.split(['/', '?', '#']).next()?;
-        Self::from_number(number).filter(|_| matches!(page, "problem" | "submit"))
+        if matches!(page, "problem" | "submit") { Self::from_number(number) } else { None }
     }
 
     /// `crates/boj-1107` or `cases/1107`, or anything inside them, from the workspace's root.
@@ -54,7 +54,11 @@ impl fmt::Display for Id {
 pub fn boj_path(url: &str) -> Option<&str> {
     let url = url.trim();
     let (host, path) = url.split_once("://").map_or(url, |(_, rest)| rest).split_once('/')?;
-    matches!(&*host.to_ascii_lowercase(), "acmicpc.net" | "www.acmicpc.net").then_some(path)
+    if matches!(&*host.to_ascii_lowercase(), "acmicpc.net" | "www.acmicpc.net") {
+        Some(path)
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]

@@ -165,11 +165,6 @@ impl Workspace {
         self.cache_folder().join("doubts").join(format!("{id}.in"))
     }
 
-    /// Records that `new` found no case for this problem in testcase.ac.
-    pub fn no_cases_mark(&self, id: Id) -> PathBuf {
-        self.cache_folder().join("no-cases").join(id.to_string())
-    }
-
     /// A private folder in the cache, deleted when dropped.
     pub fn private_folder(&self) -> Result<tempfile::TempDir> {
         let parent = self.cache_folder().join("tmp");

@@ -20,7 +20,8 @@ fn names_in(folder: &Path) -> Result<HashSet<String>> {
 /// Fails if any file of a case with this name exists.
 pub fn check_free(folder: &Path, name: &str) -> Result<()> {
     let path = folder.join(name);
-    let (taken, case) = (names_in(path.parent().unwrap_or(folder))?, display_path(&path));
+    let taken = names_in(path.parent().unwrap_or(folder))?;
+    let case = display_path(&path);
     ensure!(
         !taken.contains(&files::name(&path).to_lowercase()),
         tr!("the case {case} already exists", "{case} 케이스가 이미 있습니다")

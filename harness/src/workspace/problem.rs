@@ -85,9 +85,11 @@ impl Role {
     }
 
     fn of(name: &str, settings: &Settings) -> Self {
-        let tools = [Self::Brute, Self::Generator, Self::Checker].into_iter();
-        let mut tools = tools.chain(settings.interactive.then_some(Self::Interactor));
-        tools.find(|role| role.file_name() == name).unwrap_or(Self::Solver)
+        let mut tools = vec![Self::Brute, Self::Generator, Self::Checker];
+        if settings.interactive {
+            tools.push(Self::Interactor);
+        }
+        tools.into_iter().find(|role| role.file_name() == name).unwrap_or(Self::Solver)
     }
 }
 

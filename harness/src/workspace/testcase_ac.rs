@@ -8,6 +8,7 @@ use toml_edit::DocumentMut;
 
 use super::id::Id;
 use super::{Workspace, manifest, scaffold};
+use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::launch::boj;
 use crate::util::text::display_path;
@@ -90,6 +91,28 @@ impl Workspace {
         let mut document = manifest::parse(&path)?;
         manifest::set(manifest::table_mut(&mut document, TABLE)?, KEY, scaffold::text_value(name)?);
         manifest::save(&path, &document)
+    }
+
+    /// Whether `new` is worth advising for a problem that has no case.
+    pub fn clone_may_give_cases(&self, id: Id) -> bool {
+        let Some(folder) = self.folder_in_clone(id) else { return false };
+        let gives_cases = |path: &PathBuf| {
+            ["sample", "correct"].iter().any(|start| files::name(path).starts_with(start))
+        };
+        let tried = files::read(&self.no_cases_mark(id)).unwrap_or_default();
+        tried != files::stamp(&folder).as_bytes()
+            && files::list(&folder).is_ok_and(|paths| paths.iter().any(gives_cases))
+    }
+
+    /// Keeps [`Self::clone_may_give_cases`] false until the problem's folder in the clone changes.
+    pub fn note_clone_gave_no_cases(&self, id: Id) -> Result<()> {
+        let Some(folder) = self.folder_in_clone(id) else { return Ok(()) };
+        files::write(&self.no_cases_mark(id), files::stamp(&folder).as_bytes(), Existing::Replace)
+    }
+
+    /// Records that `new` found no case for this problem in testcase.ac.
+    pub(super) fn no_cases_mark(&self, id: Id) -> PathBuf {
+        self.cache_folder().join("no-cases").join(id.to_string())
     }
 
     /// Fails if the user has named a clone that is not there.

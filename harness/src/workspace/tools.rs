@@ -66,14 +66,14 @@ pub fn is_draft(source: &Source) -> bool {
 }
 
 /// The template wants the answer's own tokens. So where others are right too, it counts only once it is edited.
-pub fn checker(problem: &Problem) -> Option<&Source> {
+pub fn checker_in_use(problem: &Problem) -> Option<&Source> {
     let allows_others = problem.settings.special_judge || problem.settings.tolerance.is_some();
     if allows_others { written(problem, Role::Checker) } else { problem.tool(Role::Checker) }
 }
 
 /// Whether a program of the user's decides if an output is right.
-pub fn has_own_judge(problem: &Problem) -> bool {
-    problem.settings.interactive || checker(problem).is_some()
+pub fn has_checker_or_interactor(problem: &Problem) -> bool {
+    problem.settings.interactive || checker_in_use(problem).is_some()
 }
 
 /// Whether the user has not yet filled in this template.

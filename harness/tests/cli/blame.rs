@@ -16,7 +16,7 @@ fn the_problems_own_cases_run_first_and_meet_the_reference() {
 }
 
 #[test]
-fn an_overflow_stays_red_until_it_is_mended() {
+fn an_overflow_stays_red_until_it_is_fixed() {
     let narrow = "a.iter().map(|&x| x as i32).fold(0, |sum, x| sum + x)";
     let workspace =
         problem("print_line!(2); print_line!(choose.list(2, 1 << 30, 1 << 30));", "0", narrow);
@@ -80,7 +80,7 @@ fn their_checker_gets_trimmed_outputs_and_its_refusal_stays_red() {
 }
 
 #[test]
-fn after_a_brute_force_is_mended_its_saved_answer_is_in_doubt() {
+fn after_a_brute_force_is_fixed_its_saved_answer_is_in_doubt() {
     let workspace = problem(ARRAY, WRONG_SUM, SUM);
     workspace.boj("stress 1000 --seed 1 --runs 99").exits(1);
     workspace.write("crates/boj-1000/src/bin/1000-brute.rs", printing(SUM));
@@ -91,7 +91,7 @@ fn after_a_brute_force_is_mended_its_saved_answer_is_in_doubt() {
 fn an_empty_output_of_an_accepted_reference_is_an_opinion() {
     let workspace = with_clone("\"\"");
     theirs(&workspace, "correct_c.rs", &printing("\"\""));
-    stress(&workspace).exits(2).says("correct_c.rs agree");
+    stress(&workspace).exits(0).says("correct_c.rs prints what the solver prints");
     assert!(!workspace.has("cases/1000/stress-1.out"));
 }
 
@@ -133,7 +133,7 @@ fn an_empty_first_line_that_the_reference_skips_blames_nobody() {
 }
 
 #[test]
-fn a_failed_debug_assertion_stays_red_until_it_is_mended() {
+fn a_failed_debug_assertion_stays_red_until_it_is_fixed() {
     let workspace = problem(ARRAY, "0", "{ debug_assert!(a.len() < 2, \"too long\"); 0 }");
     workspace.boj("stress 1000 --seed 1 --runs 99 --debug").exits(1).says("stress-1.assertion");
     workspace.boj("test").exits(1).says("too long");

@@ -70,19 +70,82 @@ fn the_users_own_bytes_and_edits_are_safe() {
 }
 
 #[test]
-fn a_stale_block_is_named_and_judged_as_it_is() {
+fn test_leaves_an_older_block_alone_and_a_command_for_one_problem_updates_it() {
     let workspace = with_library("fn main() { println!(\"{}\", lib::gcd(4, 6)) }", "2");
     workspace.boj("bundle").exits(0);
     workspace.edit("crates/lib/src/unused.rs", "{}", "{ }");
-    workspace.boj("test 1000").exits(0).never_says("older");
+    workspace.boj("test 1000").exits(0).never_says("library has changed");
     workspace.edit("crates/lib/src/math.rs", "{ a }", "{ a + 1 }");
-    for command in ["judge", "submit 1000 --print", "test 1000"] {
-        workspace.boj(command).exits(0).says("older than the library");
+    let before = workspace.files();
+    for command in ["judge", "test 1000"] {
+        let said = workspace.boj(command).exits(0).all();
+        assert_eq!(said.matches("library has changed").count(), 1, "{said}");
     }
-    workspace.boj("bundle").exits(0);
-    workspace.boj("test 1000").exits(1).says("WA");
+    assert_eq!(workspace.files(), before);
+    workspace.boj("judge 1000").exits(1).says("bundled crates/boj-1000/src/main.rs").says("WA");
     workspace.boj("list").exits(0).never_says("lib");
     workspace.boj("remove crates/lib --yes").exits(2);
+}
+
+#[test]
+fn each_command_for_one_problem_brings_the_block_up_to_date_and_keeps_its_output_clean() {
+    let source = "fn main() { println!(\"{}\", lib::gcd(4, 6)) }\n";
+    let workspace = with_library(source, "2");
+    for (line, code) in
+        [("judge 1000 --json", 0), ("run 1000", 0), ("stress 1000", 2), ("submit 1000 --print", 0)]
+    {
+        workspace.write(MAIN, source);
+        let output = workspace.boj(line).exits(code);
+        assert!(output.stderr.contains("bundled") && !output.stdout.contains("bundled"), "{line}");
+        assert!(
+            workspace.read(MAIN).starts_with(source) && workspace.read(MAIN).contains("fn gcd")
+        );
+        workspace.boj(line).exits(code).never_says("bundled");
+    }
+}
+
+#[test]
+fn no_command_replaces_an_edited_block_or_breaks_a_file_that_compiled() {
+    let workspace = with_library("fn main() { println!(\"{}\", lib::math::gcd(4, 6)) }\n", "2");
+    workspace.boj("bundle").exits(0);
+    let solved = workspace.read(MAIN);
+    workspace.write("crates/lib/src/lib.rs", "pub mod math { pub fn gcd(a: u8) -> u8 { a } }");
+    workspace.boj("judge 1000").exits(0).says("was not changed");
+    workspace.boj("bundle").exits(2);
+    assert_eq!(workspace.read(MAIN), solved);
+
+    workspace
+        .write("crates/lib/src/lib.rs", "pub mod math { pub fn gcd(_: u8, _: u8) -> u8 { 2 } }");
+    let edited = solved.replace("a % b", "a % b + 0");
+    workspace.write(MAIN, &edited);
+    workspace.boj("submit 1000 --print").exits(0).says("edited by hand");
+    assert_eq!(workspace.read(MAIN), edited);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_while_the_block_is_checked_is_not_lost() {
+    let workspace = with_library("fn main() { lib::gcd(4, 6); }\n", "");
+    let path = workspace.root.join(MAIN);
+    let save =
+        format!("case \"$*\" in *--edition*) echo 'fn main() {{}} // saved' > {path:?};; esac");
+    workspace.script("saving", &format!("{save}\nexec rustc \"$@\""));
+    workspace.boj("judge 1000 --rustc ./saving").exits(0).says("was not changed");
+    assert_eq!(workspace.read(MAIN), "fn main() {} // saved\n");
+}
+
+#[test]
+fn a_template_that_uses_the_library_compiles_at_once_and_stays_not_started() {
+    let workspace = with_library("fn main() {}", "");
+    workspace.write("template.rs", "fn main() { lib::gcd(4, 6); }\n");
+    workspace.boj("new 1001").exits(0);
+    workspace
+        .command("rustc")
+        .words("--edition 2021 --emit metadata crates/boj-1001/src/main.rs")
+        .exits(0);
+    workspace.edit("crates/lib/src/math.rs", "{ a }", "{ a + 0 }");
+    workspace.boj("bundle").exits(0);
+    workspace.boj("submit 1001 --print").exits(1).says("not started");
 }
 
 #[test]
@@ -158,8 +221,8 @@ fn the_compiler_has_the_last_word_and_is_asked_once() {
         pub mod a { pub fn f() -> u8 { 1 } } pub mod b { pub fn g() {} }";
     let said =
         assert_prints(&workspace, library, "fn main() { print!(\"{}\", lib::call!(a)) }", "1");
-    assert!(said.contains("got the whole library"), "{said}");
-    workspace.boj("judge").exits(1).says("WA").never_says("out of date");
+    assert!(said.contains("with the whole library"), "{said}");
+    workspace.boj("judge").exits(1).says("WA").never_says("library has changed");
     #[cfg(unix)]
     {
         workspace.script("noting", "echo \"$1\" >> calls; exec rustc \"$@\"");
@@ -222,7 +285,7 @@ fn a_block_of_release_2_is_neither_edited_nor_out_of_date() {
     let stored = include_str!("../fixtures/release-2/main.rs.stored");
     let workspace = with_library(stored, "6");
     workspace.write("crates/lib/src/lib.rs", include_str!("../fixtures/release-2/lib.rs.stored"));
-    workspace.boj("judge").exits(0).never_says("warning");
+    workspace.boj("judge").exits(0).never_says("library");
     workspace.edit("crates/lib/src/lib.rs", "a + b", "b + a");
     workspace.boj("bundle").exits(0).says("1 file changed");
 }

@@ -227,13 +227,24 @@ fn only_a_flaw_in_the_chosen_part_matters() {
 }
 
 #[test]
-fn an_import_that_was_killed_loses_nothing_and_can_be_run_again() {
+fn a_forced_import_that_was_killed_halfway_loses_nothing_and_can_be_run_again() {
+    const CASES: usize = 1000;
     let workspace = empty();
-    workspace.write("cases/1000/data/mine.in", "");
-    (0..300).for_each(|number| workspace.write(&format!("../data/{number}.in"), ""));
-    let import = workspace.boj("import ../data --id 1000").spawn();
-    eventually(|| workspace.has("cases/1000/data/0.in"));
-    drop(import);
-    workspace.boj("import ../data --id 1000").exits(0);
-    assert!(workspace.has("cases/1000/data/299.in") && workspace.has("cases/1000/data/mine.in"));
+    let count = |folder: &str, text: &str| {
+        let files = crate::support::files_under(&workspace.root.join(folder));
+        files.values().filter(|content| *content == text.as_bytes()).count()
+    };
+    (0..CASES).for_each(|number| workspace.write(&format!("../data/{number}.in"), "new\n"));
+    // The kill may come too late. Then this tries again.
+    eventually(|| {
+        (0..CASES)
+            .for_each(|number| workspace.write(&format!("cases/1000/data/{number}.in"), "old\n"));
+        let mut import = workspace.boj("import ../data --id 1000 --force").spawn();
+        while workspace.has("cases/1000/data/0.in") && import.child.try_wait().unwrap().is_none() {}
+        drop(import);
+        count("cases", "new\n") < CASES
+    });
+    assert!(count("cases", "old\n") + count("target/boj/tmp", "old\n") >= CASES);
+    workspace.boj("import ../data --id 1000 --force").exits(0);
+    assert_eq!(count("cases", "new\n"), CASES);
 }

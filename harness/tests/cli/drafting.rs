@@ -71,7 +71,7 @@ fn the_draft_and_a_line_of_brute_force_find_the_bug() {
     workspace
         .boj("stress 1000 --seed 1 --runs 9")
         .exits(2)
-        .says("a draft that you have not confirmed");
+        .says("a guess that you have not confirmed");
     assert!(!workspace.has("cases/1000/stress-1.in"));
     workspace.edit(GENERATOR, "Drafted from", "Was drafted from");
     workspace.boj("stress 1000 --seed 1 --runs 99").exits(1);
@@ -223,10 +223,13 @@ fn each_kind_of_layout_compiles_and_runs() {
         let workspace = Workspace::with("", "println!(\"1\");", "", "");
         workspace.delete("cases/1000");
         draft_in(&workspace, input, sample).says(code);
-        // The brute force prints the same answer, but still reads each input.
         let reader = workspace.read(BRUTE).replace("todo!(", "let _ = format!(");
-        workspace.write(BRUTE, reader.replace("fn main() {", "fn main() { println!(\"1\");"));
-        workspace.boj("stress 1000 --seed 1 --runs 5").exits(0).says("no counterexample in 5 runs");
+        workspace.write(BRUTE, reader);
+        for seed_and_size in ["1 0", "2 5", "3 999"] {
+            let input =
+                workspace.boj("run 1000 --solver generate").stdin(seed_and_size).exits(0).stdout;
+            workspace.boj("run 1000 --solver brute").stdin(input).exits(0);
+        }
     }
 }
 

@@ -110,7 +110,7 @@ const NEIGHBOURS: &str =
 fn a_line_that_also_wraps_on_an_accepted_case_is_no_cause_and_no_failure() {
     let workspace =
         failing("", &format!("{NEIGHBOURS}\nprintln!(\"{{}}\", [7, 8][n / 2] * near);"), "0");
-    workspace.boj("submit 1000 --print").exits(0).says("a `wrapping_` method");
+    workspace.boj("submit 1000 --print").exits(0).says("`wrapping_sub`");
     workspace.case(1000, "wrong", "2", "7");
     workspace.boj("judge 1000").exits(1).says("WA").never_says("overflows first");
     workspace.case(1000, "wrong", "4", "7");

@@ -1,28 +1,14 @@
 //! Inputs that `stress` makes from a problem's validator. All of these need a C++ compiler.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::support::problems::{SUM, printing, stress, theirs, with_clone};
-use crate::support::{MAIN, Workspace, files_under, repository};
+use crate::support::validators::{validator, with_validator};
+use crate::support::{MAIN, files_under, repository};
 
 const ARRAY: &str = r#"int n = inf.readInt(1, 200000, "n"); inf.readEoln();
     inf.readInts(n, 0, 1000000000, "a"); inf.readEoln();"#;
-
-fn validator(workspace: &Workspace, body: &str) {
-    workspace
-        .write("../clone/third_party/testlib/testlib.h", include_str!("../fixtures/testlib.h"));
-    let start = "#include \"testlib.h\"\n#include <algorithm>\n#include <set>\n\
-        int main(int argc, char** argv) { registerValidation(argc, argv);";
-    theirs(workspace, "validator.cpp", &format!("{start}\n{body}\ninf.readEof(); }}"));
-}
-
-/// A clone with this validator and a right reference, but no generator.
-fn with_validator(solver: &str, body: &str) -> Workspace {
-    let workspace = with_clone(solver);
-    workspace.delete("../clone/testcase/boj/1000/generator_1.rs");
-    validator(&workspace, body);
-    workspace
-}
 
 /// All the inputs that a solver gets from this fixture. The real validator must accept each.
 fn inputs_from(name: &str, compiler: &str) -> Vec<String> {
@@ -147,7 +133,7 @@ fn a_size_that_falls_short_is_warned_of_by_stress_and_submit() {
     workspace.edit(header, "return values;", "ensuref(count < 999, \"\"); return values;");
     for call in [stress(&workspace), workspace.boj("submit 1000 --print --testcase-ac ../clone")] {
         let output = call.exits(0).says("under half of their bounds").says("--init");
-        output.says("the real validator refuses").never_says("n = 200000");
+        output.says("the real validator does not accept").never_says("n = 200000");
     }
 }
 
@@ -182,7 +168,7 @@ fn all_tests_are_large_only_if_the_reference_does_that_in_time() {
 
 #[test]
 #[ignore = "needs g++"]
-fn a_ring_of_the_heaviest_edges_and_a_funnel_of_falling_ones() {
+fn a_ring_of_the_heaviest_edges_a_funnel_of_falling_ones_and_layers_of_equal_ones() {
     let graphs = Vec::from_iter(assert_reaches("weighted", "300 ").into_iter().map(|input| {
         let numbers =
             |line: &str| Vec::from_iter(line.split(' ').map(|it| it.parse::<u32>().unwrap()));
@@ -196,7 +182,20 @@ fn a_ring_of_the_heaviest_edges_and_a_funnel_of_falling_ones() {
         let out = edges.iter().filter(|it| it[0] == 2).count();
         into.len() >= 1000 && out >= 1000 && into.is_sorted_by(|a, b| a > b)
     };
+    // Counts the shortest paths from the first vertex, in a graph whose edges are equally long.
+    let has_very_many_paths = |edges: &Vec<Vec<u32>>| {
+        let mut paths = BTreeMap::from([(1, 1.0)]);
+        for _ in 0..40 {
+            let mut next = BTreeMap::<u32, f64>::new();
+            for edge in edges.iter().filter(|it| paths.contains_key(&it[0]) && it[0] < it[1]) {
+                *next.entry(edge[1]).or_default() += paths[&edge[0]];
+            }
+            paths = next;
+        }
+        edges.iter().all(|it| it[2] == edges[0][2]) && paths.values().any(|&count| count > 1e12)
+    };
     assert!(graphs.iter().any(is_ring) && graphs.iter().any(is_funnel));
+    assert!(graphs.iter().any(has_very_many_paths));
 }
 
 #[test]
@@ -288,13 +287,8 @@ fn tiny_values_come_first_and_a_run_that_crashed_is_not_remembered() {
 fn every_tiny_pair_is_tried_if_the_input_is_two_numbers() {
     let body = r#"inf.readInt(1, 100000, "from"); inf.readSpace(); inf.readInt(-100000, 100000, "to"); inf.readEoln();"#;
     let workspace = with_validator("a[0] + i64::from(text.trim() == \"7 -3\")", body);
-    for seed in 1..=3 {
-        workspace
-            .boj(&format!("stress 1000 --testcase-ac ../clone --seed {seed} --runs 81"))
-            .exits(1);
-        assert_eq!(workspace.read("cases/1000/stress-1.in"), "7 -3\n");
-        workspace.delete("cases/1000");
-    }
+    workspace.boj("stress 1000 --testcase-ac ../clone --runs 0").exits(1);
+    assert_eq!(workspace.read("cases/1000/stress-1.in"), "7 -3\n");
 }
 
 #[test]
@@ -353,7 +347,7 @@ fn an_input_near_a_limit_is_described_in_a_warning() {
 
 #[test]
 #[ignore = "needs g++"]
-fn a_validator_that_cannot_run_backwards_costs_one_line() {
+fn a_validator_that_gives_no_input_costs_one_warning() {
     let workspace = with_clone(SUM);
     workspace.write(MAIN, printing(SUM));
     for (body, why) in [
@@ -366,4 +360,45 @@ fn a_validator_that_cannot_run_backwards_costs_one_line() {
         let output = workspace.boj("stress 1000 --testcase-ac ../clone --seconds 0.2");
         output.exits(0).says("large inputs were not tried").says(why).says("--init");
     }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn distinct_points_in_a_few_columns() {
+    let is_in_columns = |input: &String| {
+        let points = BTreeSet::from_iter(input.lines().skip(1));
+        let columns = BTreeSet::from_iter(points.iter().map(|it| it.split(' ').next()));
+        points.len() == 3000 && (2..10).contains(&columns.len())
+    };
+    assert!(assert_reaches("points", "3000\n").iter().any(is_in_columns));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn rows_that_must_chain_at_the_bounds() {
+    assert_reaches("dominoes", "900\n");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_count_of_100_000_tests_is_used_only_if_the_statement_gives_it() {
+    let body = r#"int t = inf.readInt(1, 100000, "T"); inf.readEoln();
+        while (t--) { inf.readInt(1, 9, "n"); inf.readEoln(); }"#;
+    let workspace = with_validator(&format!("{SUM} + i64::from(a.len() > 100)"), body);
+    workspace.case(1000, "sample-1", "1\n1\n", "1\n");
+    let submit = || workspace.boj("submit 1000 --print --testcase-ac ../clone");
+    submit().exits(0).says("up to T = 100.").never_says("warning");
+    workspace.write("cases/1000/statement.md", "The number of tests T is at most 100,000.");
+    submit().exits(1).says("WA");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_right_sum_of_two_digits_passes_with_no_warning() {
+    let body =
+        r#"inf.readInt(1, 9, "a"); inf.readSpace(); inf.readInt(1, 9, "b"); inf.readEoln();"#;
+    let workspace = with_validator("a[0]", body);
+    workspace.case(1000, "sample-1", "1 2\n", "2\n");
+    let output = workspace.boj("submit 1000 --print --testcase-ac ../clone").exits(0);
+    output.says("81 generated inputs, up to 4 bytes.").never_says("warning").never_says("note");
 }

@@ -22,7 +22,7 @@ fn stress(workspace: &Workspace) -> Call {
 fn a_solver_that_is_slow_only_on_sorted_input_is_saved_at_full_size() {
     let solver = "{ while a.len() == 200_000 && a.is_sorted() && a[0] < a[199_999] { std::hint::black_box(0); } 0 }";
     let workspace = alone(ARRAY, "time-limit = 0.5", solver);
-    stress(&workspace).exits(1).says("TLE").says("on largest input").says("with no .out");
+    stress(&workspace).exits(1).says("TLE").says("of the test set").says("with no .out");
     assert!(workspace.read("cases/1000/stress-1.in").starts_with("200000\n"));
 }
 
@@ -44,7 +44,7 @@ fn an_overflow_fails_unless_a_reference_agrees() {
 
 #[test]
 fn a_generator_alone_says_what_it_did_not_check() {
-    let output = stress(&alone(ARRAY, "", "a.len()")).exits(0).says("12 largest inputs");
+    let output = stress(&alone(ARRAY, "", "a.len()")).exits(0);
     output.says("wrong answers were not looked for").says("1.1 MB").says("/ 2 s").says("/ 256 MB");
 }
 
@@ -68,10 +68,10 @@ fn submit_refuses_on_a_counterexample_and_otherwise_says_how_little_it_checked()
     workspace.delete("cases/1000/stress-1.in");
     workspace.delete("cases/1000/stress-1.out");
     workspace.generator(1000, "nonsense");
-    submit("").exits(0).says("the stress test could not run").says("Checked on 1 case only");
+    assert_eq!(submit("").exits(2).says("1000-generate.rs does not compile").stdout, "");
     workspace.delete("crates/boj-1000/src/bin");
     workspace.boj("stress 1000 --init").exits(0);
-    submit("").exits(0).says("boj setup").never_says("could not run");
+    submit("").exits(0).says("boj setup").says("Checked on 1 case only");
 }
 
 #[test]

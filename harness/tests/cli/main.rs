@@ -6,9 +6,11 @@ mod building;
 mod bundling;
 mod case_files;
 mod contest_data;
+mod doubts;
 mod drafting;
 mod explaining;
 mod from_validator;
+mod gate;
 mod importing;
 mod interactive;
 mod kit;
@@ -37,5 +39,6 @@ mod stress;
 mod submitting;
 #[path = "../support/mod.rs"]
 mod support;
+mod test_set;
 mod testcase_ac;
 mod watching;

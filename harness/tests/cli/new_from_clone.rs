@@ -82,7 +82,7 @@ fn the_cases_of_a_wrong_reference_are_in_doubt_once_it_fails_a_sample() {
     theirs(&workspace, "correct_b.rs", &printing(WRONG_SUM));
     new(&workspace).exits(0).says("paste a sample");
     workspace.write(MAIN, printing(SUM));
-    boj("test").exits(1).says("not from BOJ");
+    boj("test").exits(1).says("is not BOJ's");
     workspace.case(1000, "sample-1", "1\n99\n", "99\n");
     for line in ["judge", "test", "stress 1000", "submit 1000 --print"] {
         boj(line).exits(2).says("which fails cases/1000/sample-1.in").never_says("WA");

@@ -4,7 +4,9 @@ use crate::support::problems::{SUM, printing, theirs, with_clone};
 use crate::support::{MAIN, Workspace};
 
 const COMMANDS: [&str; 4] =
-    ["judge 1000", "test", "stress 1000 --seed 1 --runs 3", "submit 1000 --print --no-stress"];
+    ["judge 1000", "test", "stress 1000 --seed 1 --runs 3", "submit 1000 --print"];
+/// Each of them shows the time limit after a pass.
+const PASSED: &str = "/ 2 s";
 const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
 
 /// The sum, except on the disputed input. No generator makes that one.
@@ -32,23 +34,17 @@ enum Reference {
     Says2AndIsWrong,
 }
 
+/// `judge/ruling/tests.rs` has the whole table.
 #[test]
-fn every_command_agrees_on_each_origin_each_contradiction_and_each_output() {
+fn every_command_gives_one_verdict() {
     use Reference::*;
-    // The exit code for a solver that prints 1, 2 and 3.
-    for (case, reference, codes) in [
-        ("sample-2", Agrees, [0, 1, 1]),
-        ("sample-2", Says2, [0, 1, 1]),
-        ("data/2", Says2, [0, 1, 1]),
-        ("mine", Agrees, [0, 1, 1]),
-        ("mine", Says2, [0, 2, 1]),
-        ("mine", AgreesAndIsWrong, [0, 1, 1]),
-        ("mine", Says2AndIsWrong, [0, 1, 1]),
-        ("unofficial-1", Agrees, [0, 1, 1]),
-        ("unofficial-1", Says2, [0, 2, 1]),
-        ("unofficial-1", AgreesAndIsWrong, [0, 2, 2]),
-        ("stress-1", Says2, [0, 2, 1]),
-        ("stress-1", Says2AndIsWrong, [0, 1, 1]),
+    for (case, reference, printed, code) in [
+        ("sample-2", Agrees, 1, 0),
+        ("data/2", Says2, 2, 1),
+        ("mine", Says2, 2, 2),
+        ("mine", Says2AndIsWrong, 2, 1),
+        ("unofficial-1", AgreesAndIsWrong, 3, 2),
+        ("stress-1", Says2, 3, 1),
     ] {
         let workspace = with_clone(SUM);
         workspace.case(1000, "sample-1", "1\n800\n", "800\n");
@@ -57,22 +53,11 @@ fn every_command_agrees_on_each_origin_each_contradiction_and_each_output() {
         let is_wrong = matches!(reference, AgreesAndIsWrong | Says2AndIsWrong);
         let wrong = source.replace("if a", "if a == [800] { 0 } else if a");
         theirs(&workspace, "correct_b.rs", if is_wrong { &wrong } else { &source });
-        // It answers the generated inputs where the other is set aside, and has no word on the disputed one.
-        theirs(
-            &workspace,
-            "correct_c.rs",
-            &printing(&format!(
-                "{{ assert!(a != [700] || {}); if a == [700] {{ 1 }} else {{ {SUM} }} }}",
-                case.starts_with(['d']) || case.starts_with("sample")
-            )),
-        );
-        for (printed, code) in (1..).zip(codes) {
-            workspace.write(MAIN, saying(printed));
-            let step = format!("delete cases/1000/{case}.* and run `boj accept 1000`");
-            all_exit(&workspace, code, ["", "WA", &step][code as usize]);
-            // With no clone, as in CI, the same cases are red.
-            workspace.boj("judge").exits(code.min(1));
-        }
+        workspace.write(MAIN, saying(printed));
+        let step = format!("delete cases/1000/{case}.* and run `boj accept 1000`");
+        all_exit(&workspace, code, [PASSED, "WA", &step][code as usize]);
+        // With no clone, as in CI, the same cases are red.
+        workspace.boj("judge").exits(code.min(1));
     }
 }
 
@@ -85,7 +70,7 @@ fn a_brute_force_can_raise_a_doubt_but_never_clears_a_solver() {
     let boj = |line: &str| workspace.boj(line).env("BOJ_TESTCASE_AC", "../clone");
     for (brute, code) in [(printing("0"), 1), ("nonsense".to_owned(), 1), (saying(2), 2)] {
         workspace.write(BRUTE, brute);
-        boj("test").exits(1).never_says("brute");
+        boj("test").exits(1).never_says("brute.rs");
         boj("stress 1000 --runs 3").exits(code).says("unofficial-1");
         assert_eq!(boj("submit 1000 --print").exits(code).stdout, "");
     }
@@ -96,8 +81,8 @@ fn an_answer_that_a_program_left_in_the_clone_sets_no_reference_aside() {
     let workspace = with_clone(SUM);
     theirs(&workspace, "testcase_1.in", "1\n700\n");
     theirs(&workspace, "testcase_1.out", "1\n");
-    let output = crate::support::problems::stress(&workspace).exits(2);
-    output.says("testcase_1.out is wrong, delete it").never_says("not trusted");
+    let output = crate::support::problems::stress(&workspace).exits(0);
+    output.says("testcase_1.out gives another answer").never_says("not trusted");
     assert!(!workspace.has("cases/1000/stress-1.in"));
 }
 
@@ -136,7 +121,7 @@ fn a_checker_on_the_kit_is_not_blamed_for_a_bad_answer_file() {
 #[test]
 fn a_clone_that_is_not_there_is_named_by_every_command() {
     let workspace = Workspace::with("", crate::support::ECHO, "1\n", "1\n");
-    for (line, code) in COMMANDS.into_iter().zip([0, 0, 2, 0]) {
+    for (line, code) in COMMANDS.into_iter().zip([0, 0, 2, 2]) {
         workspace
             .boj(line)
             .env("BOJ_TESTCASE_AC", "mistyped")
@@ -169,9 +154,9 @@ fn the_clones_checker_is_asked_only_about_a_difference_and_gets_a_tidy_input() {
     theirs(&workspace, "checker.cpp", strict);
     all_exit(&workspace, 1, "WA");
     workspace.set("tolerance", "1e-2");
-    all_exit(&workspace, 0, "");
+    all_exit(&workspace, 0, PASSED);
     workspace.write(MAIN, printing(&format!("{SUM} * 2 + 1")));
-    all_exit(&workspace, 0, "");
+    all_exit(&workspace, 0, PASSED);
 }
 
 #[test]
@@ -197,7 +182,10 @@ fn a_references_own_limit_is_a_doubt() {
         }
         theirs(&workspace, "correct.cpp", &format!("{read} {rest}"));
         theirs(&workspace, "testcase_1.txt", input);
-        crate::support::problems::stress(&workspace).exits(2).says(cause).says("--against");
+        crate::support::problems::stress(&workspace)
+            .exits(2)
+            .says(cause)
+            .says("ignore = [\"correct.cpp\"]");
         assert!(!workspace.has("cases/1000/stress-1.in"));
     }
 }

@@ -26,7 +26,7 @@ fn an_old_snapshot_still_catches_a_change() {
 #[test]
 fn its_generator_draft_and_justfile_still_work() {
     let workspace = Workspace::release_1();
-    workspace.boj("stress 1001 --runs 20").exits(0).says("12 largest inputs");
+    workspace.boj("stress 1001 --runs 20").exits(0).says("largest input run:      1804 bytes");
     workspace.boj("case 1004").stdin("1").exits(0);
     assert!(!workspace.read("crates/boj-1004/Cargo.toml").contains("draft"));
 

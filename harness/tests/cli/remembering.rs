@@ -27,7 +27,7 @@ fn every_change_makes_it_run_again() {
         &|| workspace.write("template.rs", ""),
         &|| workspace.delete("target/boj/passes"),
         &|| workspace.write("target/boj/passes", b"\xff\0 1000"),
-        &|| workspace.edit("target/boj/passes", "1000 2 ", "1000 3 "),
+        &|| workspace.edit("target/boj/passes", "\"solvers\":2", "\"solvers\":3"),
     ];
     for change in changes {
         change();

@@ -141,7 +141,11 @@ fn adding_a_checker_does_not_make_test_fail() {
         workspace.boj("new 1000 --checker").exits(0);
         workspace.boj("test").exits(0);
         checker(&workspace, "(input % third != 0) as i32");
+        let before = workspace.read("harness/snapshots/1000.snap");
         workspace.boj("test").exits(0).says("1 solver passed");
+        assert_ne!(workspace.read("harness/snapshots/1000.snap"), before);
+        workspace.program(1000, "main", "println!(\"5\");");
+        workspace.boj("test").exits(1).says("WA");
     }
 }
 
@@ -183,7 +187,7 @@ fn a_checker_that_is_slow_on_one_large_input_costs_only_that_input() {
         while input.len() > 9999 { std::hint::black_box(0); } assert_eq!(answer, output);";
     workspace.program(1000, "check", check);
     workspace.case(1000, "a", "1\n1\n", "1\n");
-    stress(&workspace).exits(0).says("too slow for a large input");
+    stress(&workspace).exits(0).says("1000-check.rs failed: it ran for more than");
 }
 
 #[test]
@@ -205,7 +209,10 @@ fn a_plain_checker_may_accept_almost_anything_but_not_with_its_files_swapped() {
     ] {
         workspace.program(1000, "check", &format!("{files} {}", sum.replace("OUTPUT", output)));
         workspace.program(1000, "main", &format!("println!(\"YES\\n{printed}\");"));
-        workspace.boj("judge").exits(code).says(if code == 2 { "order of its files" } else { "" });
+        workspace
+            .boj("judge")
+            .exits(code)
+            .says(["1 solver passed", "WA", "order of its files"][code as usize]);
     }
 }
 

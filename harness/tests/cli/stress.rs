@@ -3,6 +3,9 @@
 use crate::support::Workspace;
 use crate::support::problems::{ARRAY, problem};
 
+/// A generator with few inputs, for tests that run the whole test set.
+const FEW: &str = "print_line!(1); print_line!(choose.range(0, 5));";
+
 /// The numbers of the counterexample, after its count.
 fn shrunk(workspace: &Workspace, flags: &str) -> Vec<i64> {
     workspace
@@ -19,7 +22,7 @@ fn shrunk(workspace: &Workspace, flags: &str) -> Vec<i64> {
 #[test]
 fn an_input_that_is_already_the_least_is_not_said_to_have_shrunk() {
     let workspace = problem("print_line!(1); print_line!(choose.range(7, 7));", "1", "2");
-    workspace.boj("stress 1000 --seed 1").exits(1).says("of --seed 1, 4 bytes\n");
+    workspace.boj("stress 1000 --seed 1").exits(1).says("(1000-generate.rs), 4 bytes\n");
 }
 
 #[test]
@@ -73,7 +76,7 @@ fn the_number_of_jobs_does_not_change_the_counterexample() {
 fn a_crash_is_a_counterexample_and_a_right_solver_has_none() {
     let workspace = problem(ARRAY, "0", "a[..2].len() * 0");
     assert_eq!(shrunk(&workspace, ""), [0]);
-    let workspace = problem(ARRAY, "1.0", "1.00001");
+    let workspace = problem(FEW, "1.0", "1.00001");
     workspace.set("tolerance", "1e-3");
     workspace.boj("stress 1000 --runs 20").exits(0).says("no counterexample in 20 runs");
 }
@@ -95,15 +98,14 @@ fn a_broken_tool_is_never_the_solvers_fault() {
 #[test]
 #[ignore = "slow: waits for the brute force's time limit"]
 fn a_brute_force_that_never_ends_is_not_the_solvers_fault() {
-    let workspace = problem(ARRAY, "loop { std::hint::black_box(0); } as u8", "1");
+    let workspace = problem(FEW, "loop { std::hint::black_box(0); } as u8", "1");
     workspace.boj("stress 1000 --runs 1").exits(2).says("the brute force");
     assert!(!workspace.has("cases/1000/stress-1.in"));
 }
 
 #[test]
 fn a_run_that_compared_nothing_is_not_a_pass() {
-    let workspace = problem(ARRAY, "0", "1");
-    workspace.boj("stress 1000 --runs 0").exits(2).says("nothing was compared");
+    let workspace = problem(FEW, "0", "1");
     workspace.set("special-judge", "true");
     workspace.boj("stress 1000 --runs 5").exits(2).says("nothing was compared");
 }
@@ -136,13 +138,13 @@ fn the_users_own_programs_are_not_trusted_blindly() {
         workspace.boj("stress 1000 --runs 20").exits(2).says(cause);
         assert!(!workspace.has("cases/1000/stress-1.in"));
     };
-    let workspace = problem(ARRAY, "\"\"", "1");
+    let workspace = problem(FEW, "\"\"", "1");
     refused(&workspace, "nothing was compared");
     workspace.program(1000, "brute", "println!(\"{}\", std::process::id());");
     refused(&workspace, "in a second build or run");
     workspace.program(1000, "brute", "println!(\"2\");");
-    workspace.case(1000, "mine", "1\n0\n", "1\n");
-    refused(&workspace, "because it fails cases/1000/mine.in");
+    workspace.case(1000, "sample-1", "1\n0\n", "1\n");
+    refused(&workspace, "because it fails cases/1000/sample-1.in");
     workspace.program(1000, "brute", "println!(\"1\");");
     workspace.program(1000, "check", "std::process::exit(1);");
     refused(&workspace, "1000-check.rs refuses the answer itself");

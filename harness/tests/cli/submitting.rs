@@ -112,5 +112,5 @@ fn advice_fits_a_clone_that_lacks_the_problem() {
     submit().says("not covered").never_says("--testcase-ac");
     workspace.generator(1000, "print_line!(choose.range(1, 9));");
     workspace.program(1000, "brute", ECHO);
-    submit().says("no counterexample").never_says("not covered");
+    submit().says("9 generated inputs").never_says("not covered");
 }

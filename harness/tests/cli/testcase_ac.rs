@@ -50,14 +50,11 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
 fn a_wrong_reference_never_blames_a_right_solver() {
     let workspace = with_clone(SUM);
     theirs(&workspace, "correct_a.rs", &printing(WRONG_SUM));
-    stress(&workspace).exits(2).says("correct_b.rs agree").never_says("saved as");
+    stress(&workspace).exits(0).says("correct_a.rs gives another answer").never_says("saved as");
     workspace.case(1000, "sample", "1\n99\n", "99\n");
     stress(&workspace).exits(0).says("correct_a.rs is not trusted");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
     stress(&workspace).exits(2).says("because it fails cases/1000/sample.in");
-    workspace.delete("cases/1000");
-    theirs(&workspace, "correct_a.rs", &printing("\"debugging\""));
-    stress(&workspace).exits(2).says("prints the same for every input");
 }
 
 #[test]
@@ -68,15 +65,17 @@ fn with_many_answers_and_no_checker_no_output_is_wrong() {
 }
 
 #[test]
-fn the_users_own_programs_come_first() {
+fn the_users_own_programs_add_to_those_of_the_clone() {
     let workspace = with_clone(SUM);
     workspace.boj("stress 1000 --init").exits(0);
     stress(&workspace).exits(0).never_says("(yours)");
     workspace
         .write("crates/boj-1000/src/bin/1000-brute.rs", printing("a.into_iter().sum::<i64>()"));
-    stress(&workspace).exits(0).says("answers  1000-brute.rs (yours)").says("generator_1.rs");
+    stress(&workspace).exits(0).says("(testcase.ac), 1000-brute.rs (yours)").says("generator_1.rs");
     workspace.generator(1000, "print_line!(1); print_line!(choose.range(0, 9));");
-    stress(&workspace).exits(0).says("1000-generate.rs (yours)").never_says("generator_1.rs");
+    stress(&workspace).exits(0).says("1000-generate.rs (yours), generator_1.rs");
+    workspace.set("ignore", r#"["generator_1.rs", "renamed.cpp"]"#);
+    stress(&workspace).exits(0).never_says("generator_1.rs").says("renamed.cpp");
 }
 
 #[test]
@@ -87,12 +86,15 @@ fn what_is_missing_gets_one_line() {
         assert_eq!(output.all().lines().count(), 1);
         output
     };
-    workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
-    theirs(&workspace, "correct.cs", "");
-    let output = stress(&workspace).exits(2).says("correct.cs is not supported");
-    assert_eq!(output.all().matches("--against").count(), 1);
     workspace.delete("../clone/testcase/boj/1000");
     one_line(stress(&workspace), "problem 1000 is not covered").never_says("sparse");
+    // The patterns of a whole set of problems, as a cone and as Git 2.34 writes them by default.
+    for patterns in
+        ["/*\n!/*/\n/testcase/\n!/testcase/*/\n/testcase/boj/\n", "third_party\ntestcase/boj\n"]
+    {
+        workspace.write("../clone/.git/info/sparse-checkout", patterns);
+        one_line(stress(&workspace), "not covered").never_says("sparse");
+    }
     workspace.write("../clone/.git/info/sparse-checkout", "/*\n!/*/\n/third_party/\n");
     one_line(stress(&workspace), "sparse-checkout add testcase/boj/1000");
     workspace.delete("../clone");
@@ -200,11 +202,11 @@ fn a_build_depends_on_its_headers_and_names_a_missing_boost() {
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
     let reference = "#include <cstdio>\n#include \"my answer.h\"\nint main() { puts(ANSWER); }";
     theirs(&workspace, "correct.cpp", reference);
-    workspace.case(1000, "a", "0\n", "7\n");
+    workspace.case(1000, "sample-1", "0\n", "7\n");
     for (text, code, said) in [
         ("#define ANSWER \"8\"", 2, "is not trusted"),
         ("#define ANSWER \"7\"", 0, "no counterexample"),
-        ("#include <boost/no_such.hpp>", 2, "install libboost-dev"),
+        ("#include <boost/no_such.hpp>", 0, "install libboost-dev"),
     ] {
         workspace.write(header, text);
         stress(&workspace).exits(code).says(said);

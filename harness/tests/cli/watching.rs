@@ -29,16 +29,16 @@ fn watch_judges_on_every_kind_of_save() {
 }
 
 #[test]
-fn watch_notices_a_change_in_the_library() {
+fn watch_updates_the_block_after_a_change_in_the_library_and_does_not_wake_itself() {
     let workspace = Workspace::with("", "lib::f();", "", "");
     workspace.boj("bundle").exits(0);
     workspace.write("crates/lib/src/lib.rs", "pub fn f() {}");
-    workspace.boj("bundle").exits(0);
     let watch = workspace.boj("judge 1000 --watch").spawn();
     eventually(|| watch.log().contains("watching"));
-    assert!(!watch.log().contains("out of date"));
-    workspace.write("crates/lib/src/lib.rs", "pub fn f() { print!(\"\") }");
-    eventually(|| watch.log().contains("main.rs is out of date"));
+    workspace.edit("crates/lib/src/lib.rs", "{}", "{ print!(\"1\") }");
+    let is_done = |log: &str| log.split_once("WA").is_some_and(|it| it.1.contains("watching"));
+    eventually(|| is_done(&watch.log()));
+    assert_eq!(watch.log().matches("1 case accepted").count(), 1, "{}", watch.log());
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod call;
 pub mod problems;
 mod shared_builds;
+pub mod validators;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
@@ -63,6 +64,15 @@ impl Workspace {
         workspace
     }
 
+    /// This folder stays, so that test processes and later runs share its cache.
+    pub fn lasting(name: &str) -> Self {
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(&root).unwrap();
+        let outside = tempfile::tempdir().unwrap();
+        fs::create_dir(outside.path().join("tmp")).unwrap();
+        Self { root, outside, sources: None }
+    }
+
     /// A workspace as the first release stored it.
     pub fn release_1() -> Self {
         let workspace = Self::new();
@@ -118,10 +128,7 @@ impl Workspace {
     fn borrow_kit(&self) {
         static KIT: OnceLock<BTreeMap<PathBuf, Vec<u8>>> = OnceLock::new();
         let build = || {
-            // This workspace stays, so that test processes and later runs share its cache.
-            let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit");
-            let shared = Self { root, outside: tempfile::tempdir().unwrap(), sources: None };
-            fs::create_dir(shared.outside.path().join("tmp")).unwrap();
+            let shared = Self::lasting("kit");
             for (path, text) in [
                 ("Cargo.toml", "[workspace]"),
                 ("crates/boj-1/Cargo.toml", "[package]"),
@@ -201,7 +208,7 @@ impl Workspace {
         command.env("GIT_ALLOW_PROTOCOL", "file");
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
         let names = "CI CARGO_MANIFEST_DIR CARGO_TARGET_DIR BOJ_RECIPE CXX CC RUST_BACKTRACE \
-            BOJ_RUSTC BOJ_TESTCASE_AC INSTA_UPDATE INSTA_FORCE_PASS \
+            BOJ_RUSTC BOJ_TESTCASE_AC BOJ_NO_BACKGROUND INSTA_UPDATE INSTA_FORCE_PASS \
             NO_COLOR CLICOLOR_FORCE DISPLAY WAYLAND_DISPLAY WSL_DISTRO_NAME WSL_INTEROP TMUX";
         for name in names.split_whitespace() {
             command.env_remove(name);

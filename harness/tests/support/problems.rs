@@ -17,8 +17,9 @@ pub fn problem(generate: &str, brute: &str, solver: &str) -> Workspace {
     workspace
 }
 
+/// It has only 18 inputs, which keeps the test set small and the tests quick.
 const GENERATOR: &str = r#"fn main() {
-    let seed: i64 = std::env::args().nth(1).unwrap().parse().unwrap();
+    let seed = std::env::args().nth(1).unwrap().parse::<i64>().unwrap() % 18;
     let items: Vec<String> = (0..4 + seed % 9).map(|i| ((seed / 9 + i * i * 37) % 100).to_string()).collect();
     println!("{}\n{}", items.len(), items.join(" "));
 }"#;
@@ -60,4 +61,21 @@ pub fn mixed() -> Workspace {
     workspace.problem(1003, "", "eprintln!(\"giving up\"); std::process::exit(3);");
     workspace.case(1003, "a", "", "");
     workspace
+}
+
+/// Names the made-up clone in the root manifest, so that every command uses it.
+pub fn name_the_clone(workspace: &Workspace) {
+    workspace.edit("Cargo.toml", "metadata.boj]", "metadata.boj]\ntestcase-ac = \"../clone\"");
+}
+
+/// Like [`with_clone`], but the clone is named, and the problem has a sample.
+pub fn ready_to_submit(solver: &str) -> Workspace {
+    let workspace = with_clone(solver);
+    name_the_clone(&workspace);
+    workspace.case(1000, "sample-1", "1\n1\n", "1\n");
+    workspace
+}
+
+pub fn submit(workspace: &Workspace) -> Call {
+    workspace.boj("submit 1000 --print")
 }

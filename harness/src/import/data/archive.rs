@@ -26,10 +26,10 @@ pub struct Entry {
     pub size: u64,
     /// False for a link in a zip, and for a name that leads out of its folder or hides text.
     pub is_safe: bool,
-    place: Place,
+    place: Storage,
 }
 
-enum Place {
+enum Storage {
     File(PathBuf),
     /// A link or a folder that cannot be read, and why.
     Broken(String),
@@ -74,7 +74,7 @@ impl Archive {
             let name = cases::relative_name(folder, &path);
             let is_safe = is_safe_name(&name) && (flaw.is_some() || path.is_file());
             let size = files::size(&path).unwrap_or(0);
-            let place = flaw.map_or(Place::File(path), Place::Broken);
+            let place = flaw.map_or(Storage::File(path), Storage::Broken);
             entries.push(Entry { name, size, is_safe, place });
         }
         Ok(Self { entries, zip: None })
@@ -97,9 +97,12 @@ impl Archive {
                 .split('/')
                 .any(|part| part == "__MACOSX" || part != ".." && files::is_clutter(part));
             if !name.ends_with('/') && !name.is_empty() && !is_clutter {
-                let method =
-                    Some(entry.compression_method()).filter(|_| !entry.flags().is_encrypted());
-                let place = Place::InZip(entry.wayfinder(), method);
+                let method = if entry.flags().is_encrypted() {
+                    None
+                } else {
+                    Some(entry.compression_method())
+                };
+                let place = Storage::InZip(entry.wayfinder(), method);
                 let is_safe = is_safe_name(&name) && !entry.mode().is_symlink();
                 entries.push(Entry { name, size: entry.uncompressed_size_hint(), is_safe, place });
             }
@@ -113,7 +116,7 @@ impl Archive {
             let path = Path::new(name);
             let may_hold_tests =
                 path.starts_with(folder) && path.extension().is_none() && is_in_tests(name);
-            if let Place::Broken(flaw) = place
+            if let Storage::Broken(flaw) = place
                 && may_hold_tests
             {
                 bail!("{flaw}");
@@ -138,13 +141,13 @@ impl Archive {
             None => format!("cannot read {}", escape(name)),
         };
         let content: Box<dyn Read> = match (place, &self.zip) {
-            (Place::Broken(flaw), _) => bail!("{flaw}"),
-            (Place::File(path), _) => Box::new(files::stream(path)?),
-            (Place::InZip(at, Some(CompressionMethod::STORE)), Some(zip)) => {
+            (Storage::Broken(flaw), _) => bail!("{flaw}"),
+            (Storage::File(path), _) => Box::new(files::stream(path)?),
+            (Storage::InZip(at, Some(CompressionMethod::STORE)), Some(zip)) => {
                 let entry = zip.get_entry(*at).with_context(unreadable)?;
                 Box::new(entry.verifying_reader(entry.reader()))
             }
-            (Place::InZip(at, Some(CompressionMethod::DEFLATE)), Some(zip)) => {
+            (Storage::InZip(at, Some(CompressionMethod::DEFLATE)), Some(zip)) => {
                 let entry = zip.get_entry(*at).with_context(unreadable)?;
                 Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader())))
             }

@@ -172,7 +172,7 @@ fn task_in<'a>(case: &'a str, input_file: &str) -> Option<&'a str> {
     if is_coci {
         return case.split('.').next();
     }
-    (is_letter || !word.is_empty() && rest.starts_with('.')).then_some(word)
+    if is_letter || !word.is_empty() && rest.starts_with('.') { Some(word) } else { None }
 }
 
 #[cfg(test)]

@@ -74,7 +74,8 @@ impl Checker {
     /// On one input anything may be right, so the known cases are tried too.
     fn try_nonsense(&self, files: [&Path; 3]) -> Result<Order> {
         let known = self.known_good.iter().map(|[input, answer]| [&**input, answer, answer]);
-        let (mut refuses_an_output, mut checks_the_answer) = (false, false);
+        let mut refuses_an_output = false;
+        let mut checks_the_answer = false;
         for [input, answer, output] in [files].into_iter().chain(known) {
             let mut all = nonsense_like(input, answer, output)?;
             // A checker of testcase.ac cannot be wrong about its files, so any refusal will do.
@@ -140,7 +141,9 @@ fn nonsense_like(input: &Path, answer: &Path, output: &Path) -> Result<Vec<TempP
         let bytes = files::read(path)?;
         Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_BYTES)]).into_owned())
     };
-    let (input, answer, output) = (start(input)?, start(answer)?, start(output)?);
+    let input = start(input)?;
+    let answer = start(answer)?;
+    let output = start(output)?;
     let mut all = Vec::new();
     for kept in [Kept::Nothing, Kept::WordsAndFirst, Kept::Shared] {
         for numbers in ["987654321 987654320", "-7", "0", &input] {

@@ -161,7 +161,7 @@ pub(super) fn input_is_in(path: &Path) -> String {
 fn answering_program(trial: &Trial) -> Option<&Path> {
     let answer = trial.test.answer.as_ref()?;
     let differs = matches!(trial.attempt.outcome.verdict(), Verdict::Wrong | Verdict::Presentation);
-    (differs && answer.origin == Origin::Program).then_some(&answer.source)
+    if differs && answer.origin == Origin::Program { Some(&answer.source) } else { None }
 }
 
 pub(super) fn saved(

@@ -4,14 +4,14 @@
 use std::ops::Range;
 
 use super::choices::halves;
-use super::lines::{Edit, Place, Text};
+use super::lines::{Edit, Text, TokenAt};
 
 /// Only so many places and ranges are tried, so that a large input gives no flood of edits.
 const MAX_PLACES: usize = 400;
 const MAX_STARTS: usize = 24;
 
 impl Text {
-    pub fn places(&self) -> Vec<Place> {
+    pub fn places(&self) -> Vec<TokenAt> {
         let in_line = |line: usize| (0..self.token_count(line)).map(move |index| (line, index));
         (0..self.line_count()).flat_map(in_line).take(MAX_PLACES).collect()
     }
@@ -24,7 +24,8 @@ impl Text {
             let halves = [end / 2..end, end / 2..end.saturating_sub(1), 0..end / 2];
             return halves.map(|lines| Edit::default().delete_lines(lines)).to_vec();
         };
-        let (tests, half) = (starts.len(), starts.len() / 2);
+        let tests = starts.len();
+        let half = starts.len() / 2;
         vec![
             Edit::set((0, 0), half as i128).delete_lines(starts[half]..end),
             Edit::set((0, 0), (tests - half) as i128).delete_lines(1..starts[half]),
@@ -46,7 +47,7 @@ impl Text {
                 let counted = counter.map_or(Some(0), |index| self.number((line, index)))?;
                 line += more + usize::try_from(counted).ok().filter(|&lines| lines < end)?;
             }
-            (line == end).then_some(starts)
+            if line == end { Some(starts) } else { None }
         };
         let counted = (0..3).flat_map(|index| (0..4).map(move |more| (Some(index), more)));
         counted.chain([(None, (end - 1) / tests)]).find_map(walk)
@@ -80,7 +81,10 @@ impl Text {
         for place @ (line, index) in self.places() {
             // A count stands in a short line, or at the start of a line.
             let may_count = index == 0 || self.token_count(line) <= 4;
-            let Some(count @ 1..0x4000_0000) = self.number(place).filter(|_| may_count) else {
+            if !may_count {
+                continue;
+            }
+            let Some(count @ 1..0x4000_0000) = self.number(place) else {
                 continue;
             };
             let count = count as usize;
@@ -174,7 +178,7 @@ impl Text {
     }
 
     /// Moves a number toward 0, alone or together with the later numbers that are as large.
-    pub fn lower(&self, place: Place) -> Vec<Edit> {
+    pub fn lower(&self, place: TokenAt) -> Vec<Edit> {
         let Some(number) = self.number(place) else { return Vec::new() };
         let size = u64::try_from(number.unsigned_abs()).unwrap_or(u64::MAX);
         let mut edits = Vec::new();

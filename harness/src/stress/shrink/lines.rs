@@ -11,13 +11,13 @@ pub struct Text {
 }
 
 /// A token's line and its index in that line.
-pub type Place = (usize, usize);
+pub type TokenAt = (usize, usize);
 
 /// Changes to make together. Places refer to the text before any of them.
 #[derive(Clone, Default)]
 pub struct Edit {
     /// A token and its new value.
-    value: Option<(Place, i128)>,
+    value: Option<(TokenAt, i128)>,
     /// Numbers in the lines after that token that are at least the first go down by the second.
     renumber: Option<(i128, i128)>,
     /// In these lines, the columns to delete: tokens, or the characters of a line's only token.
@@ -27,7 +27,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn set(place: Place, value: i128) -> Self {
+    pub fn set(place: TokenAt, value: i128) -> Self {
         Self { value: Some((place, value)), ..Self::default() }
     }
 
@@ -40,7 +40,7 @@ impl Edit {
         Self { columns: Some((lines, columns)), ..self.clone() }
     }
 
-    fn token<'a>(&self, place: Place, token: &'a str) -> Cow<'a, str> {
+    fn token<'a>(&self, place: TokenAt, token: &'a str) -> Cow<'a, str> {
         match (self.value, self.renumber) {
             (Some((changed, value)), _) if changed == place => value.to_string().into(),
             (Some(((line, _), _)), Some((least, amount))) if place.0 > line => {
@@ -89,7 +89,7 @@ impl Text {
     }
 
     /// The token at this place, if it is a number in its plain spelling.
-    pub fn number(&self, (line, index): Place) -> Option<i128> {
+    pub fn number(&self, (line, index): TokenAt) -> Option<i128> {
         self.lines.get(line)?;
         let token = self.line(line).split(' ').nth(index)?;
         token.parse().ok().filter(|number: &i128| number.to_string() == token)

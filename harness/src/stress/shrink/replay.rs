@@ -54,6 +54,6 @@ impl Shrinker<'_> {
         }
         // Only a smaller input is worth losing the work done on the later choices.
         let is_smaller = used.len() < best.len() || input.bytes < self.input().bytes;
-        Ok((is_smaller || !must_be_smaller).then_some(input))
+        Ok(if is_smaller || !must_be_smaller { Some(input) } else { None })
     }
 }

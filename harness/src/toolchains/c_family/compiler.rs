@@ -58,7 +58,7 @@ impl CCompiler {
             command.args(&flags).arg(&standard).args(["-dM", "-E", "-x"]);
             command.args([if language == Language::C { "c" } else { "c++" }, "-"]);
             let output = command.stdin(Stdio::null()).output().ok()?;
-            output.status.success().then_some((standard, output.stdout))
+            if output.status.success() { Some((standard, output.stdout)) } else { None }
         };
         let (standard, macros) = standards.iter().find_map(ask).ok_or(unusable)?;
         let macros = String::from_utf8_lossy(&macros);
