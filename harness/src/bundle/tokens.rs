@@ -136,7 +136,7 @@ pub fn line_of(text: &str, offset: usize) -> usize {
 pub fn check_depth(text: &str, tokens: &[Token]) -> Result<()> {
     #[derive(Clone, Copy, Default)]
     struct Chain {
-        /// With those of the chains around it.
+        /// This count includes the chains around this one.
         length: usize,
         /// After `<` or `|`, a comma may not be its end.
         spans_commas: bool,

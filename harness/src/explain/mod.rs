@@ -60,7 +60,7 @@ enum Cause {
     Panic,
     Slow,
     UnbufferedPrinting,
-    /// With how the output begins and ends.
+    /// The solver prints far too much. The text shows how its output begins and ends.
     EndlessOutput(String),
     /// The output differs from one run to the next.
     Unsteady,

@@ -4,7 +4,7 @@
 pub enum Tolerance {
     #[default]
     NotStated,
-    /// With the sentence that states it.
+    /// The tolerance, and the sentence that states it.
     Read(f64, String),
     /// This sentence may speak of an error, but gives no single power of ten.
     Unclear(String),

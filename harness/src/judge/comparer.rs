@@ -61,7 +61,7 @@ enum Own {
 /// The checker of testcase.ac, after it was built.
 enum Theirs {
     Ready(Box<Checker>),
-    /// With the reason.
+    /// It cannot be built, for this reason.
     Unusable(String),
 }
 

@@ -39,7 +39,7 @@ pub struct Excerpt {
     pub focus: Option<u64>,
     /// Whether more lines follow.
     pub more: bool,
-    /// Of the whole file, in bytes.
+    /// The size of the whole file, in bytes.
     pub size: u64,
 }
 

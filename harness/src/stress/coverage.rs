@@ -33,7 +33,7 @@ pub struct Coverage {
 #[derive(Default)]
 pub struct Group {
     pub count: usize,
-    /// The one with the most bytes.
+    /// The input with the most bytes.
     pub largest: Option<Sketch>,
     /// The largest value of each size. Empty if no input was measured.
     pub sizes: Vec<i64>,

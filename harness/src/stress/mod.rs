@@ -41,7 +41,7 @@ pub struct StressTest<'a> {
 
 /// How a stress test ended. An error can come beside a failure or a doubt, and never hides it.
 pub struct Ending {
-    /// It was printed already.
+    /// The report of this failure or doubt was printed already.
     pub found: Option<Found>,
     pub error: Option<Error>,
     pub coverage: Coverage,

@@ -18,7 +18,7 @@ pub struct Runner<'a> {
     pub trials: &'a Trials<'a>,
     coverage: Coverage,
     failure: Option<Trial>,
-    /// The one on the smallest input.
+    /// Of all the doubts so far, the one with the smallest input.
     doubt: Option<Trial>,
     doubts_left: usize,
 }

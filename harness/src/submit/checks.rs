@@ -47,7 +47,7 @@ pub fn risks(
     let mut risks = Vec::from_iter(
         trips.map(|(line, text)| Risk { line, kind: RiskKind::Firewall(text.into()) }),
     );
-    // The cases may not reach these.
+    // A line that writes to standard error may not run on any case, so the source is searched too.
     for (line, text) in (1..).zip(source.lines()) {
         let code = text.split("//").next().unwrap_or_default();
         if ["eprint!", "eprintln!", "dbg!", "stderr()"].iter().any(|call| code.contains(call)) {

@@ -134,7 +134,7 @@ impl<'a> Checked<'a> {
         Ok(())
     }
 
-    /// These never stop a submission.
+    /// Adds the warnings. A warning never stops a submission.
     fn warn_of_risks(&mut self, stress: &StressTest, source: &[u8]) -> Result<()> {
         let builder = stress.overflows.builder;
         let solver = stress.entry.solver;

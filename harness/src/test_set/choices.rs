@@ -19,7 +19,7 @@ use crate::workspace::problem::Role;
 /// What the user's generator is told.
 #[derive(Clone)]
 pub struct Choices {
-    /// For choices beyond the given ones.
+    /// The generator draws from this seed when the list of choices has run out.
     pub seed: u64,
     /// How far above its minimum a length drawn from the seed may be.
     pub size: u64,

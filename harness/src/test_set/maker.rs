@@ -208,7 +208,7 @@ impl<'a> TestMaker<'a> {
             && let Some(inputs) = self.validator_inputs()?
         {
             input.traits = inputs.measure(&input.file.path)?;
-            // The user has read the statement.
+            // The user wrote their generator from the statement, so its count of tests is a real one.
             input.traits.has_too_many_tests &= input.maker != InputMaker::OwnGenerator;
         }
         Ok(())

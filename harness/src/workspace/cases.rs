@@ -36,7 +36,7 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// Of the case with this name.
+    /// Where the answer of the case with this name comes from.
     pub fn of(name: &str) -> Self {
         if name.starts_with(UNOFFICIAL) || name.starts_with(FOUND) {
             Self::Program

@@ -106,16 +106,15 @@ fn each_command_for_one_problem_brings_the_block_up_to_date_and_keeps_its_output
 
 #[test]
 fn no_command_replaces_an_edited_block_or_breaks_a_file_that_compiled() {
-    let workspace = with_library("fn main() { println!(\"{}\", lib::math::gcd(4, 6)) }\n", "2");
+    let workspace = with_library("fn main() { println!(\"{}\", lib::gcd(4, 6)) }\n", "2");
     workspace.boj("bundle").exits(0);
     let solved = workspace.read(MAIN);
-    workspace.write("crates/lib/src/lib.rs", "pub mod math { pub fn gcd(a: u8) -> u8 { a } }");
+    workspace.write("crates/lib/src/lib.rs", "pub fn gcd(a: u8) -> u8 { a }");
     workspace.boj("judge 1000").exits(0).says("was not changed");
     workspace.boj("bundle").exits(2);
     assert_eq!(workspace.read(MAIN), solved);
 
-    workspace
-        .write("crates/lib/src/lib.rs", "pub mod math { pub fn gcd(_: u8, _: u8) -> u8 { 2 } }");
+    workspace.write("crates/lib/src/lib.rs", "pub fn gcd(_: u8, _: u8) -> u8 { 2 }");
     let edited = solved.replace("a % b", "a % b + 0");
     workspace.write(MAIN, &edited);
     workspace.boj("submit 1000 --print").exits(0).says("edited by hand");

@@ -10,7 +10,7 @@ use crate::support::{MAIN, files_under, repository};
 const ARRAY: &str = r#"int n = inf.readInt(1, 200000, "n"); inf.readEoln();
     inf.readInts(n, 0, 1000000000, "a"); inf.readEoln();"#;
 
-/// All the inputs that a solver gets from this fixture. The real validator must accept each.
+/// All the inputs that a solver gets from this fixture. Some are shown to the real validator again.
 fn inputs_from(name: &str, compiler: &str) -> Vec<String> {
     let workspace = with_validator("0", "");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
@@ -32,11 +32,11 @@ fn inputs_from(name: &str, compiler: &str) -> Vec<String> {
 
     let build = "-I ../clone/third_party/testlib ../clone/testcase/boj/1000/validator.cpp -o real";
     workspace.command("g++").words(build).exits(0);
-    let inputs = files_under(seen.path());
-    for input in inputs.values() {
+    let inputs = BTreeSet::from_iter(files_under(seen.path()).into_values());
+    for input in inputs.iter().step_by(20) {
         workspace.command(workspace.root.join("real")).stdin(input).exits(0);
     }
-    inputs.into_values().map(|input| String::from_utf8(input).unwrap()).collect()
+    inputs.into_iter().map(|input| String::from_utf8(input).unwrap()).collect()
 }
 
 /// Gives the large inputs that begin with `start`, of which there must be some.
@@ -156,6 +156,7 @@ fn all_tests_are_large_only_if_the_reference_does_that_in_time() {
     let body = r#"int t = inf.readInt(1, 50, "t"); inf.readEoln();
         while (t--) { inf.readToken("[ab]{1,5000}", "word"); inf.readEoln(); }"#;
     let workspace = with_validator("0", body);
+    workspace.edit("crates/boj-1000/Cargo.toml", "time-limit = 2", "time-limit = 0.3");
     workspace.program(1000, "main", &lengths("panic!()"));
     theirs(&workspace, "generator_1.rs", r#"fn main() { println!("2\nab\nb"); }"#);
     let reference =

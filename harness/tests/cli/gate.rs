@@ -53,7 +53,7 @@ fn a_reference_that_cannot_be_built_costs_only_the_answers() {
     let workspace = ready_to_submit(WRONG_SUM);
     workspace.delete(THEIR_REFERENCE);
     theirs(&workspace, "correct.cs", "");
-    let output = submit(&workspace).exits(0).says("correct.cs is not supported");
+    let output = submit(&workspace).exits(0).says("correct.cs cannot be built");
     output.says(
         "Checked on 1 sample only. Only time and crashes were checked on 18 generated inputs",
     );

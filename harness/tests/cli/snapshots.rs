@@ -165,6 +165,8 @@ fn the_test_binary_has_a_test_for_each_problem_and_the_same_snapshots() {
     run("--exact 1000").exits(1).says("out of date");
     run("--exact 1000").env("INSTA_UPDATE", "always").exits(0);
     workspace.boj("test 1000").env("CI", "true").exits(0);
+    workspace.write("harness/snapshots/7.snap", "");
+    run("--exact workspace").exits(1).says("7.snap belongs to no problem");
     workspace.assert_tidy();
 }
 

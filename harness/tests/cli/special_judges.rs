@@ -141,9 +141,10 @@ fn adding_a_checker_does_not_make_test_fail() {
         workspace.boj("new 1000 --checker").exits(0);
         workspace.boj("test").exits(0);
         checker(&workspace, "(input % third != 0) as i32");
-        let before = workspace.read("harness/snapshots/1000.snap");
+
         workspace.boj("test").exits(0).says("1 solver passed");
-        assert_ne!(workspace.read("harness/snapshots/1000.snap"), before);
+        let snapshot = workspace.read("harness/snapshots/1000.snap");
+        assert!(snapshot.lines().any(|line| line.contains(" ans=") && line.ends_with(" AC")));
         workspace.program(1000, "main", "println!(\"5\");");
         workspace.boj("test").exits(1).says("WA");
     }

@@ -99,7 +99,7 @@ impl CCompiler {
         let path = path.with_context(files::cannot("find the output of", &self.path))?;
         let rule = files::read(&folder.join("headers")).unwrap_or_default();
         let mut headers = files::named_in_make_rule(&String::from_utf8_lossy(&rule));
-        // The others are in the build folder.
+        // A header with a relative path is in the build folder, and so is one of our own.
         headers.retain(|header| header.is_absolute());
         Ok(Product { headers, ..Product::at(path) })
     }
