@@ -170,26 +170,34 @@ fn find_choices(mender: &Mender, frame: &Frame) -> Result<Vec<Choice>> {
         }
     }
     // A validator with no checks allows every option.
-    if frame.trace.checks == 0 {
-        return Ok(choices);
-    }
-    for choice in &mut choices {
-        let mut allowed = Vec::new();
-        for option in choice.options.drain(..) {
-            let plan = plan.with(choice.site, option.clone());
-            let second_chance = match (choice.role, &option, &sizes[..]) {
-                // One number may have to fit the sum of a whole list.
-                (Role::Number, Setting::Shape(Shape::Top), _) => plan.clone(),
-                // A shape may need more edges than vertices to connect them.
-                (Role::Pairs, _, &[first, _, ..]) => plan.capped(24).with(first, Setting::Cap(8)),
-                _ => plan.capped(24),
-            };
-            if mender.tries.passes(&plan.capped(24))? || mender.tries.passes(&second_chance)? {
-                allowed.push(option);
-            }
+    if frame.trace.checks > 0 {
+        for choice in &mut choices {
+            choice.options = allowed_options(mender, &plan, choice, &sizes)?;
         }
-        choice.options = allowed;
     }
     choices.retain(|choice| !choice.options.is_empty());
     Ok(choices)
+}
+
+fn allowed_options(
+    mender: &Mender,
+    plan: &Plan,
+    choice: &Choice,
+    sizes: &[Key],
+) -> Result<Vec<Setting>> {
+    let mut allowed = Vec::new();
+    for option in &choice.options {
+        let plan = plan.with(choice.site, option.clone());
+        let second_chance = match (choice.role, option, sizes) {
+            // One number may have to fit the sum of a whole list.
+            (Role::Number, Setting::Shape(Shape::Top), _) => plan.clone(),
+            // A shape may need more edges than vertices to connect them.
+            (Role::Pairs, _, &[first, _, ..]) => plan.capped(24).with(first, Setting::Cap(8)),
+            _ => plan.capped(24),
+        };
+        if mender.tries.passes(&plan.capped(24))? || mender.tries.passes(&second_chance)? {
+            allowed.push(option.clone());
+        }
+    }
+    Ok(allowed)
 }
