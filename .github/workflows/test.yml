@@ -20,4 +20,4 @@ jobs:
       - run: cargo test
       # The tests that need g++, and a few that need what else the Ubuntu image has.
       - if: runner.os == 'Linux'
-        run: "cargo test --test cli -- --ignored backwards:: blame:: one_judge:: special_judges:: testcase_ac:: --skip clang"
+        run: "cargo test --test cli -- --ignored from_validator:: blame:: doubts:: one_judge:: special_judges:: testcase_ac:: --skip clang"

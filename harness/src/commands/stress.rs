@@ -27,7 +27,7 @@ use crate::workspace::problem::{Problem, Role};
 pub struct Args {
     /// The problem [default: the one whose folder you are in]
     id: Option<String>,
-    /// Write a generator and a brute force: drafts if a saved page was imported, or else templates
+    /// Write a generator and a brute force: guessed if a saved page was imported, or else templates
     #[arg(long)]
     init: bool,
     #[command(flatten)]

@@ -48,7 +48,7 @@ pub fn run(workspace: &Workspace, problem: &Problem) -> Result<Status> {
             }
         }
         _ if !files::exists(&workspace.statement(id)) => term::out(style::note(&tr!(
-            "with the problem's saved page, you get a draft in place of these templates: delete them, run `{boj} import PAGE.html`, and run this again",
+            "with the problem's saved page, you get a guessed generator in place of these templates: delete them, run `{boj} import PAGE.html`, and run this again",
             "저장한 문제 페이지가 있으면 템플릿 대신 초안을 만들어 줍니다. 템플릿을 지우고 `{boj} import PAGE.html` 명령을 실행한 뒤 다시 실행하세요"
         )))?,
         _ => {}
