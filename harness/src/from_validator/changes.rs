@@ -109,12 +109,12 @@ fn chained_rows(format: &Format) -> Vec<Change> {
 }
 
 /// The plainest inputs: every list of values holds one value. They keep many rules that tie lists together.
-fn all_alike(format: &Format, plan: &Plan) -> Vec<Change> {
+pub fn all_alike(format: &Format, plan: &Plan) -> Vec<Change> {
     let is_of_values = |field: &&Field| {
         !field.site.is_text() && matches!(format.role(field, plan), Role::Values | Role::Grid(_))
     };
     let keys = Vec::from_iter(format.fields.iter().filter(is_of_values).map(Field::key));
-    let Some(&site) = keys.get(1) else { return Vec::new() };
+    let Some(&site) = keys.last() else { return Vec::new() };
     let change = |shape| {
         let plan = Plan(keys.iter().map(|&key| (key, Setting::Shape(shape))).collect());
         Change { site, price: Price::Plain, plan }

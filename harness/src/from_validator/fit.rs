@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::changes;
 use super::mend::{FULL, Mender};
 use super::plan::{Key, Plan, Setting, TESTS, WHOLE};
 use super::reach::Stop;
@@ -98,6 +99,15 @@ impl Mender<'_> {
     fn even_frame(&self, plan: &Plan, sizes: &[Key]) -> Result<Option<Frame>> {
         if let Some(mended) = self.mend_larger(plan, &FULL)? {
             return self.frame(&mended);
+        }
+        // The tries at full size may have used up the time before the plainest inputs had their turn.
+        if self.tries.are_used_up() {
+            self.tries.allow(3);
+        }
+        for plain in changes::all_alike(self.format, plan) {
+            if let Some(frame) = self.frame(&plan.and(&plain.plan))? {
+                return Ok(Some(frame));
+            }
         }
         let Some(mut frame) = self.frame(&plan.capped(6))? else { return Ok(None) };
         if sizes.len() > 1 {

@@ -2,7 +2,7 @@
 //!
 //! The search has fixed seeds and a bounded number of tries, so it always ends the same way. Only a
 //! validator that is very slow uses up the allowance, and the report then says so.
-//! The allowances of all parts add up to 18 s.
+//! The allowances of all parts add up to 24 s at most.
 
 use std::cell::Cell;
 use std::time::Duration;
