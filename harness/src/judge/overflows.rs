@@ -24,6 +24,10 @@ use crate::util::{files, temporary};
 use crate::workspace::cases::{Case, Origin};
 use crate::workspace::problem::Source;
 
+/// A reference that overflows only on inputs with more bytes than this probably has an array that is
+/// too short. Its answer may then be right by luck on one input, and wrong on the next.
+const SMALL: u64 = 1 << 10;
+
 /// What is known of the overflows of one solver, and of the references beside it.
 pub struct Overflows<'a> {
     pub builder: &'a Builder<'a>,
@@ -130,7 +134,7 @@ impl<'a> Overflows<'a> {
         lock(&self.in_solver).excused.clone()
     }
 
-    /// Whether a reference's `checked` build also stops on an input where its `usual` build is
+    /// Whether a reference's `checked` build also stops on a small input where its `usual` build is
     /// right: where it agrees with a case that no program made, or else with the solver.
     pub(super) fn is_harmless_in_reference(
         &self,
@@ -142,6 +146,9 @@ impl<'a> Overflows<'a> {
         let known = references.entry(usual.source.clone()).or_default();
         while !known.is_harmless {
             let Some((input, case)) = self.next_input(&mut known.examined)? else { break };
+            if files::size(&input.path)? > SMALL {
+                continue;
+            }
             let fault = run::run(checked, &[], Some(&input.path), limits)?.fault;
             if fault.is_none_or(|fault| fault.is_limit()) {
                 continue;

@@ -154,3 +154,17 @@ fn no_reference_can_finish_the_input() {
     ignore(&workspace, &doubt(&workspace, "may have no such input"), "testcase_1.txt");
     assert_settled(&workspace, 0);
 }
+
+#[test]
+fn a_reference_that_overflows_only_on_large_inputs_is_not_cleared_by_a_lucky_one() {
+    let workspace = ready_to_submit(SUM);
+    let wrong_for_sevens =
+        format!("{SUM} + (a.len() as i64 / 400 * i64::MAX * 4 + 4) * i64::from(a[0] == 7)");
+    let reference = format!("if a.len() < 400 {{ {SUM} }} else {{ {wrong_for_sevens} }}");
+    theirs(&workspace, "correct_b.rs", &printing(&reference));
+    for (name, item) in [("testcase_1.txt", "5\n"), ("testcase_2.txt", "7\n")] {
+        theirs(&workspace, name, &format!("800\n{}", item.repeat(800)));
+    }
+    ignore(&workspace, &doubt(&workspace, "overflows"), "correct_b.rs");
+    assert_settled(&workspace, 0);
+}
