@@ -61,8 +61,10 @@ impl CloneFolder {
         let _in_use = files::lock_folder(staging.path())?;
 
         // `clone --sparse` would be shorter. But Git 2.25 fails at it, and before 2.37 it uses no cone.
-        let flags = "--depth 1 --filter=blob:none --no-checkout --config core.autocrlf=false";
-        Git { folder: staging.path() }.run(&format!("clone {flags} {URL} clone"))?;
+        let flags = "--depth 1 --filter=blob:none --no-checkout";
+        // Files are fetched when they are checked out. That needs protocol 2, the default only from Git 2.26.
+        let settings = "--config core.autocrlf=false --config protocol.version=2";
+        Git { folder: staging.path() }.run(&format!("clone {flags} {settings} {URL} clone"))?;
         let clone = &staging.path().join("clone");
         let git = Git { folder: clone };
         if let Err(error) = git.run("sparse-checkout init --cone") {
