@@ -237,6 +237,11 @@ pub fn catch_interrupts() {
 /// The clipboard of Windows needs no process to stay behind.
 pub fn detach(_: &mut Command) {}
 
+/// All our children belong to a job that ends with us, so none can stay behind.
+pub fn start_in_background(_: Command) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -253,9 +258,4 @@ mod tests {
         child.wait().unwrap();
         assert_ne!(is_inside, 0);
     }
-}
-
-/// All our children belong to a job that ends with us, so none can stay behind.
-pub fn start_in_background(_: Command) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
 }
