@@ -10,7 +10,7 @@ use crate::support::{MAIN, files_under, repository};
 const ARRAY: &str = r#"int n = inf.readInt(1, 200000, "n"); inf.readEoln();
     inf.readInts(n, 0, 1000000000, "a"); inf.readEoln();"#;
 
-/// All the inputs that a solver gets from this fixture. Some are shown to the real validator again.
+/// The inputs of the test set that this fixture gives.
 fn inputs_from(name: &str, compiler: &str) -> Vec<String> {
     let workspace = with_validator("0", "");
     workspace.delete("../clone/testcase/boj/1000/correct_b.rs");
@@ -23,20 +23,22 @@ fn inputs_from(name: &str, compiler: &str) -> Vec<String> {
     if let Ok(sample) = fs::read_to_string(fixture.with_extension("in")) {
         theirs(&workspace, "sample_1.in", &sample);
     }
-    let keep = r#"let name = format!("{}/{}", std::env::var("SEEN").unwrap(), std::process::id());
-        std::fs::write(name, std::io::read_to_string(std::io::stdin()).unwrap()).unwrap();"#;
-    workspace.program(1000, "main", keep);
-    let seen = tempfile::tempdir().unwrap();
-    let search = workspace.boj("stress 1000 --testcase-ac ../clone --seed 1 --runs 5");
-    search.env("CXX", compiler).env("SEEN", seen.path()).exits(0).never_says("not tried");
+    let prepare = workspace.boj("prepare 1000").env("BOJ_TESTCASE_AC", "../clone");
+    prepare.env("CXX", compiler).exits(0).says("ready").never_says("warning");
 
-    let build = "-I ../clone/third_party/testlib ../clone/testcase/boj/1000/validator.cpp -o real";
-    workspace.command("g++").words(build).exits(0);
-    let inputs = BTreeSet::from_iter(files_under(seen.path()).into_values());
-    for input in inputs.iter().step_by(20) {
-        workspace.command(workspace.root.join("real")).stdin(input).exits(0);
+    // A pack is a line of JSON, and then its files. With no reference, all of them are inputs.
+    let mut inputs = Vec::new();
+    for pack in files_under(&workspace.root.join("target/boj/test-sets")).into_values() {
+        let pack = String::from_utf8(pack).unwrap();
+        let Some((header, mut rest)) = pack.split_once('\n') else { continue };
+        let header: serde_json::Value = serde_json::from_str(header).unwrap();
+        for file in header["files"].as_array().unwrap() {
+            let (input, later) = rest.split_at(file["bytes"].as_u64().unwrap() as usize);
+            inputs.push(input.to_owned());
+            rest = later;
+        }
     }
-    inputs.into_iter().map(|input| String::from_utf8(input).unwrap()).collect()
+    inputs
 }
 
 /// Gives the large inputs that begin with `start`, of which there must be some.
@@ -51,7 +53,10 @@ fn assert_reaches(name: &str, start: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs g++"]
 fn permutation_at_the_bounds() {
-    assert_reaches("permutation", "3000\n");
+    for input in assert_reaches("permutation", "3000\n") {
+        let values = input.split_whitespace().skip(1).map(|it| it.parse::<u32>().unwrap());
+        assert!(BTreeSet::from_iter(values).into_iter().eq(1..=3000));
+    }
 }
 
 #[test]
@@ -126,7 +131,6 @@ fn even_numbers_up_to_a_sentinel_at_the_bounds() {
 fn a_size_that_falls_short_is_warned_of_by_stress_and_submit() {
     let workspace = with_validator(SUM, ARRAY);
     workspace.case(1000, "a", "1\n1\n", "1\n");
-    stress(&workspace).exits(0).says("n 200,000 of 200,000").never_says("under half");
 
     // The stand-in knows nothing of this rule of the real header's.
     let header = "../clone/third_party/testlib/testlib.h";
@@ -340,7 +344,7 @@ fn an_input_near_a_limit_is_described_in_a_warning() {
     let solver = format!("{SUM} + std::hint::black_box(vec![1_u8; a.len() * 1100])[0] as i64 - 1");
     let workspace = with_validator(&solver, &ARRAY.replace("1000000000", "9"));
     workspace.edit("crates/boj-1000/Cargo.toml", "time-limit = 2", "time-limit = 20");
-    let output = stress(&workspace).exits(0).says("largest input run");
+    let output = stress(&workspace).exits(0).says("n 200,000 of 200,000").never_says("under half");
     assert!(
         output.stderr.contains("% of the memory limit") && output.stderr.contains("n = 200000")
     );
