@@ -24,7 +24,7 @@ const GROUPS: [(&str, fn()); 10] = [
     ("tle", tools::time_limit),
     ("bundle", tools::bundle),
     ("scale", scale::scale),
-    ("fresh", scale::fresh),
+    ("cargo", scale::with_cargo),
 ];
 /// Reads its input and prints a number.
 const IDLE: &str = r#"println!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len());"#;

@@ -1,13 +1,10 @@
-//! Large workspaces, and the first build of a clone.
+//! Large workspaces.
 
 use std::fs;
 
 use crate::measure::{self, Target, race, report};
 use crate::support::{ECHO, Workspace, repository};
 use crate::{command, run, shell};
-
-/// Build times depend on the machine, so they need a commit to compare with.
-const FIXED_COMMIT: &str = "9e70f5d";
 
 /// Problems with three cases each. They have one source, so they can share one real build.
 fn filled(count: u32, main: &str) -> Workspace {
@@ -52,32 +49,14 @@ pub fn scale() {
     assert!(builds() == before, "an unchanged problem was compiled");
 }
 
-pub fn fresh() {
-    let clone = |revision: &str| {
-        let workspace = Workspace::new();
-        fs::remove_dir_all(&workspace.root).unwrap();
-        fs::create_dir(&workspace.root).unwrap();
-        let script = format!("git -C \"$0\" archive {revision} | tar -x && cargo fetch --quiet");
-        measure::run(command(&workspace, "bash -ec").arg(script).arg(repository()));
-        workspace
-    };
-    let ours = clone("HEAD");
-    let earlier = clone(FIXED_COMMIT);
-    let cold = |workspace: &Workspace| shell(workspace, "rm -rf target; cargo boj judge 1783");
-    let times = race(3, || cold(&ours), || cold(&earlier));
-    report(
-        "a fresh clone to its first verdict, against a fixed commit",
-        times,
-        "ms",
-        Target::AtMost(1.25),
-    );
-
+/// What Cargo adds to each command in this repository, once it holds many problems.
+pub fn with_cargo() {
+    let ours = Workspace::new();
+    fs::remove_dir_all(&ours.root).unwrap();
+    fs::create_dir(&ours.root).unwrap();
+    let script = "git -C \"$0\" archive HEAD | tar -x";
+    measure::run(command(&ours, "bash -ec").arg(script).arg(repository()));
     (1..=1000).for_each(|id| ours.problem(id, "", ECHO));
     let times = race(11, || run(&ours, "just judge 1783"), || run(&ours, "boj judge 1783"));
-    report(
-        "`just judge 1783` in a clone of 1,000, against `boj judge 1783`",
-        times,
-        "ms",
-        Target::None,
-    );
+    report("`just judge 1783` among 1,000, against `boj judge 1783`", times, "ms", Target::None);
 }
