@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::measure::{self, Target, race, report};
 use crate::support::{ECHO, Workspace, repository};
-use crate::{command, run, shell};
+use crate::{command, run};
 
 /// Problems with three cases each. They have one source, so they can share one real build.
 fn filled(count: u32, main: &str) -> Workspace {
