@@ -21,8 +21,7 @@ fn a_right_solver_passes_every_command() {
     let workspace = game("", SEARCH);
     workspace.generator(
         1000,
-        "let limit = choose.range(1, 1_000_000); print_line!(limit, choose.range(1, limit));",
-    );
+        "let limit = choose.pick(&[1, 2, 1_000_000]); print_line!(limit, choose.pick(&[1, limit]));", );
     workspace.boj("judge").exits(0).says("1 solver passed; 1 case accepted");
     workspace.boj("test").exits(0).says("recorded");
     workspace.boj("submit 1000 --print --no-stress").exits(0);
