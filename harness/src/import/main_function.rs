@@ -9,12 +9,16 @@ use crate::util::decode::decode;
 use crate::util::files;
 
 /// Far above the 512 KB that BOJ takes.
-pub const MAX_MEGABYTES: u64 = 16;
+const MAX_MEGABYTES: u64 = 16;
+
+pub fn read_source(path: &Path) -> Result<Vec<u8>> {
+    files::read_limited(files::stream(path)?, MAX_MEGABYTES)
+}
 
 /// It reads only tokens, so a solution that does not compile still counts.
-pub fn is_in(path: &Path) -> Result<bool> {
+pub fn is_in(source: &[u8]) -> Result<bool> {
     let mut code = Vec::new();
-    decode(&*files::read_limited(files::stream(path)?, MAX_MEGABYTES)?, &mut code)?;
+    decode(source, &mut code)?;
     Ok(has_main(&String::from_utf8_lossy(&code)))
 }
 

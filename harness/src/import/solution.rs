@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::main_function::{self, MAX_MEGABYTES};
+use super::main_function;
 use super::{Change, Imported, file_name, header};
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
@@ -24,7 +24,7 @@ pub fn add(
     differing: Existing,
     placed: &mut Placed,
 ) -> Result<Imported> {
-    let source = files::read_limited(files::stream(path)?, MAX_MEGABYTES)?;
+    let source = main_function::read_source(path)?;
     ensure!(!text::visible(&source).is_empty(), tr!("it is empty", "빈 파일입니다"));
     ensure!(
         given.is_some() || !header::is_for_another_judge(path),
@@ -34,7 +34,7 @@ pub fn add(
         )
     );
     ensure!(
-        main_function::is_in(path)?,
+        main_function::is_in(&source)?,
         tr!(
             "it has no `fn main`, so it is no solution",
             "`fn main`이 없어서 풀이로 가져오지 않았습니다"

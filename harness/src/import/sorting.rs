@@ -66,6 +66,13 @@ pub fn is_solution(path: &Path) -> bool {
         || has_ending(path, &[".undefined", ".rs.txt"]) && path.is_file() && is_rust()
 }
 
+/// False for a file that cannot be read, since importing it will say why.
+fn lacks_main(path: &Path) -> bool {
+    let has_main =
+        main_function::read_source(path).and_then(|source| main_function::is_in(&source));
+    matches!(has_main, Ok(false))
+}
+
 /// `paths` are all the files under `root`.
 pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
     let mut sorted = Sorted::default();
@@ -89,11 +96,12 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
         files::size(path).is_ok_and(|size| size < 1024)
             && files::read(path).is_ok_and(|it| text::visible(&it).is_empty())
     };
-    let is_library = |path: &Path| main_function::is_in(path).is_ok_and(|has_main| !has_main);
+    let libraries: HashSet<&PathBuf> =
+        solutions.iter().copied().filter(|path| lacks_main(path)).collect();
     // In `5001_input1000.txt`, the second number counts the cases.
     let id_of_input =
         |path: &PathBuf| id_of(&beside::without_counter(path)).or_else(|| id_of(path));
-    let usable = solutions.iter().filter(|path| !is_foreign(path) && !is_library(path));
+    let usable = solutions.iter().filter(|path| !is_foreign(path) && !libraries.contains(*path));
     let solved =
         HashSet::<_>::from_iter(usable.filter_map(|path| Some((path.parent(), id_of(path)?))));
     let mut cases = Vec::new();
@@ -103,7 +111,7 @@ pub fn sort(root: &Path, mut paths: Vec<PathBuf>) -> Sorted {
             sorted.other_judges.insert(path.clone());
         } else if is_solution(path) && is_empty(path) {
             sorted.empty.push(path.clone());
-        } else if is_solution(path) && is_library(path) {
+        } else if libraries.contains(path) {
             sorted.libraries.push(path.clone());
         } else if is_solution(path) || has_ending(path, &[".html", ".htm", ".json", ".prob"]) {
             sorted

@@ -3,7 +3,6 @@
 //! On X11 and Wayland the clipboard lives only as long as some process serves it. These tools
 //! leave one behind, where a library would lose the text as we exit.
 
-use std::env;
 use std::io::{self, Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -12,6 +11,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::build::compiler::locate;
 use crate::run::sys;
+use crate::util::environment::is_set;
 
 /// `clip.exe` would read our UTF-8 in the console's code page.
 const POWERSHELL: &str = "Set-Clipboard -Value ([IO.StreamReader]::new(\
@@ -40,10 +40,6 @@ pub struct NotCopied {
     pub fallback: Option<Fallback>,
 }
 
-fn set(name: &str) -> bool {
-    env::var_os(name).is_some_and(|value| !value.is_empty())
-}
-
 /// `to_terminal` sends an escape sequence, and says whether there is a terminal.
 pub fn copy(text: &[u8], to_terminal: fn(&str) -> bool) -> Result<(), NotCopied> {
     with_a_tool(text).map_err(|why| NotCopied { why, fallback: without_a_tool(text, to_terminal) })
@@ -52,7 +48,7 @@ pub fn copy(text: &[u8], to_terminal: fn(&str) -> bool) -> Result<(), NotCopied>
 fn without_a_tool(text: &[u8], to_terminal: fn(&str) -> bool) -> Option<Fallback> {
     // `-w` passes the text on. It came with tmux 3.2.
     let tmux: [&[&str]; 2] = [&["load-buffer", "-w", "-"], &["load-buffer", "-"]];
-    if set("TMUX") && tmux.iter().any(|args| feed("tmux", args, text).unwrap_or(false)) {
+    if is_set("TMUX") && tmux.iter().any(|args| feed("tmux", args, text).unwrap_or(false)) {
         return Some(Fallback::Tmux);
     }
     let osc_52 = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
@@ -61,8 +57,8 @@ fn without_a_tool(text: &[u8], to_terminal: fn(&str) -> bool) -> Option<Fallback
 
 fn with_a_tool(text: &[u8]) -> Result<(), NoClipboard> {
     // Over SSH, the system's own clipboard is that of another computer. A display is forwarded.
-    let is_local = !set("SSH_CONNECTION") && !set("SSH_TTY");
-    let windows = cfg!(windows) || set("WSL_DISTRO_NAME") || set("WSL_INTEROP");
+    let is_local = !is_set("SSH_CONNECTION") && !is_set("SSH_TTY");
+    let windows = cfg!(windows) || is_set("WSL_DISTRO_NAME") || is_set("WSL_INTEROP");
     let tools: [(bool, &'static str, &[&str]); 5] = [
         (is_local && cfg!(target_os = "macos"), "pbcopy", &[]),
         (
@@ -70,11 +66,11 @@ fn with_a_tool(text: &[u8]) -> Result<(), NoClipboard> {
             "powershell.exe",
             &["-NoProfile", "-NonInteractive", "-Command", POWERSHELL],
         ),
-        (set("WAYLAND_DISPLAY"), "wl-copy", &["--type", "text/plain;charset=utf-8"]),
-        (set("DISPLAY"), "xclip", &["-selection", "clipboard"]),
-        (set("DISPLAY"), "xsel", &["--clipboard", "--input"]),
+        (is_set("WAYLAND_DISPLAY"), "wl-copy", &["--type", "text/plain;charset=utf-8"]),
+        (is_set("DISPLAY"), "xclip", &["-selection", "clipboard"]),
+        (is_set("DISPLAY"), "xsel", &["--clipboard", "--input"]),
     ];
-    let has_display = set("DISPLAY") || set("WAYLAND_DISPLAY");
+    let has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
     let mut why = if has_display { NoClipboard::NoTool } else { NoClipboard::NoDisplay };
     for (is_usable, tool, args) in tools {
         if is_usable && locate(tool.as_ref()).is_some() {

@@ -103,7 +103,8 @@ pub fn how_much_was_checked(checked: &Checked) -> String {
         )
     };
     let compared = &coverage.compared;
-    let mut line = match (accepted_cases(judged), compared.count) {
+    let accepted = accepted_cases(judged);
+    let mut line = match (&accepted, compared.count) {
         (None, 0) => tr!("No answer was checked.", "정답은 확인하지 못했습니다."),
         (Some(cases), 0) => tr!("Checked on {cases} only.", "정답은 {cases}만 확인했습니다."),
         (None, _) => {
@@ -121,7 +122,7 @@ pub fn how_much_was_checked(checked: &Checked) -> String {
             " {inputs}에서는 시간과 런타임 에러만 확인했습니다.",
             inputs = inputs(&coverage.unchecked)
         );
-    } else if accepted_cases(judged).is_none() && compared.count == 0 {
+    } else if accepted.is_none() && compared.count == 0 {
         let number = judged.outcomes.len();
         line += &tr!(
             " Only time and crashes were checked on {cases}.",

@@ -12,6 +12,7 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result};
 
 use crate::run::sys::{self, interrupt};
+use crate::util::environment::is_set;
 use crate::util::files::{self, Existing, cannot};
 use crate::workspace::id::Id;
 use crate::workspace::problem::Role;
@@ -29,7 +30,6 @@ fn queue(workspace: &Workspace) -> PathBuf {
 
 /// Starts the process for those of these problems that can have a test set, and gives them.
 pub fn start(workspace: &Workspace, ids: &[Id]) -> Result<Vec<Id>> {
-    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(windows) || is_set("CI") || is_set(OFF_SWITCH) || ids.len() > MOST_PROBLEMS {
         return Ok(Vec::new());
     }

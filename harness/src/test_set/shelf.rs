@@ -16,6 +16,7 @@ use crate::util::files::{self, Existing};
 use crate::util::language::{is_korean, tr};
 use crate::workspace::cases::{self, Origin};
 use crate::workspace::problem::Role;
+use crate::workspace::testcase_ac::testlib_folder;
 
 /// The bytes of one problem's set, and of all the sets of a workspace.
 pub const MOST_BYTES: u64 = 256 * MB;
@@ -112,7 +113,7 @@ fn source_files(judge: &ProblemJudge) -> Result<Vec<PathBuf>> {
         (&problem.folder_in_clone, &judge.session().builder.workspace.testcase_ac)
     {
         paths.extend(files::list(folder).unwrap_or_default());
-        paths.push(clone.join("third_party").join("testlib").join("testlib.h"));
+        paths.push(testlib_folder(clone).join("testlib.h"));
     }
     let tools = [Role::Generator, Role::Checker].map(|role| problem.tool(role));
     paths.extend(tools.into_iter().flatten().map(|tool| tool.path.clone()));

@@ -62,7 +62,7 @@ impl ProblemFolder {
                 path: path.clone(),
                 role,
                 version,
-                testlib: Some(Testlib::Real(clone.join("third_party").join("testlib"))),
+                testlib: Some(Testlib::Real(testcase_ac::testlib_folder(clone))),
             };
             match &*name {
                 _ if ignore.contains(&name) => found.has_ignored_checker |= name == "checker.cpp",

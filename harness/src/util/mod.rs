@@ -1,6 +1,7 @@
 //! Files, text and threads. Nothing here knows about problems or verdicts.
 
 pub mod decode;
+pub mod environment;
 pub mod files;
 pub mod language;
 pub mod launch;

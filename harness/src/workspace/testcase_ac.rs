@@ -8,6 +8,7 @@ use toml_edit::DocumentMut;
 
 use super::id::Id;
 use super::{Workspace, manifest, scaffold};
+use crate::util::environment;
 use crate::util::files::{self, Existing};
 use crate::util::language::tr;
 use crate::util::launch::boj;
@@ -32,7 +33,7 @@ pub(super) fn locate(root: &Path, document: &DocumentMut) -> Result<Option<PathB
 
 /// The folder that the environment names. It comes before the root manifest's.
 pub fn from_environment() -> Option<PathBuf> {
-    env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
+    environment::value(VARIABLE).map(PathBuf::from)
 }
 
 /// The folder that a name in the root manifest stands for.
@@ -41,6 +42,11 @@ pub fn resolve(root: &Path, name: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => root.join(name),
     }
+}
+
+/// The folder of a clone that holds `testlib.h`.
+pub fn testlib_folder(clone: &Path) -> PathBuf {
+    clone.join("third_party").join("testlib")
 }
 
 pub fn is_clone(folder: &Path) -> bool {

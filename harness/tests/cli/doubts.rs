@@ -2,10 +2,7 @@
 
 use crate::support::problems::{SUM, WRONG_SUM, printing, ready_to_submit, submit, theirs};
 use crate::support::validators::validator;
-use crate::support::{MAIN, Workspace};
-
-const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
-const GENERATOR: &str = "crates/boj-1000/src/bin/1000-generate.rs";
+use crate::support::{BRUTE, GENERATOR, MAIN, Workspace};
 
 /// What `submit` says of a doubt with this cause.
 #[track_caller]

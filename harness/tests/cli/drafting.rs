@@ -1,11 +1,9 @@
 //! `statement.md`, and what `stress --init` drafts from it.
 
 use crate::support::problems::{WRONG_SUM, printing};
-use crate::support::{MAIN, Output, Workspace};
+use crate::support::{BRUTE, GENERATOR, MAIN, Output, Workspace};
 
 const STATEMENT: &str = "cases/1000/statement.md";
-const GENERATOR: &str = "crates/boj-1000/src/bin/1000-generate.rs";
-const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
 
 fn imported(input: &str) -> Workspace {
     let workspace = Workspace::new();

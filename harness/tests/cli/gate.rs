@@ -1,9 +1,8 @@
 //! `submit` with its test set: it copies only after a pass, and an error hides nothing.
 
 use crate::support::problems::{SUM, WRONG_SUM, printing, ready_to_submit, submit, theirs};
-use crate::support::{MAIN, Workspace};
+use crate::support::{BRUTE, MAIN, Workspace};
 
-const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
 const THEIR_REFERENCE: &str = "../clone/testcase/boj/1000/correct_b.rs";
 
 #[track_caller]

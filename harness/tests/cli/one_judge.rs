@@ -1,13 +1,12 @@
 //! `judge`, `test`, `stress` and `submit` give one verdict on one case.
 
 use crate::support::problems::{SUM, printing, theirs, with_clone};
-use crate::support::{MAIN, Workspace};
+use crate::support::{BRUTE, MAIN, Workspace};
 
 const COMMANDS: [&str; 4] =
     ["judge 1000", "test", "stress 1000 --seed 1 --runs 3", "submit 1000 --print"];
 /// Each of them shows the time limit after a pass.
 const PASSED: &str = "/ 2 s";
-const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
 
 /// The sum, except on the disputed input. No generator makes that one.
 fn saying(disputed: i64) -> String {

@@ -3,7 +3,9 @@
 //! Validators and checkers there are C++, so the tests with those need `g++`, and run only with
 //! `cargo test -- --ignored`.
 
-use crate::support::problems::{SUM, WRONG_SUM, printing, stress, theirs, with_clone};
+use crate::support::problems::{
+    SUM, WRONG_SUM, name_the_clone, printing, stress, theirs, with_clone,
+};
 use crate::support::{Call, MAIN};
 
 const VALIDATOR: &str = r#"#include <cstdio>
@@ -34,7 +36,7 @@ fn fixed_inputs_and_single_generators_are_used_and_the_clone_is_named_in_three_w
         ("singlegen_1.rs", "fn main() { println!(\"1\\n777\") }".to_owned()),
     ] {
         let workspace = with_clone(&format!("{SUM} + i64::from(a[0] == 777)"));
-        workspace.edit("Cargo.toml", "metadata.boj]", "metadata.boj]\ntestcase-ac = \"../clone\"");
+        name_the_clone(&workspace);
         workspace.boj("stress 1000 --runs 30").exits(0).says("no counterexample");
         theirs(&workspace, file, &content);
         workspace.edit("Cargo.toml", "../clone", "nowhere");

@@ -19,6 +19,8 @@ use std::time::{Duration, Instant};
 pub use call::{Call, Output};
 
 pub const MAIN: &str = "crates/boj-1000/src/main.rs";
+pub const BRUTE: &str = "crates/boj-1000/src/bin/1000-brute.rs";
+pub const GENERATOR: &str = "crates/boj-1000/src/bin/1000-generate.rs";
 pub const BOJ: &str = env!("CARGO_BIN_EXE_boj");
 /// The body of a `main` that prints its input.
 pub const ECHO: &str = "std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();";

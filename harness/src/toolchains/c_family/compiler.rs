@@ -12,6 +12,7 @@ use crate::build::compile::Compile;
 use crate::build::compiler::locate;
 use crate::build::{BuildError, CompileError};
 use crate::toolchains::languages::{Language, find, not_installed};
+use crate::util::environment;
 use crate::util::language::tr;
 use crate::util::{files, text};
 
@@ -39,7 +40,7 @@ impl CCompiler {
             Language::C => ("CC", ["gcc", "clang", "cc"], &[&*c_standard][..]),
             _ => ("CXX", ["g++", "clang++", "c++"], &CPP_STANDARDS[newest..]),
         };
-        let chosen = env::var_os(variable).filter(|value| !value.is_empty());
+        let chosen = environment::value(variable);
         let unusable = match &chosen {
             Some(value) => CompileError::NotInstalled(tr!(
                 "{variable} is {value}, which does not work as a compiler",
